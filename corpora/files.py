@@ -1,0 +1,68 @@
+"""Open a user's file, compressed or not, and say plainly why that failed."""
+
+import gzip
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from corpora.errors import DataError
+
+MAX_LINE = 1_000_000  # Characters. A whole novel chapter on one line is a tenth of this.
+
+_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def uncompressed(path: Path) -> Path:
+    """The name without its .gz or .xz."""
+    return path.with_suffix("") if path.suffix.lower() in _DECOMPRESSORS else path
+
+
+def format_of(path: Path) -> str:
+    """The suffix that names the format: ".tsv" for train.TSV.xz."""
+    return uncompressed(path).suffix.lower()
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    """Open for reading, decompressing by suffix."""
+    try:
+        with _DECOMPRESSORS.get(path.suffix.lower(), open)(path, "rb") as stream:
+            yield stream
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise DataError(
+            f"{path}: cannot read: {cause}. Check the path, and that the file is whole."
+        ) from error
+
+
+def read_lines(path: Path, encoding: str) -> Iterator[str]:
+    """Stream the lines of a text file, each with its own line ending."""
+    number = 1
+    try:
+        with open_bytes(path) as stream:
+            # Bad bytes are let through as surrogates, so that the error can name their line.
+            text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+            while line := text.readline(MAX_LINE + 1):
+                if _UNDECODED.search(line):
+                    raise UnicodeError
+                if len(line) > MAX_LINE:
+                    raise DataError(
+                        f"{path}:{number}: the line is over {MAX_LINE:,} characters long. Split it."
+                    )
+                yield line
+                number += 1
+    except UnicodeError as error:
+        raise DataError(
+            f"{path}:{number}: this is not {encoding.removesuffix('-sig')} text. Name its encoding "
+            "with --encoding, such as cp932 for Shift_JIS or utf-16 for Excel's Unicode Text."
+        ) from error
+    except LookupError as error:
+        raise DataError(
+            f"{path}: unknown encoding {encoding!r}. Give --encoding a name such as cp932."
+        ) from error

@@ -1,0 +1,43 @@
+"""Tell Japanese from English by language code or by script."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from corpora.errors import DataError
+
+JAPANESE = "ja"
+ENGLISH = "en"
+
+_ALIASES = {"jp": JAPANESE, "jpn": JAPANESE, "japanese": JAPANESE}
+_ALIASES |= {"eng": ENGLISH, "english": ENGLISH}
+_JAPANESE_LETTER = re.compile(
+    "[々-〇ぁ-ヺー\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f]"
+)
+_LATIN_LETTER = re.compile("[A-Za-zＡ-Ｚａ-ｚ]")
+
+
+def language_of(code: str) -> str:
+    """The language without its region: "ja" for ja-JP, JA, ja_JP and jpn."""
+    language = re.split("[-_@.]", code.strip().lower())[0]
+    return _ALIASES.get(language, language)
+
+
+def has_japanese(text: str) -> bool:
+    """Whether there is any kana or kanji."""
+    return _JAPANESE_LETTER.search(text) is not None
+
+
+def japanese_share(text: str) -> float:
+    """Kana and kanji as a share of all letters; 0 where there are none."""
+    japanese = len(_JAPANESE_LETTER.findall(text))
+    return japanese and japanese / (japanese + len(_LATIN_LETTER.findall(text)))
+
+
+def wrong_languages(path: Path, codes: Iterable[str]) -> DataError:
+    """The refusal of a memory or glossary that lacks Japanese or English."""
+    held = ", ".join(sorted(set(codes) - {""})) or "no language code"
+    return DataError(
+        f"{path}: needs both Japanese and English, but holds {held}. "
+        "Export it with those two languages, or correct its language codes."
+    )

@@ -1,0 +1,82 @@
+"""Tab-separated values. A `"` is text, unless the whole file is quoted as spreadsheets do it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+from corpora.files import MAX_LINE, read_lines
+from corpora.memory.columns import Columns, find_columns, is_header
+from corpora.memory.csv import quoted_rows
+from corpora.memory.entry import Entry
+from corpora.memory.table import SAMPLE_ROWS, Row, read_table
+from corpora.pair import Pair
+
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
+_CELL = rf'(?:{_QUOTED.pattern}|[^"\t\r\n]*+)'
+_RECORD = re.compile(rf"{_CELL}(?:\t{_CELL})*+")
+_BREAK = re.compile("[\t\r\n]")
+
+
+def read(path: Path, encoding: str) -> Iterator[Entry]:
+    """Read `japanese TAB english [TAB document]`, or any table that `read_table` understands."""
+    return read_table(path, rows(path, encoding))
+
+
+def rows(path: Path, encoding: str) -> Iterator[Row]:
+    """Split a file at its tabs. A pipe can be read only once, so its quotes are always text."""
+    lines = read_lines(path, encoding)
+    if path.is_file() and _is_quoted(read_lines(path, encoding)):
+        return quoted_rows(path, lines, "\t")
+    return (Row(n, line.rstrip("\r\n").split("\t")) for n, line in enumerate(lines, 1))
+
+
+def write(pairs: Iterable[Pair], stream: IO[bytes]) -> int:
+    """Write plain rows, with a header or quotes only where reading back would need them."""
+    table = [[pair.japanese, pair.english, pair.document] for pair in pairs]
+    count = len(table)
+    width = 3 if any(row[2] for row in table) else 2
+    table = [[_as_text(cell) for cell in row[:width]] for row in table]
+    head = table[:SAMPLE_ROWS]
+    if head and (any(map(is_header, head)) or find_columns([], head) != Columns(0, 1, 2)):
+        table.insert(0, ["ja", "en", "document"][:width])
+    has_breaks = any(_BREAK.search(cell) for row in table for cell in row)
+    if has_breaks or _is_quoted(map("\t".join, table)):
+        table = [['"' + cell.replace('"', '""') + '"' for cell in row] for row in table]
+    stream.writelines(("\t".join(row) + "\n").encode(errors="replace") for row in table)
+    return count
+
+
+def _as_text(cell: str) -> str:
+    """A leading space keeps a spreadsheet from running a formula, and reading drops it again."""
+    return " " + cell if re.match(r'"*[-=+@#\ufeff]', cell) else cell
+
+
+def _is_quoted(lines: Iterable[str]) -> bool:
+    """Whether every quote is a spreadsheet's, and some could be nothing else.
+
+    `"Hello."` alone is speech. A doubled quote or a break inside quotes is not, nor are quotes
+    around every cell.
+    """
+    proven, everywhere = False, True
+    for record in _records(lines):
+        if not _RECORD.fullmatch(record):
+            return False
+        cells = _QUOTED.findall(record)
+        everywhere = everywhere and not _QUOTED.sub("", record).strip()
+        if not everywhere and any("\t" in cell and "\n" in cell for cell in cells):
+            return False  # Speech that opens in one row and closes in a later one.
+        proven = proven or any('""' in cell or _BREAK.search(cell) for cell in cells)
+    return proven or everywhere
+
+
+def _records(lines: Iterable[str]) -> Iterator[str]:
+    """Join lines while a quote is open."""
+    record, quotes = "", 0
+    for line in lines:
+        record += line
+        quotes += line.count('"')
+        if quotes % 2 == 0 or len(record) > MAX_LINE:
+            yield record.rstrip("\r\n")
+            record = ""
+    yield record
