@@ -1,0 +1,53 @@
+"""Parsing sentence pairs, and keeping the parses so that no sentence is parsed twice."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+
+from msgspec import msgpack
+
+from alignment.english import parse_english
+from alignment.japanese import parse_japanese
+from alignment.tree import TreePair
+from corpora.markup import unwrap
+
+Texts = tuple[str, str]  # Japanese and English.
+
+
+def parser_versions() -> dict[str, str]:
+    """What decides how Japanese is parsed. Examples match best when these stay the same."""
+    return {name: version(name) for name in ("ja-ginza", "sudachidict-core")}
+
+
+def parse_pairs(pairs: Sequence[Texts]) -> list[bytes]:
+    """Packed, unaligned tree pairs. Wrappers such as <b>…</b> are left out of the trees."""
+    plain = [(unwrap(japanese)[0], unwrap(english)[0]) for japanese, english in pairs]
+    trees = zip(parse_japanese([pair[0] for pair in plain]), parse_english(plain), strict=True)
+    return [TreePair(japanese, english).pack() for japanese, english in trees]
+
+
+class ParseCache:
+    """A folder of parses, one file for each batch, found again by their text."""
+
+    def __init__(self, folder: Path) -> None:
+        stamp = "-".join((version("ebmt"), *parser_versions().values()))
+        self._folder = folder / stamp
+        self._parses: dict[bytes, bytes] = {}
+        for file in self._folder.glob("*.parses"):
+            self._parses |= msgpack.decode(file.read_bytes(), type=dict[bytes, bytes])
+
+    def get(self, pair: Texts) -> bytes | None:
+        return self._parses.get(_key(pair))
+
+    def put(self, pairs: Sequence[Texts], parses: Sequence[bytes]) -> None:
+        batch = dict(zip(map(_key, pairs), parses, strict=True))
+        self._parses |= batch
+        self._folder.mkdir(parents=True, exist_ok=True)
+        partial = self._folder / f"{blake2b(b''.join(batch), digest_size=12).hexdigest()}.partial"
+        partial.write_bytes(msgpack.encode(batch))
+        partial.replace(partial.with_suffix(".parses"))
+
+
+def _key(pair: Texts) -> bytes:
+    return blake2b("\0".join(pair).encode(), digest_size=12).digest()

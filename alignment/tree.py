@@ -1,0 +1,96 @@
+"""Phrase dependency trees, the same for both languages, and a pair of them with its links."""
+
+import zlib
+
+from msgspec import Struct, msgpack
+
+
+class Token(Struct, frozen=True, array_like=True, gc=False):
+    """A word. Japanese words are Sudachi's shortest units; a literal is always one token."""
+
+    text: str
+    start: int  # Its offset in the tree's text.
+    lemma: str  # The dictionary form.
+    norm: str  # The lemma in one spelling: Sudachi's normalised form, or lower-case English.
+    tag: str  # Sudachi's part of speech (名詞-普通名詞-一般), or a Penn tag.
+    form: str = ""  # Japanese: the conjugation (連用形). English: the dependency label.
+    reading: str = ""  # Katakana.
+    function: bool = False  # A particle, auxiliary, article, preposition or punctuation mark.
+    kind: str = ""  # For a literal, which sort: see `alignment.literals`.
+    value: str = ""  # For a literal or a numeral, what it says in a form that both sides share.
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Phrase(Struct, frozen=True, array_like=True, gc=False):
+    """A content word with its function words. Numbers index the tree's tokens and phrases."""
+
+    tokens: tuple[int, ...]  # In order. Adjacent in Japanese, but not always in English.
+    head: int  # The token that heads it.
+    parent: int  # The phrase that it depends on, or -1 for the root.
+    label: str  # Its relation to the parent.
+
+    @property
+    def start(self) -> int:
+        return self.tokens[0]
+
+    @property
+    def end(self) -> int:
+        return self.tokens[-1] + 1
+
+
+class Tree(Struct, frozen=True, array_like=True, gc=False):
+    """One sentence. A Japanese tree is head-final and projective, so each subtree is a span."""
+
+    text: str
+    tokens: tuple[Token, ...]
+    phrases: tuple[Phrase, ...]
+
+    def owners(self) -> list[int]:
+        """The phrase of each token."""
+        owners = [0] * len(self.tokens)
+        for index, phrase in enumerate(self.phrases):
+            for token in phrase.tokens:
+                owners[token] = index
+        return owners
+
+    def children(self) -> list[list[int]]:
+        """The dependents of each phrase, left to right."""
+        children: list[list[int]] = [[] for _ in self.phrases]
+        for index, phrase in enumerate(self.phrases):
+            if phrase.parent >= 0:
+                children[phrase.parent].append(index)
+        return children
+
+    def words(self, phrase: int) -> list[Token]:
+        return [self.tokens[token] for token in self.phrases[phrase].tokens]
+
+    def head(self, phrase: int) -> Token:
+        return self.tokens[self.phrases[phrase].head]
+
+    def between(self, start: int, end: int) -> str:
+        """The text of tokens [start, end)."""
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+Links = tuple[tuple[int, int], ...]  # (Japanese token, English token), sorted.
+
+
+class TreePair(Struct, frozen=True, array_like=True, gc=False):
+    """A sentence and its translation, with the word links once they are aligned."""
+
+    japanese: Tree
+    english: Tree
+    links: Links = ()
+
+    def pack(self) -> bytes:
+        return zlib.compress(msgpack.encode(self), 3)
+
+    @staticmethod
+    def unpack(packed: bytes) -> "TreePair":
+        return _DECODER.decode(zlib.decompress(packed))
+
+
+_DECODER = msgpack.Decoder(TreePair)

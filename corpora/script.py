@@ -1,0 +1,46 @@
+"""Character classes of Japanese text."""
+
+import re
+
+# For use inside a regular expression's character class.
+KANJI = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+HIRAGANA = "\u3041-\u3096\u309d\u309e"
+KATAKANA = "\u30a1-\u30fa\u30fc-\u30fe\u31f0-\u31ff\uff66-\uff9f"
+JAPANESE = KANJI + HIRAGANA + KATAKANA
+
+OPENING = "([{「『【〈《〔“‘｢"
+CLOSING = ")]}」』】〉》〕”’｣"
+
+_LETTER = re.compile(f"[{JAPANESE}]")
+_KATAKANA_WORD = re.compile(f"[{KATAKANA}]+")
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
+
+
+def has_japanese(text: str) -> bool:
+    return _LETTER.search(text) is not None
+
+
+def is_katakana(text: str) -> bool:
+    return _KATAKANA_WORD.fullmatch(text) is not None
+
+
+def narrow(text: str) -> str:
+    """Write full-width Latin letters, digits and marks as ASCII. Offsets stay as they are."""
+    return text.translate(_NARROW)
+
+
+def bracket_pairs(marks: "str | list[str]") -> list[tuple[int, int]]:
+    """Positions of the brackets and quotes that pair up, inner pairs first."""
+    pairs, waiting = [], list[tuple[int, str]]()
+    for position, mark in enumerate(marks):
+        closers = [closer for _, closer in waiting] if waiting else ()
+        if mark in closers:
+            while (opened := waiting.pop())[1] != mark:
+                pass
+            pairs.append((opened[0], position))
+        elif mark in _CLOSER:
+            waiting.append((position, _CLOSER[mark]))
+    return pairs
+
+
+_CLOSER = dict(zip(OPENING + '"', CLOSING + '"', strict=True))
