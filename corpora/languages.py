@@ -1,7 +1,7 @@
 """Tell Japanese from English by language code or by script."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from corpora.errors import DataError
@@ -41,3 +41,25 @@ def wrong_languages(path: Path, codes: Iterable[str]) -> DataError:
         f"{path}: needs both Japanese and English, but holds {held}. "
         "Export it with those two languages, or correct its language codes."
     )
+
+
+def require_both(path: Path, codes: Collection[str]) -> None:
+    """Refuse a file whose entries, all told, lack one of the two languages."""
+    if codes and not {JAPANESE, ENGLISH} <= set(map(language_of, codes)):
+        raise wrong_languages(path, codes)
+
+
+def is_japanese_first(source: str, target: str, texts: tuple[str, str]) -> bool | None:
+    """Whether a bilingual entry runs from Japanese or into it; None if it is another pair.
+
+    `source` and `target` are its codes. Script stands in for one that is missing.
+    """
+    codes = language_of(source), language_of(target)
+    if JAPANESE in codes:
+        first = codes[0] == JAPANESE
+    elif (lead := japanese_share(texts[0]) - japanese_share(texts[1])) != 0:
+        first = lead > 0
+    else:
+        return None
+    japanese, english = codes if first else codes[::-1]
+    return first if japanese in (JAPANESE, "") and english in (ENGLISH, "") else None

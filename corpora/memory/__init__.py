@@ -1,22 +1,43 @@
 """Read and write translation memories, one module for each format."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from corpora.atomic import atomic_write
-from corpora.memory import tsv
-from corpora.memory.entry import Skip
+from corpora.errors import DataError
+from corpora.files import format_of
+from corpora.languages import ENGLISH, JAPANESE, language_of
+from corpora.memory import csv, jsonl, parallel, po, tmx, tsv, xliff, xlsx
 from corpora.pair import Pair
+from corpora.po import SUFFIXES as PO_SUFFIXES
+from corpora.skip import Entry, Skip
+from corpora.xliff import SUFFIXES as XLIFF_SUFFIXES
+
+_READERS: dict[str, Callable[[Path, str], Iterator[Entry]]] = {
+    ".csv": csv.read,
+    ".tmx": tmx.read,
+    **dict.fromkeys((".tsv", ".tab"), tsv.read),
+    **dict.fromkeys((".xlsx", ".xlsm"), xlsx.read),
+    **dict.fromkeys((".jsonl", ".ndjson"), jsonl.read),
+    **dict.fromkeys(PO_SUFFIXES, po.read),
+    **dict.fromkeys(XLIFF_SUFFIXES, xliff.read),
+}
+_WRITERS = {".tmx": tmx.write, ".tsv": tsv.write}
+_NOT_TEXT = {".xls", ".ods", ".docx", ".pdf", ".zip", ".sdltm", ".json", ".xml", ".tbx", ".mo"}
 
 
 def read_pairs(
     paths: Iterable[Path], *, encoding: str = "utf-8-sig", skipped: Counter[str] | None = None
 ) -> Iterator[Pair]:
-    """Stream the pairs in files, counting in `skipped` what is left out and why."""
+    """Stream the pairs in files and folders, counting in `skipped` what is left out and why.
+
+    Space around a text is dropped. Some faults show only at a file's end, so keep nothing
+    until the stream is exhausted.
+    """
     skipped = Counter() if skipped is None else skipped
-    for path in paths:
-        for entry in tsv.read(path, encoding):
+    for path, entries in _sources(list(paths), encoding):
+        for entry in entries:
             if isinstance(entry, Skip):
                 skipped[entry.value] += 1
             elif (japanese := entry.japanese.strip()) and (english := entry.english.strip()):
@@ -26,6 +47,47 @@ def read_pairs(
 
 
 def write_pairs(pairs: Iterable[Pair], path: Path) -> int:
-    """Write TSV and return the number of pairs."""
+    """Write TMX or TSV, by suffix, and return the number of pairs."""
+    write = _WRITERS.get(path.suffix.lower())
+    if write is None:
+        raise DataError(f"{path}: cannot export to this format. End the name in .tmx or .tsv.")
     with atomic_write(path) as stream:
-        return tsv.write(pairs, stream)
+        return write(pairs, stream)
+
+
+def _sources(named: list[Path], encoding: str) -> Iterator[tuple[Path, Iterable[Entry]]]:
+    files = list(dict.fromkeys(file for path in named for file in _files_in(path)))
+    partners = parallel.find_partners([f for f in files if format_of(f) not in _READERS])
+    for path in files:
+        if path in partners:
+            yield path, parallel.read(path, partners[path], encoding)
+        elif path not in partners.values():
+            yield path, _read_file(path, encoding, in_folder=path not in named)
+
+
+def _files_in(path: Path) -> list[Path]:
+    """A folder's files in name order, without hidden ones or Office's lock files."""
+    if not path.is_dir():
+        return [path]
+    return sorted(
+        file
+        for file in path.rglob("*")
+        if file.is_file()
+        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+    )
+
+
+def _read_file(path: Path, encoding: str, *, in_folder: bool) -> Iterable[Entry]:
+    suffix = format_of(path)
+    if suffix in _READERS:
+        return _READERS[suffix](path, encoding)
+    if language_of(suffix[1:]) in (JAPANESE, ENGLISH):
+        raise DataError(f"{path}: the other language's file is missing. Give both x.ja and x.en.")
+    if in_folder:
+        return [Skip.OTHER_FILE]
+    if suffix in _NOT_TEXT:
+        raise DataError(
+            f"{path}: cannot read {suffix} as a memory. "
+            "Save it as TMX, XLIFF, PO, TSV, CSV, XLSX or JSONL."
+        )
+    return tsv.read(path, encoding)

@@ -78,9 +78,7 @@ def _english_column(columns: dict[int, tuple[str, ...]], japanese: int) -> int |
     """Of those that hold words rather than numbers or keys, the nearest to the Japanese."""
     scores = {i: sum(map(_is_wording, cells)) for i, cells in columns.items()}
     wordy = [i for i, score in scores.items() if 2 * score >= max(scores.values())]
-    return min(
-        wordy, key=lambda i: (abs(i - japanese), -" ".join(columns[i]).count(" ")), default=None
-    )
+    return min(wordy, key=lambda i: abs(i - japanese), default=None)
 
 
 def _is_wording(cell: str) -> bool:

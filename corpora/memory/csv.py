@@ -8,22 +8,27 @@ from pathlib import Path
 
 from corpora.errors import DataError
 from corpora.files import MAX_LINE, read_lines
-from corpora.memory.entry import Entry
 from corpora.memory.table import Row, read_table
+from corpora.skip import Entry
+
+csv.field_size_limit(MAX_LINE)
 
 
 def read(path: Path, encoding: str) -> Iterator[Entry]:
-    """Read with whichever separator splits the first lines most evenly."""
-    csv.field_size_limit(MAX_LINE)
+    """Read a table whose columns are found by header or by script."""
+    return read_table(path, rows(path, encoding), delimited=True)
+
+
+def rows(path: Path, encoding: str) -> Iterator[Row]:
+    """Split a file at whichever separator divides its first lines most evenly."""
     lines = read_lines(path, encoding)
     head = list(islice(lines, 100))
     separator = max(",;\t", key=lambda candidate: _evenness(head, candidate))
-    return read_table(path, quoted_rows(path, chain(head, lines), separator))
+    return quoted_rows(path, chain(head, lines), separator)
 
 
 def quoted_rows(path: Path, lines: Iterable[str], separator: str) -> Iterator[Row]:
     """Split lines into rows; a quoted cell may run over several lines."""
-    csv.field_size_limit(MAX_LINE)
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
     line = 1
     try:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from corpora.errors import DataError
 from corpora.languages import wrong_languages
 from corpora.memory.columns import Columns, find_columns, is_header, role_of
-from corpora.memory.entry import Entry, Skip
 from corpora.pair import Pair
+from corpora.skip import Entry, Skip
 
 SAMPLE_ROWS = 1000  # Columns are chosen from this many rows; the rest are streamed.
 _TITLE_ROWS = 10  # A header is looked for this far down.
@@ -25,23 +25,33 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def cell(self, column: int | None) -> str:
+        """Empty where the row has no such column."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
 
 class NoColumnsError(DataError):
     """The table has no Japanese column or no English one."""
 
 
-def read_table(path: Path, rows: Iterable[Row]) -> Iterator[Entry]:
-    """Read a table that may begin with title rows and a header."""
+def read_table(path: Path, rows: Iterable[Row], *, delimited: bool = False) -> Iterator[Entry]:
+    """Read a table that may begin with title rows and a header.
+
+    In a `delimited` one, a row of the wrong width means a lost or stray separator, which would
+    pair the wrong texts, and is refused.
+    """
     rows = (row for row in rows if _filled(row))
     head = list(islice(rows, SAMPLE_ROWS))
     if not head:
         return
     header, start = _find_header(path, head)
     yield from [Skip.HEADING] * start
-    yield from read_body(path, header, chain(head[start:], rows))
+    yield from read_body(path, header, chain(head[start:], rows), delimited=delimited)
 
 
-def read_body(path: Path, header: Sequence[str], rows: Iterator[Row]) -> Iterator[Entry]:
+def read_body(
+    path: Path, header: Sequence[str], rows: Iterator[Row], *, delimited: bool = False
+) -> Iterator[Entry]:
     """Read the rows under a header, which may be empty."""
     head = list(islice(rows, SAMPLE_ROWS))
     if not head:
@@ -53,9 +63,10 @@ def read_body(path: Path, header: Sequence[str], rows: Iterator[Row]) -> Iterato
     for row in chain(head, rows):
         if row.cells == header or _is_comment(row):
             yield Skip.HEADING
-        else:
-            _check_width(path, row, columns, width)
-            yield _entry(row, columns)
+            continue
+        if delimited:
+            _check_width(path, row, columns, max(width, 2))
+        yield _entry(row, columns)
 
 
 def _filled(row: Row) -> int:
@@ -63,7 +74,7 @@ def _filled(row: Row) -> int:
 
 
 def _is_comment(row: Row) -> bool:
-    return row.cells[0].startswith("#") and _filled(row) == 1
+    return row.cell(0).startswith("#") and _filled(row) == 1
 
 
 def _find_header(path: Path, head: list[Row]) -> tuple[list[str], int]:
@@ -87,19 +98,16 @@ def _no_columns(path: Path, header: Sequence[str], line: int) -> DataError:
 
 
 def _check_width(path: Path, row: Row, columns: Columns, width: int) -> None:
-    """Refuse a lost or stray separator, which would pair the wrong texts."""
-    extra = "\t".join(row.cells[max(width, 2) :]).rstrip()
+    extra = "\t".join(row.cells[width:]).rstrip()
     is_document = columns.document == width and re.fullmatch(r"\S*\w", extra)
     if len(row.cells) <= max(columns.japanese, columns.english) or (extra and not is_document):
         raise DataError(
-            f"{path}:{row.line}: expected {max(width, 2)} columns, found {len(row.cells)}. {_REMEDY}"
+            f"{path}:{row.line}: expected {width} columns, found {len(row.cells)}. {_REMEDY}"
         )
 
 
 def _entry(row: Row, columns: Columns) -> Entry:
-    japanese, english = row.cells[columns.japanese], row.cells[columns.english]
+    japanese, english = row.cell(columns.japanese), row.cell(columns.english)
     if japanese != english and _CELL_ERRORS & {japanese, english}:
         return Skip.CELL_ERROR
-    has_document = columns.document is not None and columns.document < len(row.cells)
-    document = row.cells[columns.document or 0] if has_document else ""
-    return Pair(japanese, english, document, line=row.line)
+    return Pair(japanese, english, row.cell(columns.document), line=row.line)

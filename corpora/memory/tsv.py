@@ -8,9 +8,9 @@ from typing import IO
 from corpora.files import MAX_LINE, read_lines
 from corpora.memory.columns import Columns, find_columns, is_header
 from corpora.memory.csv import quoted_rows
-from corpora.memory.entry import Entry
 from corpora.memory.table import SAMPLE_ROWS, Row, read_table
 from corpora.pair import Pair
+from corpora.skip import Entry
 
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _CELL = rf'(?:{_QUOTED.pattern}|[^"\t\r\n]*+)'
@@ -20,7 +20,7 @@ _BREAK = re.compile("[\t\r\n]")
 
 def read(path: Path, encoding: str) -> Iterator[Entry]:
     """Read `japanese TAB english [TAB document]`, or any table that `read_table` understands."""
-    return read_table(path, rows(path, encoding))
+    return read_table(path, rows(path, encoding), delimited=True)
 
 
 def rows(path: Path, encoding: str) -> Iterator[Row]:

@@ -16,6 +16,7 @@ class Skip(StrEnum):
     HEADING = "title, header or comment row"
     CELL_ERROR = "spreadsheet error value"
     OTHER_FILE = "file of another kind in a folder"
+    OTHER_SHEET = "worksheet without Japanese and English columns"
 
 
 Entry = Pair | Skip

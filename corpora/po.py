@@ -1,0 +1,91 @@
+"""Stream the messages of a gettext catalogue, keeping each one's lines as they are.
+
+polib loads a catalogue whole and wraps every line anew when it saves, so only its escaping is used.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from polib import unescape
+
+from corpora.errors import DataError
+
+SUFFIXES = (".po", ".pot")
+NOTE_PREFIX = "# ebmt: "
+
+_LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d+\])?\s*"((?:[^"\\]|\\.)*+)"')
+
+
+@dataclass(slots=True)
+class Message:
+    """One entry, with the blank lines and comments before it."""
+
+    line: int = 0  # Of its msgid.
+    lines: list[str] = field(default_factory=list)
+    fields: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def sources(self) -> list[str]:
+        """The singular, then any plural."""
+        return [self.fields[key] for key in ("msgid", "msgid_plural") if key in self.fields]
+
+    @property
+    def targets(self) -> list[str]:
+        """One for each plural form."""
+        return [text for key, text in self.fields.items() if key.startswith("msgstr")]
+
+    @property
+    def is_fuzzy(self) -> bool:
+        """Whether it is flagged for review."""
+        return any(re.match(r"#,(.*[ ,])?fuzzy\b", line) for line in self.lines)
+
+    @property
+    def is_header(self) -> bool:
+        """Whether it holds the catalogue's settings."""
+        return self.sources == [""] and "msgctxt" not in self.fields
+
+    def setting(self, name: str) -> str:
+        """The value of a header field such as Language."""
+        found = re.search(rf"^{name}:(.*)", "".join(self.targets), re.MULTILINE | re.IGNORECASE)
+        return found[1].strip() if found else ""
+
+
+def read_messages(path: Path, lines: Iterable[str]) -> Iterator[Message]:
+    """Split at each entry's end. Obsolete lines and closing comments come without fields."""
+    message, key = Message(), ""
+    for number, line in enumerate(lines, 1):
+        text = line.strip()
+        if key.startswith("msgstr") and not text.startswith(('"', "msgstr")):
+            yield message
+            message, key = Message(), ""
+        if text.startswith("#~"):  # The flags above belong to it, not to the next live entry.
+            yield Message(lines=[*message.lines, line])
+            message = Message()
+            continue
+        message.lines.append(line)
+        if text and not text.startswith("#"):
+            found = _LINE.fullmatch(text)
+            if not found or not _may_follow(found[1], message):
+                raise _syntax_error(path, number)
+            key = found[1] or key
+            message.fields[key] = message.fields.get(key, "") + unescape(found[2])
+            message.line = number if found[1] == "msgid" else message.line
+    if message.fields and not message.targets:
+        raise _syntax_error(path, number)
+    yield message
+
+
+def _may_follow(keyword: str | None, message: Message) -> bool:
+    if keyword is None:
+        return bool(message.fields)
+    opens = keyword in ("msgctxt", "msgid")
+    return keyword not in message.fields and opens != ("msgid" in message.fields)
+
+
+def _syntax_error(path: Path, line: int) -> DataError:
+    return DataError(
+        f'{path}:{line}: bad PO syntax. Each entry needs msgid "…" then msgstr "…", '
+        'with \\" for a quote inside.'
+    )
