@@ -14,7 +14,7 @@ from alignment.gloss_text import name_text, word_text
 from alignment.record_table import RecordTable
 from alignment.romaji import to_katakana
 
-_FORMAT = 1  # Raise it when the compiler's output changes.
+_FORMAT = 2  # Raise it when the compiler's output changes.
 _MAX_GLOSSES = 12
 _CACHED_LOOKUPS = 1 << 16
 # What each doubt costs a sense, counted in places down its entry's list of senses.

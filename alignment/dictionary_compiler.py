@@ -17,6 +17,7 @@ from msgspec.msgpack import encode
 from alignment.array_cache import Arrays
 from alignment.dictionary_entries import Headword, Name, Sense, Word, headword_key
 from alignment.record_table import pack_records
+from alignment.romaji import spell_out
 
 _COMMON = frozenset({"news1", "ichi1", "spec1", "spec2", "gai1"})
 _FREQUENCY_BANDS = 50  # JMdict's nf01 to nf48 rank words in bands of 500.
@@ -95,10 +96,39 @@ def _word_class(descriptions: str) -> str:
 
 
 def _read_names() -> Iterator[Name]:
+    bearers = _read_foreign_people()
     lists = [_texts(table, "idseq = e.idseq") for table in ("NEKanji", "NEKana")]
     lists += [_texts(table, "tid = e.ID") for table in ("NETransType", "NETransGloss")]
     for kanji, kana, kinds, glosses in _query(f"SELECT {', '.join(lists)} FROM NETranslation e"):
-        yield Name(_keys(kanji), _keys(kana), kinds.splitlines(), glosses.splitlines())
+        name = Name(_keys(kanji), _keys(kana), kinds.splitlines(), glosses.splitlines())
+        if not kanji and len(name.glosses) > 1:
+            _put_usual_spelling_first(name, bearers)
+        yield name
+
+
+def _read_foreign_people() -> dict[str, list[str]]:
+    """For each word of a foreign person's full name, the katakana of the people who bear it."""
+    bearers: dict[str, list[str]] = {}
+    for kana, full_name in _query(
+        "SELECT k.text, g.text FROM NETransType t JOIN NETranslation e ON e.ID = t.tid "
+        "JOIN NETransGloss g ON g.tid = e.ID JOIN NEKana k ON k.idseq = e.idseq "
+        "WHERE t.text = 'person' AND k.text >= 'ァ'"
+    ):
+        for word in full_name.split():
+            bearers.setdefault(word, []).append(kana)
+    return bearers
+
+
+def _put_usual_spelling_first(name: Name, bearers: dict[str, list[str]]) -> None:
+    """ジョン is John before Jon, since more people are; and Vlasta beats the mere Burasuta."""
+    kana = name.kana[0]
+    typed = spell_out(kana) if kana >= "ァ" else ""
+    name.glosses.sort(
+        key=lambda text: (
+            -sum(kana in full for full in bearers.get(text, ())),
+            text.lower() == typed,
+        )
+    )
 
 
 def _keys(headwords: str) -> list[str]:

@@ -25,7 +25,7 @@ def word_text(gloss: str, *, verb: bool) -> str:
     The sentence supplies a verb's object, so "to stare someone down" gives "stare down".
     It seldom says whose a thing is, so "one's" gives the neutral "their".
     """
-    text = _without_remarks(gloss)
+    text = without_remarks(gloss)
     if verb:
         text = _OBJECT.sub("", text.removeprefix("to "))
     text = _OWNER.sub("their", text).replace("oneself", "themselves")
@@ -47,11 +47,12 @@ def name_text(gloss: str, kana: str) -> str:
             return word[0]
         return letters[:1] + shorten_long_vowels(letters.lower())[1:]
 
-    text = re.split(r"; |, (?!.* and )", _without_remarks(gloss))[0]
+    text = re.split(r"; |, (?!.* and )", without_remarks(gloss))[0]
     if len(text.split()) > _MAX_WORDS_IN_TITLE or _UNUSABLE.search(text):
         return ""
     return _WORD.sub(as_english_writes, text)
 
 
-def _without_remarks(gloss: str) -> str:
+def without_remarks(gloss: str) -> str:
+    """Drop what is in brackets, marks of omission at either end, and macrons."""
     return _EDGES.sub("", _REMARK.sub("", gloss.translate(_MACRONS)))

@@ -11,8 +11,15 @@ _MASS_NOUNS = re.compile(
     "advice|baggage|equipment|evidence|fish|furniture|garbage|homework|information|knowledge"
     "|luggage|machinery|money|music|progress|rice|scenery|staff|traffic|weather|(soft|hard)ware"
 )
-_USUAL_FORMS = {("person", "NNS"): "people", ("be", "VBP"): "are", ("cannot", "VBD"): "could not"}
-_SPELLED_OUT = re.compile(r"[A-Z]{1,3}s?\b|[A-Z][^AEIOUa-z]*\b|[A-Z][A-Z]*\d|[a-z]\b")
+_USUAL_FORMS = {
+    ("person", "NNS"): "people",
+    ("be", "VBP"): "are",
+    ("cannot", "VBD"): "could not",
+    ("lie", "VBN"): "lain",
+    ("light", "VBN"): "lit",
+    ("wake", "VBN"): "woken",
+}
+_SPELLED_OUT = re.compile(r"[A-Z]{1,3}s?\b|[A-Z][^AEIOUa-z]*\b|U[A-Z]+\b|[A-Z]+\d|[a-z]\b")
 _VOWEL_SOUND = re.compile(
     r"hour|heir|honest|honou?r|8|1[18](?:\d\d)?(?![\d,])|1[18](?:,?\d{3})+(?!\d)"
     r"|(?!eu|ewe|once|one\b|uk|ubi|uga|uni(?![mn]|de)|unanim|u[rst][aeiou])[aeiouàáâäèéêíóôö]"
@@ -64,6 +71,8 @@ def _verb_head(words: list[str]) -> int:
 def _inflect_word(word: str, tag: str) -> str:
     if usual := _USUAL_FORMS.get((word, tag)):
         return usual
+    if tag == "NNS" and word.endswith("-in-law"):
+        return _inflect_word(word.removesuffix("-in-law"), tag) + "-in-law"
     prefix, hyphen, last = word.rpartition("-")
     if not last.isalpha() or not last.isascii() or _is_invariable(last, tag):
         return word
