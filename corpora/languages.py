@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from corpora import script
 from corpora.errors import DataError
 
 JAPANESE = "ja"
@@ -11,9 +12,7 @@ ENGLISH = "en"
 
 _ALIASES = {"jp": JAPANESE, "jpn": JAPANESE, "japanese": JAPANESE}
 _ALIASES |= {"eng": ENGLISH, "english": ENGLISH}
-_JAPANESE_LETTER = re.compile(
-    "[々-〇ぁ-ヺー\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f]"
-)
+_JAPANESE_LETTER = re.compile(f"[{script.JAPANESE}]")
 _LATIN_LETTER = re.compile("[A-Za-zＡ-Ｚａ-ｚ]")
 
 
@@ -21,11 +20,6 @@ def language_of(code: str) -> str:
     """The language without its region: "ja" for ja-JP, JA, ja_JP and jpn."""
     language = re.split("[-_@.]", code.strip().lower())[0]
     return _ALIASES.get(language, language)
-
-
-def has_japanese(text: str) -> bool:
-    """Whether there is any kana or kanji."""
-    return _JAPANESE_LETTER.search(text) is not None
 
 
 def japanese_share(text: str) -> float:
@@ -63,3 +57,13 @@ def is_japanese_first(source: str, target: str, texts: tuple[str, str]) -> bool 
         return None
     japanese, english = codes if first else codes[::-1]
     return first if japanese in (JAPANESE, "") and english in (ENGLISH, "") else None
+
+
+def require_japanese_to_english(path: Path, line: int, source: str, target: str) -> None:
+    """Refuse to fill a file that declares another direction. A missing code declares nothing."""
+    if language_of(source) not in (JAPANESE, "") or language_of(target) not in (ENGLISH, ""):
+        raise DataError(
+            f"{path}:{line}: the file is for translating {f'from {source} ' if source else ''}"
+            f"into {target or 'another language'}, not Japanese into English. "
+            "If that is a mistake, correct its language codes."
+        )

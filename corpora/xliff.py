@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corpora.inline import plain
-from corpora.languages import has_japanese
+from corpora.script import has_japanese
 from corpora.skip import Skip
 from corpora.xml import LANG, Element, inherited
 from corpora.xml_inline import read_wording

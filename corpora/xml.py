@@ -55,6 +55,11 @@ def name_of(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
+def sibling_tag(element: Element, name: str) -> str:
+    """The tag `name` in the element's namespace."""
+    return element.tag.removesuffix(name_of(element)) + name
+
+
 def text_of(element: Element) -> str:
     """All the text inside."""
     return str(element.xpath("string()"))

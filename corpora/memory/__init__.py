@@ -58,11 +58,12 @@ def write_pairs(pairs: Iterable[Pair], path: Path) -> int:
 def _sources(named: list[Path], encoding: str) -> Iterator[tuple[Path, Iterable[Entry]]]:
     files = list(dict.fromkeys(file for path in named for file in _files_in(path)))
     partners = parallel.find_partners([f for f in files if format_of(f) not in _READERS])
+    english, listed = set(partners.values()), set(named)
     for path in files:
         if path in partners:
             yield path, parallel.read(path, partners[path], encoding)
-        elif path not in partners.values():
-            yield path, _read_file(path, encoding, in_folder=path not in named)
+        elif path not in english:
+            yield path, _read_file(path, encoding, in_folder=path not in listed)
 
 
 def _files_in(path: Path) -> list[Path]:

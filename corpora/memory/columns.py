@@ -60,7 +60,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Column
     japanese = named.get(JAPANESE, _japanese_column({i: cells[i] for i in free}))
     if japanese is None:
         return None
-    others = {i: cells[i] for i in free if i != japanese and any(cells[i])}
+    others = {i: cells[i] for i in free if i != japanese}
     english = named.get(ENGLISH, _english_column(others, japanese))
     if english is None:
         return None

@@ -1,0 +1,66 @@
+"""Translate a file into a file of the same format, with any engine."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from corpora.atomic import atomic_write
+from corpora.documents import docx, html, markdown, po, srt, text, xliff
+from corpora.documents.drafts import Draft, Drafter, Filled, Translate
+from corpora.errors import DataError
+from corpora.files import read_lines
+from corpora.po import SUFFIXES as PO_SUFFIXES
+from corpora.xliff import SUFFIXES as XLIFF_SUFFIXES
+
+__all__ = ["Draft", "Filled", "Translate", "is_document", "translate_file"]
+
+_TEXT_FORMATS: dict[str, Callable[[Path, str, Drafter], str]] = {
+    ".txt": text.translate,
+    ".srt": srt.translate,
+    **dict.fromkeys((".html", ".htm", ".xhtml"), html.translate),
+    **dict.fromkeys((".md", ".markdown"), markdown.translate),
+    **dict.fromkeys(PO_SUFFIXES, po.translate),
+}
+_XML_FORMATS: dict[str, Callable[[Path, Drafter], bytes]] = {
+    ".docx": docx.translate,
+    **dict.fromkeys(XLIFF_SUFFIXES, xliff.translate),
+}
+_BOM = "\ufeff"
+
+
+def is_document(path: Path) -> bool:
+    """Whether `translate_file` handles this suffix."""
+    return path.suffix.lower() in _TEXT_FORMATS | _XML_FORMATS
+
+
+def translate_file(
+    source: Path,
+    target: Path,
+    translate: Translate,
+    *,
+    encoding: str = "utf-8-sig",
+    min_confidence: float = 0.0,
+) -> Filled:
+    """Write `source` to `target` in English and UTF-8, whole or not at all.
+
+    `translate(segments, shared)` is called once for each context, or with `shared` false for
+    segments that stand alone. It must return each tag, `<g1>…</g1>` or `<x2/>`, once and well
+    nested. A draft that does not, or is below `min_confidence`, is not used.
+    """
+    if not is_document(source):
+        suffixes = ", ".join(sorted(_TEXT_FORMATS | _XML_FORMATS))
+        raise DataError(f"{source}: cannot translate this format. Save it as one of {suffixes}.")
+    if source.exists() and target.exists() and target.samefile(source):
+        raise DataError(f"{target}: this is the input file. Give the output another name.")
+    drafter = Drafter(translate, min_confidence)
+    with atomic_write(target) as stream:  # Opened first, so that a bad path costs no translating.
+        stream.write(_translated(source, drafter, encoding))
+    return drafter.counts
+
+
+def _translated(source: Path, drafter: Drafter, encoding: str) -> bytes:
+    suffix = source.suffix.lower()
+    if suffix in _XML_FORMATS:
+        return _XML_FORMATS[suffix](source, drafter)
+    content = "".join(read_lines(source, encoding.removesuffix("-sig")))
+    mark = _BOM if content.startswith(_BOM) else ""
+    return (mark + _TEXT_FORMATS[suffix](source, content.removeprefix(_BOM), drafter)).encode()

@@ -1,0 +1,117 @@
+"""The step that every document format shares: segments out to the engine, drafts back in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from corpora.inline import TAG, Code, Piece, Side, is_well_nested, plain, split_tags, tagged
+from corpora.script import has_japanese
+
+_LITERAL = object()
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """The engine's English for one segment, with a note for whoever reviews it."""
+
+    text: str
+    confidence: float
+    note: str
+
+
+@dataclass(slots=True)
+class Filled:
+    """How many segments were translated, kept as they were, or left without a translation."""
+
+    translated: int = 0
+    kept: int = 0
+    left_empty: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A draft with the source's own codes in place of its tags."""
+
+    pieces: list[Piece]
+    note: str
+
+
+# Takes segments, and whether they share one context; gives a draft for each.
+Translate = Callable[[Sequence[str], bool], Sequence[Draft]]
+
+
+class Drafter:
+    """Gets drafts for the segments of one file, and keeps count."""
+
+    def __init__(self, translate: Translate, min_confidence: float) -> None:
+        self.counts = Filled()
+        self._translate = translate
+        self._min_confidence = min_confidence
+
+    def draft(self, segments: Sequence[Sequence[Piece]], *, shared: bool) -> list[Result | None]:
+        """One result for each segment; None where the draft is weak or would damage the codes."""
+        if not segments:
+            return []
+        sources = [_spell(segment) for segment in segments]
+        drafts = self._translate([text.strip() for text, _ in sources], shared)
+        results = [
+            _restore(draft, *source) if draft.confidence >= self._min_confidence else None
+            for draft, source in zip(drafts, sources, strict=True)
+        ]
+        self.counts.left_empty += results.count(None)
+        self.counts.translated += len(results) - results.count(None)
+        return results
+
+    def draft_japanese(
+        self, segments: Sequence[Sequence[Piece]], *, shared: bool
+    ) -> list[Result | None]:
+        """Like `draft`, for prose: a segment with no Japanese in it is kept, and gives None."""
+        texts = [plain(segment).strip() for segment in segments]
+        wanted = [i for i, text in enumerate(texts) if has_japanese(text)]
+        self.counts.kept += sum(map(bool, texts)) - len(wanted)
+        results = self.draft([segments[i] for i in wanted], shared=shared)
+        by_index = dict(zip(wanted, results, strict=True))
+        return [by_index.get(i) for i in range(len(segments))]
+
+
+def _spell(segment: Sequence[Piece]) -> tuple[str, dict[str, Piece]]:
+    """The tagged text, and what each tag stands for."""
+    pieces: list[Piece] = []
+    for piece in _join_text(segment):
+        # Text that merely looks like a tag is protected as a code, and comes back as text.
+        parts = TAG.split(piece) if isinstance(piece, str) else [piece]
+        pieces += (Code(Side.ALONE, p, _LITERAL) if i % 2 else p for i, p in enumerate(parts))
+    spelled = tagged(pieces, {})
+    originals = {
+        tag: piece.native if piece.link is _LITERAL else piece
+        for tag, piece in zip(spelled, pieces, strict=True)
+        if isinstance(piece, Code)
+    }
+    return "".join(spelled), originals
+
+
+def _restore(draft: Draft, source: str, originals: dict[str, Piece]) -> Result | None:
+    text = draft.text.strip()
+    pieces = split_tags(text)
+    if not text or sorted(TAG.findall(text)) != sorted(originals) or not is_well_nested(pieces):
+        return None
+    before, _, after = source.partition(source.strip())
+    # Halves of pairs that had to travel as lone tags still only make sense in their first order.
+    halves = [t for t, code in originals.items() if t.startswith("<x") and _is_half(code)]
+    arrived = [tag for tag in TAG.findall(text) if tag in halves]
+    codes = originals | {tag: originals[half] for tag, half in zip(arrived, halves, strict=True)}
+    restored = [piece if isinstance(piece, str) else codes[piece.native] for piece in pieces]
+    return Result(_join_text([before, *restored, after]), draft.note)
+
+
+def _is_half(piece: Piece) -> bool:
+    return isinstance(piece, Code) and piece.side is not Side.ALONE
+
+
+def _join_text(pieces: Sequence[Piece]) -> list[Piece]:
+    joined: list[Piece] = []
+    for piece in filter(None, pieces):
+        if joined and isinstance(joined[-1], str) and isinstance(piece, str):
+            joined[-1] += piece
+        else:
+            joined.append(piece)
+    return joined

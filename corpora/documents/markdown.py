@@ -1,0 +1,127 @@
+"""Markdown: each paragraph, heading and table cell is a segment.
+
+markdown-it finds the blocks. It keeps no positions within them, so inline markup is matched here.
+"""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
+from markdown_it.token import Token
+
+from corpora.documents.drafts import Drafter
+from corpora.documents.html import TAG, spans_of, tag_code
+from corpora.documents.spans import Span, translate_spans, unwrap
+from corpora.inline import Code, Piece, Side
+
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\r?\n(?=\S).*?\n\1[ \t]*(?=\r?\n|\Z)", re.DOTALL)
+# A task box, a footnote's label or an admonition's first line, which must stay first.
+_LEAD = re.compile(r"(?:\[[ xX]\]|\[!\w+\]|\[\^[^\]]+\]:|(?::::|!!!).*\n)[\s>]*")
+_FENCE_END = re.compile(r"\r?\n *:::+$")
+_BREAK = r"(?:\r\n?|\n)[ \t>]*"  # With the indentation or quote marks that continue a block.
+_INLINE = re.compile(
+    rf"(?P<alone>(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|(?<! )(?: {{2,}}+|\\){_BREAK}"
+    r"|<!--.*?-->|<[^\s<>]*[:@][^\s<>]*>|https?://[!#-'+-;=?-Z\\^_a-z~]*[A-Za-z0-9/=#]"
+    r"|\[\^[^\[\]]+\]|\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{#[\w-]+\}|\$\$.+?\$\$)"
+    rf"|(?P<tag>{TAG})"
+    r"|(?P<open>!?\[)"
+    r"|(?P<close>\](?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])?)"
+    r"|(?P<emphasis>\*+|~~|(?<!\w)_+|(?<!_)_++(?!\w))"
+    r"|\\[!-/:-@\[-`{-~]",
+    re.DOTALL,
+)
+_SPECIAL = re.compile(
+    r"[\\`*|]|~(?=~)|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\])\(|(?<!\w)_|_(?!\w)"
+    r"|^[>]|^[-+#](?=#* )|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )"
+)
+
+
+def translate(path: Path, text: str, drafter: Drafter) -> str:
+    """Front matter, code, link targets and block structure are kept."""
+    return translate_spans(text, list(_spans(text)), drafter)
+
+
+def _spans(text: str) -> Iterator[Span]:
+    cursor = matter.end() if (matter := _FRONT_MATTER.match(text)) else 0
+    starts = [
+        cursor,
+        *(cursor + m.end() for m in re.finditer(r"\r\n?|\n", text[cursor:])),
+        len(text),
+    ]
+    found: dict[str, Mapping[str, object]] = {"references": {}}
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+    in_table = False
+    for token in parser.parse(text[cursor:], found):
+        in_table = token.type == "table_open" or (in_table and token.type != "table_close")
+        if token.map and token.type == "html_block":
+            start, end = (starts[line] for line in token.map)
+            if not text[start:end].lstrip().startswith(">"):  # Quote marks would read as text.
+                yield from spans_of(text[start:end], start)
+        elif token.type == "inline" and (place := _locate(text, starts, token, cursor, in_table)):
+            start, cursor = place
+            start = lead.end() if (lead := _LEAD.match(text, start, cursor)) else start
+            end = fence.start() if (fence := _FENCE_END.search(text, start, cursor)) else cursor
+            yield Span(start, end, _pieces(text[start:end], found["references"]), _escape)
+
+
+def _locate(
+    text: str, starts: list[int], token: Token, cursor: int, in_table: bool
+) -> tuple[int, int] | None:
+    """Where an inline token's content lies in the file, at or after `cursor`."""
+    if not token.map or not token.content:
+        return None
+    lines = (token.content.replace("|", r"\|") if in_table else token.content).split("\n")
+    first, last, row = lines[0].strip(), lines[-1].strip(), token.map[0]
+    find = text.find if in_table else text.rfind
+    start = find(first, max(cursor, starts[row]), starts[row + 1])
+    end = find(last, max(start, starts[row + len(lines) - 1]), starts[row + len(lines)])
+    return (start, end + len(last)) if min(start, end) >= 0 else None
+
+
+def _pieces(source: str, references: Mapping[str, object]) -> list[Piece]:
+    pieces: list[Piece] = []
+    brackets: list[tuple[int, int]] = []  # The piece of each open bracket, and where it ends.
+    emphasised: set[str] = set()
+    position = 0
+    for match in _INLINE.finditer(source):
+        pieces.append(_text(source[position : match.start()]))
+        position, mark = match.end(), match[0]
+        if match["open"]:
+            brackets.append((len(pieces), position))
+        if match["close"] and brackets:
+            opening, label_start = brackets.pop()
+            if closing := _link_end(mark, source[label_start : match.start()], references):
+                pieces[opening] = Code(Side.OPEN, pieces[opening], opening)
+                pieces.append(Code(Side.CLOSE, closing, opening))
+                continue
+        pieces.append(_piece(match, emphasised))
+    return [*pieces, _text(source[position:])]
+
+
+def _piece(match: re.Match[str], emphasised: set[str]) -> Piece:
+    mark = match[0]
+    if match["tag"]:
+        return tag_code(mark, match["name"].lower())
+    if match["emphasis"]:
+        emphasised ^= {mark}
+        return Code(Side.OPEN if mark in emphasised else Side.CLOSE, mark, mark)
+    return Code(Side.ALONE, mark) if match["alone"] else mark.removeprefix("\\")
+
+
+def _link_end(mark: str, label: str, references: Mapping[str, object]) -> str | None:
+    """What closes a link, if the brackets are one. A label that named its target is spelled out."""
+    if mark.startswith("]("):
+        return mark
+    name = mark[2:-1] or label
+    return f"][{name}]" if normalizeReference(name) in references else None
+
+
+def _text(source: str) -> str:
+    return html.unescape(unwrap(re.sub(_BREAK, "\n", source)))
+
+
+def _escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
