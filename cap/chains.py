@@ -1,0 +1,155 @@
+"""C → VP → P chains in a Japanese tree: a noun, the predicate over it, and the noun that modifies.
+
+Learning and matching both find their chains here, so that they agree on every key.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from alignment.morphemes import POTENTIAL
+from alignment.tree import Token, Tree
+from cap.nouns import Noun, is_nominal, noun_of
+
+Span = tuple[int, int]  # Tokens [start, end).
+
+_VERB_TAGS = ("動詞", "接尾辞-動詞的")
+_ADJECTIVE_TAGS = ("形容詞", "形状詞-一般", "接尾辞-形容詞的")
+_ATTRIBUTIVE = ("連体形", "終止形")  # They are spelled alike, and Sudachi confuses them.
+_NEGATIONS = frozenset({"ない", "無い", "ず", "ぬ", "まい"})
+# These make a clause of the verb before them. It does not describe them.
+_FORMAL_NOUNS = re.compile(
+    "事|為|際|時|場合|後|前|間|上|中|内|頃|筈|訳|積もり|予定|所|通り|侭|度|限り|以上|以前|以外|他|"
+    "外|一方|結果|必要|可能性|程|様|方|直後|直前|途中|最中|代わり|見込み|方針|恐れ|由|旨|故"
+)
+# With these verbs a particle is only a longer particle: に関する is "about".
+_COMPOUND_PARTICLES = re.compile("と言う|に(因る|よる|関する|対する|於く|おく|つく|就く|渡る|亘る)")
+
+
+class End(NamedTuple):
+    """C or P, where it stands in its tree."""
+
+    phrase: int
+    words: tuple[int, ...]  # Its content tokens.
+    span: Span  # With its modifiers, as far as they lie inside the chain, and no particles.
+    noun: Noun
+
+
+class Chain(NamedTuple):
+    child: End
+    predicate: int
+    parent: End
+    key: str  # C's particle, the verb, and the endings that give tense, voice and polarity.
+    verb: str  # The dictionary form.
+    middle: str  # As written, from C's particle to the end of the VP: で開かれた.
+    others: tuple[int, ...]  # The VP's farther children.
+    negated: bool
+
+
+def keys(tree: Tree) -> list[str]:
+    """The keys of the CAPs that could match the tree."""
+    return sorted({chain.key for chain in chains(tree) if not chain.others})
+
+
+def chain_predicates(tree: Tree) -> list[int]:
+    """The phrases whose verb only a CAP may leave unsaid."""
+    return [predicate for predicate, _ in _predicates(tree)]
+
+
+def is_predicate(tree: Tree, phrase: int, *, has_child: bool) -> bool:
+    """Whether a phrase is a VP: it has a verb, or an adjective with an argument."""
+    head, words = tree.head(phrase), tree.words(phrase)
+    if head.tag.startswith(_ADJECTIVE_TAGS):
+        return has_child
+    return head.tag.startswith(_VERB_TAGS) or _suru(head, words) is not None
+
+
+def chains(tree: Tree) -> Iterator[Chain]:
+    """The chain through each VP that has one. C is the VP's nearest child."""
+    for predicate, (*others, child) in _predicates(tree):
+        phrase = tree.phrases[predicate]
+        first = _end(tree, child, _subtree_start(tree, child))
+        last = _end(tree, phrase.parent, phrase.end)
+        if first is None or last is None:
+            continue
+        middle = [
+            token for token in tree.tokens[first.span[1] : phrase.end] if not _is_comma(token)
+        ]
+        yield Chain(
+            first,
+            predicate,
+            last,
+            " ".join(_key_part(token) for token in middle),
+            _dictionary_form(tree, predicate),
+            "".join(token.text for token in middle),
+            tuple(others),
+            any(token.norm in _NEGATIONS for token in middle),
+        )
+
+
+def _predicates(tree: Tree) -> Iterator[tuple[int, list[int]]]:
+    """Each VP that has children and describes a noun, with those children."""
+    for index, children in enumerate(tree.children()):
+        parent = tree.phrases[index].parent
+        if children and parent >= 0 and is_predicate(tree, index, has_child=True):
+            ending = next(word for word in reversed(tree.words(index)) if _is_said(word))
+            particle = tree.words(children[-1])[-1].norm
+            if (
+                ending.form.endswith(_ATTRIBUTIVE)
+                and _is_noun_phrase(tree, parent)
+                and not _is_formal(tree, parent)
+                and not _COMPOUND_PARTICLES.fullmatch(particle + tree.head(index).norm)
+            ):
+                yield index, children
+
+
+def _end(tree: Tree, index: int, start: int) -> End | None:
+    phrase = tree.phrases[index]
+    words = tuple(token for token in phrase.tokens if not tree.tokens[token].function)
+    if not words or not _is_noun_phrase(tree, index) or not is_nominal(tree.tokens[words[-1]]):
+        return None
+    end = words[-1] + 1
+    while end < phrase.end and tree.tokens[end].tag == "補助記号-括弧閉":
+        end += 1
+    return End(index, words, (start, end), noun_of([tree.tokens[word] for word in words]))
+
+
+def _is_noun_phrase(tree: Tree, phrase: int) -> bool:
+    return is_nominal(tree.head(phrase)) and not is_predicate(tree, phrase, has_child=False)
+
+
+def _is_formal(tree: Tree, phrase: int) -> bool:
+    noun = "".join(word.norm for word in tree.words(phrase) if not word.function)
+    return bool(_FORMAL_NOUNS.fullmatch(noun))
+
+
+def _subtree_start(tree: Tree, phrase: int) -> int:
+    first = phrase
+    while first and tree.phrases[first - 1].parent <= phrase:
+        first -= 1
+    return tree.phrases[first].start
+
+
+def _suru(head: Token, words: list[Token]) -> Token | None:
+    """The する or できる that makes a verb of the noun just before it."""
+    after = words[words.index(head) + 1 :]
+    return after[0] if after and after[0].norm in ("為る", "出来る") else None
+
+
+def _dictionary_form(tree: Tree, predicate: int) -> str:
+    head, words = tree.head(predicate), tree.words(predicate)
+    stem = "".join(word.text for word in words[: words.index(head)] if not word.function)
+    return stem + head.lemma + ("する" if _suru(head, words) else "")
+
+
+def _key_part(token: Token) -> str:
+    """Sudachi normalises 読める to 読む, but what can be done has not been done."""
+    return token.lemma if token.form.startswith(POTENTIAL) else token.norm
+
+
+def _is_comma(token: Token) -> bool:
+    return token.tag == "補助記号-読点"
+
+
+def _is_said(token: Token) -> bool:
+    return not token.tag.startswith("補助記号")

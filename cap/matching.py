@@ -1,0 +1,116 @@
+"""CAPs applied to an input tree, as edges that are ready for the generator's chart."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from alignment.tree import Tree
+from cap.chains import Chain, End, Span, chains
+from cap.nouns import Noun
+from cap.pattern import Cap
+from cap.rendering import Wording
+from corpora.script import CLOSING, OPENING
+
+Word = tuple[str, int]  # A marked English word, and the input token that it renders or leans on.
+
+_MOST_PER_CHAIN = 6
+
+
+class Match(Struct, frozen=True, gc=False):
+    """English for tokens [start, end): from C's subtree to the last content word of P."""
+
+    cap: Cap
+    start: int
+    end: int
+    slots: tuple[Span, ...]  # Left to right. The generator translates them.
+    english: tuple[Word | int, ...]  # A number is the index of a slot.
+    predicate: int  # The phrase left unsaid.
+    generalised: bool  # C or P is not the word that the CAP was seen with.
+    reliability: float
+    frequency: int  # How many sentences show CAPs that give this English.
+
+
+def matches(tree: Tree, caps: Iterable[Cap], *, general: bool) -> list[Match]:
+    """The best few renderings of each chain. Unless `general`, C and P must be the words seen."""
+    known, found = list(caps), []
+    for chain in filter(lambda chain: _can_condense(tree, chain), chains(tree)):
+        edges = [
+            edge
+            for cap in known
+            if cap.key == chain.key and _applies(cap, chain, general)
+            for edge in _edges(tree, chain, cap)
+        ]
+        found += _best(edges)
+    return found
+
+
+def _can_condense(tree: Tree, chain: Chain) -> bool:
+    """No further argument would be lost, and no bracket would be parted from its partner."""
+    texts = [tree.between(*end.span) for end in (chain.child, chain.parent)]
+    return not chain.others and all(
+        sum(map(text.count, OPENING)) == sum(map(text.count, CLOSING)) for text in texts
+    )
+
+
+def _applies(cap: Cap, chain: Chain, general: bool) -> bool:
+    def fits(given: Noun, seen: Noun, is_open: bool) -> bool:
+        return given.norm == seen.norm or (general and is_open and given.is_like(seen))
+
+    return fits(chain.child.noun, cap.child_noun, cap.child_is_open) and fits(
+        chain.parent.noun, cap.parent_noun, cap.parent_is_open
+    )
+
+
+def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[Match]:
+    """The CAP's English with and without each article that it was seen with."""
+    how, slots = cap.rendering, list[Span]()
+    child = _filling(tree, chain.child, cap.child_noun, how.child, slots)
+    parent = _filling(tree, chain.parent, cap.parent_noun, how.parent, slots)
+    if not how.child.nominal and chain.child.span in slots:
+        return
+    link = [(word, chain.child.span[1]) for word in how.link]
+    exact = (chain.child.noun.norm, chain.parent.noun.norm) == (
+        cap.child_noun.norm,
+        cap.parent_noun.norm,
+    )
+    for upper, lower in product(
+        _articles(how.parent, chain.parent), _articles(how.child, chain.child)
+    ):
+        if how.child_first:
+            english = (*(lower or upper), *child, *link, *parent)
+        else:
+            english = (*upper, *parent, *link, *lower, *child)
+        span = chain.child.span[0], chain.parent.span[1]
+        yield Match(
+            cap, *span, tuple(slots), english, chain.predicate, not exact, cap.reliability,
+            len(cap.sentences),
+        )  # fmt: skip
+
+
+def _filling(
+    tree: Tree, end: End, seen: Noun, wording: Wording, slots: list[Span]
+) -> list[Word | int]:
+    """The English seen, if the input has that very noun and nothing more. Otherwise a new slot."""
+    is_bare = end.words == tuple(range(*end.span))
+    has_literal = any(tree.tokens[token].kind for token in end.words)
+    if end.noun.norm == seen.norm and wording.whole and is_bare and not has_literal:
+        return [(word, end.words[-1]) for word in wording.words]
+    slots.append(end.span)
+    return [len(slots) - 1]
+
+
+def _articles(wording: Wording, end: End) -> list[list[Word]]:
+    return [[(wording.article, end.words[-1])], []] if wording.article else [[]]
+
+
+def _best(edges: list[Match]) -> list[Match]:
+    """Merge edges with the same English, and keep those that the closest and most pairs show."""
+    merged: dict[object, Match] = {}
+    for edge in sorted(edges, key=lambda edge: (edge.generalised, -edge.reliability)):
+        if first := merged.get(key := (edge.slots, edge.english)):
+            edge = replace(first, frequency=first.frequency + edge.frequency)
+        merged[key] = edge
+    ranked = sorted(merged.values(), key=lambda edge: (edge.generalised, -edge.frequency))
+    return ranked[:_MOST_PER_CHAIN]

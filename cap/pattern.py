@@ -1,0 +1,66 @@
+"""A Condensed Alignment Pattern, as it is stored and listed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from alignment.spacing import joined
+from cap.nouns import Noun
+from cap.rendering import Rendering
+
+Context = Literal["P", "C", "PC"]
+
+
+class Cap(Struct, frozen=True, array_like=True, gc=False):
+    """One chain and its verbless English, with how far the corpus lets it be generalised."""
+
+    key: str
+    verb: str  # The dictionary form.
+    middle: str  # C's particle and the VP as written: で開かれた.
+    child_noun: Noun
+    parent_noun: Noun
+    rendering: Rendering
+    context: Context  # The side that makes the verb inferable.
+    child_frequency: int  # Of the fragment (V, C, C').
+    parent_frequency: int  # Of the fragment (V, P, P').
+    by_class: bool  # C's word class is context enough, so both sides are generalised.
+    reliability: float  # The smoothed share of chains like it that were condensed, not said.
+    sentences: tuple[int, ...]
+
+    @property
+    def child(self) -> str:
+        return self.child_noun.text
+
+    @property
+    def parent(self) -> str:
+        return self.parent_noun.text
+
+    @property
+    def child_english(self) -> str:
+        return joined(list(self.rendering.child.words))
+
+    @property
+    def parent_english(self) -> str:
+        return joined(list(self.rendering.parent.words))
+
+    @property
+    def child_is_open(self) -> bool:
+        """Whether other words of C's kind may take its place."""
+        return self.rendering.child.nominal and (self.by_class or self.context == "P")
+
+    @property
+    def parent_is_open(self) -> bool:
+        return self.by_class or self.context == "C"
+
+    @property
+    def pattern(self) -> str:
+        """The generalised form, for people: X で開かれた会議 → conference in X."""
+        child, parent = (self.child, self.child_english), (self.parent, self.parent_english)
+        if self.child_is_open and self.context != "C":
+            name = "X" if self.context == "P" else self.child_noun.kind or "Y"
+            child = f"{name} ", name
+        if self.parent_is_open and self.context != "P":
+            parent = " X", "X"
+        first, last = (child, parent) if self.rendering.child_first else (parent, child)
+        english = joined([first[1], *self.rendering.link, last[1]])
+        return f"{child[0]}{self.middle}{parent[0]} → {english}"
