@@ -41,10 +41,14 @@ def write(pairs: Iterable[Pair], stream: IO[bytes]) -> int:
     if head and (any(map(is_header, head)) or find_columns([], head) != Columns(0, 1, 2)):
         table.insert(0, ["ja", "en", "document"][:width])
     has_breaks = any(_BREAK.search(cell) for row in table for cell in row)
-    if has_breaks or _is_quoted(map("\t".join, table)):
+    if has_breaks or _is_quoted(map(_line, table)):
         table = [['"' + cell.replace('"', '""') + '"' for cell in row] for row in table]
-    stream.writelines(("\t".join(row) + "\n").encode(errors="replace") for row in table)
+    stream.writelines(_line(row).encode(errors="replace") for row in table)
     return count
+
+
+def _line(cells: list[str]) -> str:
+    return "\t".join(cells) + "\n"
 
 
 def _as_text(cell: str) -> str:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
@@ -20,6 +20,7 @@ PAIRS = st.lists(
 
 @pytest.mark.parametrize("name", ["a.tsv", "a.tmx"])
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@example(pairs=[Pair("猫", "0", '"'), Pair('"', "猫")])
 @given(pairs=PAIRS)
 def test_an_export_reads_back_the_same(tmp_path, name, pairs):
     assert write_pairs(pairs, tmp_path / name) == len(pairs)
