@@ -1,33 +1,31 @@
 """Japanese dependencies from GiNZA's weights."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from alignment.parsers.shared import Shared
+
+if TYPE_CHECKING:
+    from alignment.parsers.parser import Parser
 
 
 def dependencies(sentences: Sequence[Sequence[str]]) -> list[tuple[list[int], list[str]]]:
     """For each sentence of mode C words, the head and the label of each word, as one tree."""
-    from spacy.tokens import Doc
-
-    nlp = _pipeline()
-    docs = (
-        Doc(nlp.vocab, words=list(words), sent_starts=[True] + [False] * (len(words) - 1))
-        for words in sentences
-    )
-    return [
-        ([token.head.i for token in doc], [token.dep_ for token in doc])
-        for doc in nlp.pipe(docs, batch_size=64)
-    ]
+    with _PARSER.borrow() as parser:
+        return [(parse.heads, parse.labels) for parse in parser.parse(sentences)]
 
 
-@cache
-def _pipeline() -> Any:
-    import spacy
-    from thinc.api import NumpyOps
+def _load() -> "Parser":
+    from spacy.attrs import IS_SPACE, SHAPE
+    from spacy.lang.lex_attrs import word_shape
+    from spacy.vocab import Vocab
 
-    unused = ["ner", "morphologizer", "compound_splitter", "bunsetu_recognizer", "attribute_ruler"]
-    nlp = spacy.load("ja_ginza", exclude=unused)
-    for _, component in nlp.pipeline:
-        for layer in component.model.walk():
-            layer.ops = NumpyOps(use_blis=False)
-    return nlp
+    from alignment.parsers.parser import Parser
+
+    # All that the model asks of a word. GiNZA's own vocabulary is most of its loading time.
+    vocab = Vocab(lex_attr_getters={SHAPE: word_shape, IS_SPACE: str.isspace})
+    return Parser("ja_ginza", f"ja-ginza-{version('ja-ginza')}", vocab)
+
+
+_PARSER = Shared(_load)

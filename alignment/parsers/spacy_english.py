@@ -1,10 +1,12 @@
 """English words, tags, lemmas and dependencies from spaCy."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
 
 from alignment.parsers import english_model
+from alignment.parsers.shared import Shared
 from corpora.errors import DataError
 
 
@@ -17,39 +19,42 @@ class Analysis(NamedTuple):
 
 def word_spans(text: str) -> list[tuple[int, int]]:
     """Where the words of a text are."""
-    words = _pipeline().tokenizer(text)
-    return [(word.idx, word.idx + len(word)) for word in words if not word.is_space]
+    with _PIPELINE.borrow() as pipeline:
+        words = pipeline.rules.tokenizer(text).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist()
+    return [(start, start + length) for start, length, is_space in words if not is_space]
 
 
 def analyse(sentences: Sequence[Sequence[str]]) -> list[list[Analysis]]:
     """Parse each sentence of words into one tree."""
-    from spacy.tokens import Doc
-
-    nlp = _pipeline()
-    docs = (
-        Doc(nlp.vocab, words=list(words), sent_starts=[True] + [False] * (len(words) - 1))
-        for words in sentences
-    )
-    return [
-        [Analysis(word.lemma_, word.tag_, word.head.i, word.dep_) for word in doc]
-        for doc in nlp.pipe(docs, batch_size=128)
-    ]
+    with _PIPELINE.borrow() as pipeline:
+        return [
+            list(map(Analysis, pipeline.lemmas(parse), parse.tags, parse.heads, parse.labels))
+            for parse in pipeline.parser.parse(sentences)
+        ]
 
 
-@cache
-def _pipeline() -> Any:
-    import spacy
-    from thinc.api import NumpyOps
+class _Pipeline:
+    """The model's rules (tokeniser, attribute ruler, lemmatiser) around its converted network."""
 
-    model = english_model.locate()
-    try:
-        nlp = spacy.load(model, exclude=["ner", "senter"])
-    except OSError as error:
-        raise DataError(
-            f"{model}: not a spaCy model. Name the folder of {english_model.NAME} that holds "
-            "config.cfg."
-        ) from error
-    for name in ("tok2vec", "tagger", "parser"):
-        for layer in nlp.get_pipe(name).model.walk():
-            layer.ops = NumpyOps(use_blis=False)
-    return nlp
+    def __init__(self) -> None:
+        import spacy
+
+        from alignment.parsers.lemmas import Lemmas
+        from alignment.parsers.parser import Parser
+
+        model = english_model.locate()
+        try:
+            self.rules = spacy.load(model, exclude=["tok2vec", "tagger", "parser", "ner", "senter"])
+            files = [Path(str(self.rules.path), name, "model") for name in ("tagger", "parser")]
+            weights = b"".join(file.read_bytes() for file in files)
+        except OSError as error:
+            raise DataError(
+                f"{model}: not a spaCy model with a tagger and a parser. Name the folder of "
+                f"{english_model.NAME} that holds config.cfg."
+            ) from error
+        self.vocab = self.rules.vocab
+        self.parser = Parser(model, f"en-{blake2b(weights, digest_size=8).hexdigest()}", self.vocab)
+        self.lemmas = Lemmas(self.rules)
+
+
+_PIPELINE = Shared(_Pipeline)
