@@ -19,8 +19,9 @@ _ATTRIBUTIVE = ("連体形", "終止形")  # They are spelled alike, and Sudachi
 _NEGATIONS = frozenset({"ない", "無い", "ず", "ぬ", "まい"})
 # These make a clause of the verb before them. It does not describe them.
 _FORMAL_NOUNS = re.compile(
-    "事|為|際|時|場合|後|前|間|上|中|内|頃|筈|訳|積もり|予定|所|通り|侭|度|限り|以上|以前|以外|他|"
-    "外|一方|結果|必要|可能性|程|様|方|直後|直前|途中|最中|代わり|見込み|方針|恐れ|由|旨|故"
+    "こと|事|物|為|際|時|場合|後|前|間|上|中|内|うち|頃|筈|訳|積もり|予定|所|通り|侭|度|限り|以上|以前"
+    "|以外|他|外|一方|結果|必要|可能性|ほど|よう|方|直後|直前|途中|最中|かわり|代わり|御陰|せい|見込み"
+    "|方針|恐れ|由|旨|故"
 )
 # With these verbs a particle is only a longer particle: に関する is "about".
 _COMPOUND_PARTICLES = re.compile("と言う|に(因る|よる|関する|対する|於く|おく|つく|就く|渡る|亘る)")
@@ -79,7 +80,7 @@ def chains(tree: Tree) -> Iterator[Chain]:
             first,
             predicate,
             last,
-            " ".join(_key_part(token) for token in middle),
+            _key(middle),
             _dictionary_form(tree, predicate),
             "".join(token.text for token in middle),
             tuple(others),
@@ -96,6 +97,7 @@ def _predicates(tree: Tree) -> Iterator[tuple[int, list[int]]]:
             particle = tree.words(children[-1])[-1].norm
             if (
                 ending.form.endswith(_ATTRIBUTIVE)
+                and not (ending.function and ending.norm == "言う")
                 and _is_noun_phrase(tree, parent)
                 and not _is_formal(tree, parent)
                 and not _COMPOUND_PARTICLES.fullmatch(particle + tree.head(index).norm)
@@ -140,6 +142,12 @@ def _dictionary_form(tree: Tree, predicate: int) -> str:
     head, words = tree.head(predicate), tree.words(predicate)
     stem = "".join(word.text for word in words[: words.index(head)] if not word.function)
     return stem + head.lemma + ("する" if _suru(head, words) else "")
+
+
+def _key(middle: list[Token]) -> str:
+    """Inside a relative clause の is only another way to say が."""
+    first, *rest = map(_key_part, middle)
+    return " ".join(["が" if first == "の" else first, *rest])
 
 
 def _key_part(token: Token) -> str:

@@ -4,8 +4,8 @@ from collections import Counter
 
 from alignment.phrases import counterparts
 from alignment.tree import Tree, TreePair
-from cap.chains import chains, is_predicate
-from cap.observation import condensed, is_said
+from cap.chains import is_predicate
+from cap.observation import observed_chains
 
 VP, IN_CAP, NOTHING = "VP", "nothing within a CAP", "nothing otherwise"
 NP_OR_PP, OTHER = "NP or PP", "other"
@@ -15,11 +15,7 @@ DESTINATIONS = (VP, IN_CAP, NOTHING, NP_OR_PP, OTHER)
 def vp_destinations(pair: TreePair) -> Counter[str]:
     """How many of the pair's Japanese VPs correspond to each of `DESTINATIONS`."""
     partners = counterparts(pair)
-    in_caps = {
-        chain.predicate
-        for chain in chains(pair.japanese)
-        if not is_said(pair, chain) and condensed(pair, chain, partners)
-    }
+    in_caps = {chain.predicate for chain, seen in observed_chains(pair, 0) if seen.rendering}
 
     def destination(phrase: int) -> str:
         if phrase in in_caps:

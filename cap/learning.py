@@ -1,54 +1,34 @@
 """From observed chains to CAPs: fragment counts, classes, and how far each can be trusted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from cap.nouns import Noun
 from cap.observation import Observation
 from cap.pattern import Cap, Context
-from cap.rendering import Rendering, Wording
+from cap.rendering import Frame, Rendering, Wording
 
 Fragment = tuple[str, str, str]  # (V, C, C') or (V, P, P').
 Condensed = tuple[Observation, Rendering]
 
 _PRIOR, _PRIOR_WEIGHT = 0.1, 2  # Most verbs are said.
-_LEAST_RELIABILITY = 0.0
-_CLASS_WORDS, _CLASS_SHARE = 3, 0.5
+_CORROBORATING_SHARE = 0.25
+_CLASS_SHARE = 0.3  # How often a class of C must be condensed to be context by itself.
+_CLASS_WORDS = 3  # With how many Cs, and how many Ps.
+_ANY_PARENT_WORDS = 8  # After so many different Ps, P's kind evidently does not matter.
 
 
 def learn(observations: Iterable[Observation], ratio: float = 2.0) -> list[Cap]:
     """One CAP for each distinct condensed chain, commonest first within each key."""
-    by_key = defaultdict(list)
+    observed = defaultdict(list)
     for seen in observations:
-        by_key[seen.key].append(seen)
-    condensed = [each for chains in by_key.values() for each in _condensed(chains)]
+        observed[seen.key].append(seen)
+    by_key = [_corroborated(chains) for _, chains in sorted(observed.items())]
+    condensed = [each for chains in by_key for each in _condensed(chains)]
     children = Counter(_fragment(seen, seen.child, how.child) for seen, how in condensed)
     parents = Counter(_fragment(seen, seen.parent, how.parent) for seen, how in condensed)
-    caps = []
-    for key, chains in sorted(by_key.items()):
-        for group in _distinct(_condensed(chains)):
-            seen, how = group[0]
-            child = children[_fragment(seen, seen.child, how.child)]
-            parent = parents[_fragment(seen, seen.parent, how.parent)]
-            of_class = [other for other in chains if other.child.is_like(seen.child)]
-            alike = [other for other in of_class if other.parent.is_like(seen.parent)]
-            cap = Cap(
-                key,
-                seen.verb,
-                seen.middle,
-                seen.child,
-                seen.parent,
-                how,
-                classify(parent, child, ratio),
-                child,
-                parent,
-                _class_is_context(of_class, how),
-                _share(alike, _share(of_class, _share(chains, _PRIOR))),
-                tuple(sorted({each.sentence for each, _ in group})),
-            )
-            if cap.reliability >= _LEAST_RELIABILITY:
-                caps.append(cap)
-    return caps
+    return [cap for chains in by_key for cap in _caps(chains, children, parents, ratio)]
 
 
 def classify(parent_frequency: int, child_frequency: int, ratio: float) -> Context:
@@ -56,6 +36,56 @@ def classify(parent_frequency: int, child_frequency: int, ratio: float) -> Conte
     if parent_frequency > ratio * child_frequency:
         return "P"
     return "C" if child_frequency > ratio * parent_frequency else "PC"
+
+
+def _caps(
+    chains: list[Observation], children: Counter[Fragment], parents: Counter[Fragment], ratio: float
+) -> Iterator[Cap]:
+    """The CAPs of one key."""
+    varieties = _varieties(_condensed(chains))
+    for group in _distinct(_condensed(chains)):
+        seen, how = group[0]
+        child = children[_fragment(seen, seen.child, how.child)]
+        parent = parents[_fragment(seen, seen.parent, how.parent)]
+        of_class = [other for other in chains if other.child.is_like(seen.child)]
+        alike = [other for other in of_class if other.parent.is_like(seen.parent)]
+        child_words, parent_words = varieties[how.frame]
+        by_class = (
+            min(child_words, parent_words) >= _CLASS_WORDS
+            and _backed_off_share([chains, of_class]) >= _CLASS_SHARE
+        )
+        yield Cap(
+            key=seen.key,
+            verb=seen.verb,
+            middle=seen.middle,
+            child_noun=seen.child,
+            parent_noun=seen.parent,
+            rendering=how,
+            context=classify(parent, child, ratio),
+            child_frequency=child,
+            parent_frequency=parent,
+            by_class=by_class,
+            any_parent=by_class and parent_words >= _ANY_PARENT_WORDS,
+            reliability=_backed_off_share([chains, of_class, alike]),
+            sentences=tuple(sorted({each.sentence for each, _ in group})),
+        )
+
+
+def _corroborated(chains: list[Observation]) -> list[Observation]:
+    """Doubtful chains count only for a verb that is often condensed, they themselves counting half.
+
+    Any word may chance to stand before a noun, so a doubtful premodifier must also be seen twice.
+    """
+    plain, condensed = [seen for seen in chains if not seen.doubtful], _condensed(chains)
+    support = sum(0.5 if seen.doubtful else 1 for seen, _ in condensed)
+    if _smoothed(support, len(chains), _PRIOR) < _CORROBORATING_SHARE:
+        return plain
+    counts = Counter(_fragment(seen, seen.child, how.child) for seen, how in condensed)
+    return plain + [
+        seen
+        for seen, how in condensed
+        if seen.doubtful and (how.link or counts[_fragment(seen, seen.child, how.child)] > 1)
+    ]
 
 
 def _condensed(chains: list[Observation]) -> list[Condensed]:
@@ -73,12 +103,23 @@ def _distinct(condensed: list[Condensed]) -> list[list[Condensed]]:
     return sorted(groups.values(), key=lambda group: -len(group))
 
 
-def _class_is_context(of_class: list[Observation], how: Rendering) -> bool:
-    """Whether Cs of one kind are mostly condensed, in this way with several Cs and several Ps."""
-    same = [seen for seen, other in _condensed(of_class) if other.frame == how.frame]
-    words = min(len({seen.child.norm for seen in same}), len({seen.parent.norm for seen in same}))
-    return words >= _CLASS_WORDS and _share(of_class, _PRIOR) >= _CLASS_SHARE
+def _varieties(condensed: list[Condensed]) -> dict[Frame, tuple[int, int]]:
+    """With how many different Cs and Ps each frame was seen."""
+    children, parents = defaultdict(set), defaultdict(set)
+    for seen, how in condensed:
+        children[how.frame].add(seen.child.norm)
+        parents[how.frame].add(seen.parent.head)
+    return {frame: (len(children[frame]), len(parents[frame])) for frame in children}
 
 
-def _share(chains: list[Observation], prior: float) -> float:
-    return (len(_condensed(chains)) + _PRIOR_WEIGHT * prior) / (len(chains) + _PRIOR_WEIGHT)
+def _backed_off_share(circles: list[list[Observation]]) -> float:
+    """The share condensed in the innermost circle, smoothed by what each wider one adds to it."""
+    counts = [(len(_condensed(circle)), len(circle)) for circle in circles]
+    share = _PRIOR
+    for (condensed, total), (inner_condensed, inner_total) in pairwise([*counts, (0, 0)]):
+        share = _smoothed(condensed - inner_condensed, total - inner_total, share)
+    return share
+
+
+def _smoothed(condensed: float, total: int, prior: float) -> float:
+    return (condensed + _PRIOR_WEIGHT * prior) / (total + _PRIOR_WEIGHT)

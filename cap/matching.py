@@ -10,7 +10,7 @@ from alignment.tree import Tree
 from cap.chains import Chain, End, Span, chains
 from cap.nouns import Noun
 from cap.pattern import Cap
-from cap.rendering import Wording
+from cap.rendering import Rendering, Wording
 from corpora.script import CLOSING, OPENING
 
 Word = tuple[str, int]  # A marked English word, and the input token that it renders or leans on.
@@ -58,8 +58,8 @@ def _applies(cap: Cap, chain: Chain, general: bool) -> bool:
     def fits(given: Noun, seen: Noun, is_open: bool) -> bool:
         return given.norm == seen.norm or (general and is_open and given.is_like(seen))
 
-    return fits(chain.child.noun, cap.child_noun, cap.child_is_open) and fits(
-        chain.parent.noun, cap.parent_noun, cap.parent_is_open
+    return fits(chain.child.noun, cap.child_noun, cap.child_is_open) and (
+        (general and cap.any_parent) or fits(chain.parent.noun, cap.parent_noun, cap.parent_is_open)
     )
 
 
@@ -68,7 +68,7 @@ def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[Match]:
     how, slots = cap.rendering, list[Span]()
     child = _filling(tree, chain.child, cap.child_noun, how.child, slots)
     parent = _filling(tree, chain.parent, cap.parent_noun, how.parent, slots)
-    if not how.child.nominal and chain.child.span in slots:
+    if chain.child.span in slots and not _takes_slot(chain.child, how):
         return
     link = [(word, chain.child.span[1]) for word in how.link]
     exact = (chain.child.noun.norm, chain.parent.noun.norm) == (
@@ -89,13 +89,21 @@ def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[Match]:
         )  # fmt: skip
 
 
+def _takes_slot(child: End, how: Rendering) -> bool:
+    """A translated noun cannot stand for "influential", nor a long one in front of P'."""
+    return how.child.nominal and (_is_bare(child) or not how.child_first)
+
+
+def _is_bare(end: End) -> bool:
+    return end.words == tuple(range(*end.span))
+
+
 def _filling(
     tree: Tree, end: End, seen: Noun, wording: Wording, slots: list[Span]
 ) -> list[Word | int]:
     """The English seen, if the input has that very noun and nothing more. Otherwise a new slot."""
-    is_bare = end.words == tuple(range(*end.span))
     has_literal = any(tree.tokens[token].kind for token in end.words)
-    if end.noun.norm == seen.norm and wording.whole and is_bare and not has_literal:
+    if end.noun.norm == seen.norm and wording.whole and _is_bare(end) and not has_literal:
         return [(word, end.words[-1]) for word in wording.words]
     slots.append(end.span)
     return [len(slots) - 1]

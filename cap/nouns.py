@@ -11,14 +11,14 @@ from alignment.vectors import similarity
 
 PLACE, PERSON, NAME, DATE = "PLACE", "PERSON", "NAME", "DATE"
 
-_ALIKE = 0.5  # The least cosine between common nouns of one kind.
+_ALIKE = 0.4  # The least cosine between common nouns of one kind.
 _NOMINAL_TAGS = ("名詞", "代名詞", "接尾辞-名詞的")
 _PROPER_KINDS = {"名詞-固有名詞-地名": PLACE, "名詞-固有名詞-人名": PERSON, "名詞-固有名詞": NAME}
 _DATE_KINDS = (literals.YEAR, literals.MONTH, literals.DAY)
 # Endings that leave a noun the kind that it was: 京都市内 is a place, 子供たち are children.
 _ENDINGS = re.compile(
     "国|州|省|都|府|県|郡|市|区|町|村|島|地方|地区|地域|内|市内|国内|北部|南部|東部|西部|中部|"
-    "郊外|近郊|付近|周辺|達|等|氏|さん"
+    "郊外|近郊|付近|周辺|たち|等|氏|さん"
 )
 
 
@@ -53,6 +53,10 @@ def noun_of(tokens: Sequence[Token]) -> Noun:
 
 
 def _kind(head: Token) -> str:
+    if head.kind in _DATE_KINDS or head.norm.endswith(("曜", "曜日")):
+        return DATE
     if head.kind:
-        return DATE if head.kind in _DATE_KINDS else head.kind.upper()
+        return head.kind.upper()
+    if head.tag.endswith("副詞可能"):
+        return head.norm  # 上, 前 and 近く have like vectors, but each takes its own preposition.
     return next((kind for tag, kind in _PROPER_KINDS.items() if head.tag.startswith(tag)), "")

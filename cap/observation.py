@@ -1,13 +1,19 @@
 """What one aligned pair shows about its chains: was the verb said, or condensed away, and how."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from alignment.phrases import Correspondence, content_links, counterparts
 from alignment.tree import TreePair
-from cap.chains import Chain, chains
-from cap.evidence import translates
+from cap.chains import Chain, End, chains
+from cap.evidence import glossed, may_name
 from cap.nouns import Noun
-from cap.rendering import Rendering, rendering_of
+from cap.rendering import Rendering, english_head, rendering_of
+
+Partners = dict[int, Correspondence]
+
+_PRONOUN_TAGS = ("W", "PRP")  # Aligners give the "who" of a relative clause to its verb.
 
 
 class Observation(Struct, frozen=True, array_like=True, gc=False):
@@ -20,48 +26,99 @@ class Observation(Struct, frozen=True, array_like=True, gc=False):
     child: Noun
     parent: Noun
     rendering: Rendering | None  # None where the English says the verb.
+    doubtful: bool = False  # The links, the English parse and the dictionary do not all agree.
 
 
 def observe(pair: TreePair, sentence: int) -> list[Observation]:
-    """The chains that are plainly said or plainly condensed. Doubtful ones count as neither."""
+    """The chains that are said and those that are condensed. Free translations are neither."""
+    return [seen for _, seen in observed_chains(pair, sentence)]
+
+
+def observed_chains(pair: TreePair, sentence: int) -> Iterator[tuple[Chain, Observation]]:
     found = list(chains(pair.japanese))
     partners = counterparts(pair) if found else {}
-    observations = []
     for chain in found:
-        said = is_said(pair, chain)
-        rendering = None if said else condensed(pair, chain, partners)
-        if rendering or (said and not chain.others):
-            nouns = chain.child.noun, chain.parent.noun
-            observations.append(
-                Observation(sentence, chain.key, chain.verb, chain.middle, *nouns, rendering)
+        saying = _words_for_verb(pair, chain)
+        rendering = _rendering(pair, chain, partners, saying)
+        # A verb with further arguments is nearly always said, and no CAP is tried on one.
+        if rendering or (saying and not chain.others):
+            doubtful = bool(rendering) and (bool(saying) or not _is_plain(pair, chain, partners))
+            ends = chain.child.noun, chain.parent.noun
+            yield (
+                chain,
+                Observation(
+                    sentence, chain.key, chain.verb, chain.middle, *ends, rendering, doubtful
+                ),
             )
-    return observations
 
 
-def is_said(pair: TreePair, chain: Chain) -> bool:
-    """Whether some English word renders the VP, by its links or by the dictionary.
+def _words_for_verb(pair: TreePair, chain: Chain) -> set[int]:
+    """The English tokens that may render the VP, by its links or by the dictionary.
 
-    A word that C or P links to as well is theirs: 影響力のある gives "influential".
+    A word that C or P links to as well is theirs, unless the dictionary has it for the verb:
+    影響力のある gives "influential". A preposition can say a verb too: 反対する is "against".
     """
-    tokens, links = pair.japanese.tokens, content_links(pair)
-    verb = [j for j in pair.japanese.phrases[chain.predicate].tokens if not tokens[j].function]
+    japanese, english, links = pair.japanese.tokens, pair.english.tokens, content_links(pair)
+    verb = [j for j in pair.japanese.phrases[chain.predicate].tokens if not japanese[j].function]
     ends = {*chain.child.words, *chain.parent.words}
-    if {e for j, e in links if j in verb} - {e for j, e in links if j in ends}:
-        return True
+    own = {e for j, e in links if j in verb} - {e for j, e in links if j in ends}
     elsewhere = {e for j, e in links if j not in ends and j not in verb}
-    words = [tokens[j] for j in verb]
-    return any(
-        translates(words, token)
-        for e, token in enumerate(pair.english.tokens)
-        if not token.function and e not in elsewhere
-    )
+    listed = glossed([japanese[j] for j in verb])
+    return {e for e in own if not english[e].tag.startswith(_PRONOUN_TAGS)} | {
+        e
+        for e, token in enumerate(english)
+        if e not in elsewhere and (not token.function or token.tag == "IN") and listed(token)
+    }
 
 
-def condensed(
-    pair: TreePair, chain: Chain, partners: dict[int, Correspondence]
+def _rendering(
+    pair: TreePair, chain: Chain, partners: Partners, saying: set[int]
 ) -> Rendering | None:
-    """How English joins C' to P' with no verb, if it does."""
+    """How English joins C' to P', if no word for the verb is in or beside either of them."""
     needed = (chain.child.phrase, chain.parent.phrase, *chain.others)
     if chain.negated or not all(phrase in partners for phrase in needed):
         return None
-    return rendering_of(pair, chain, partners[chain.child.phrase], partners[chain.parent.phrase])
+    child, parent = partners[chain.child.phrase], partners[chain.parent.phrase]
+    if _is_verb_near(pair, {child.english, parent.english}, saying):
+        return None
+    if _has_stray_modifier(pair, chain, child.english, parent.english):
+        return None
+    return rendering_of(pair, chain, child, parent)
+
+
+def _is_verb_near(pair: TreePair, ends: set[int], saying: set[int]) -> bool:
+    phrases, owners = pair.english.phrases, pair.english.owners()
+    near = ends | {phrases[end].parent for end in ends}
+    return any(owners[e] in near or phrases[owners[e]].parent in ends for e in saying)
+
+
+def _has_stray_modifier(pair: TreePair, chain: Chain, child: int, parent: int) -> bool:
+    """Whether P' has an adjective or a verb that no other Japanese word accounts for."""
+    verb, links = pair.japanese.phrases[chain.predicate].tokens, content_links(pair)
+    accounted = {e for _, e in links} - {e for j, e in links if j in verb}
+    return any(
+        phrase.parent == parent
+        and index != child
+        and phrase.head not in accounted
+        and pair.english.tokens[phrase.head].tag.startswith(("JJ", "VB"))
+        for index, phrase in enumerate(pair.english.phrases)
+    )
+
+
+def _is_plain(pair: TreePair, chain: Chain, partners: Partners) -> bool:
+    """Whether the parser has C' under P', and the dictionary bears out both of them.
+
+    An aligner that misses a verb has often missed its neighbours as well.
+    """
+
+    def is_borne_out(end: End, ending: str) -> bool:
+        japanese = [pair.japanese.tokens[j] for j in end.words]
+        english = pair.english.tokens[english_head(pair.english, partners[end.phrase])]
+        return may_name(japanese, english) or glossed(japanese, ending)(english)
+
+    lower, upper = (partners[end.phrase].english for end in (chain.child, chain.parent))
+    return (
+        upper in (lower, pair.english.phrases[lower].parent)
+        and is_borne_out(chain.child, chain.middle)
+        and is_borne_out(chain.parent, "")
+    )

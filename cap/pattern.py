@@ -24,6 +24,7 @@ class Cap(Struct, frozen=True, array_like=True, gc=False):
     child_frequency: int  # Of the fragment (V, C, C').
     parent_frequency: int  # Of the fragment (V, P, P').
     by_class: bool  # C's word class is context enough, so both sides are generalised.
+    any_parent: bool  # It was seen with so many kinds of P that any noun will do.
     reliability: float  # The smoothed share of chains like it that were condensed, not said.
     sentences: tuple[int, ...]
 

@@ -1,15 +1,25 @@
 """The English of a condensed chain: C', P' and the few words that join them."""
 
+import re
+
 from msgspec import Struct
 
+from alignment.literals import ASIDE
 from alignment.phrases import Correspondence, content_links
 from alignment.spacing import spelled
 from alignment.tree import Tree, TreePair
 from cap.chains import Chain, End
 
+Frame = tuple[tuple[str, ...], bool, bool]
+
 _ARTICLES = ("a", "an", "the")
 _NOUN_TAGS = ("NN", "CD")
 _PREMODIFIERS = ("amod", "compound", "nmod", "poss")
+# Prepositions that place or attach a thing. "against" or "after" would be saying the verb.
+_LINKS = re.compile(
+    "in|on|at|of|for|from|with|to|by|under|over|above|near|along|across|around|behind|inside"
+    "|within|among|between|into|throughout"
+)
 
 
 class Wording(Struct, frozen=True, array_like=True, gc=False):
@@ -29,7 +39,7 @@ class Rendering(Struct, frozen=True, array_like=True, gc=False):
     child_first: bool
 
     @property
-    def frame(self) -> tuple[tuple[str, ...], bool, bool]:
+    def frame(self) -> Frame:
         """What is left when C' and P' are taken out."""
         return self.link, self.child_first, self.child.nominal
 
@@ -37,17 +47,16 @@ class Rendering(Struct, frozen=True, array_like=True, gc=False):
 def rendering_of(
     pair: TreePair, chain: Chain, child: Correspondence, parent: Correspondence
 ) -> Rendering | None:
-    """The rendering, if C' depends on P' and only a preposition or "'s" comes between them."""
+    """The rendering, if C' depends on the noun P' with at most a preposition or "'s" between."""
     tree = pair.english
-    lower, upper = _head(tree, child), _head(tree, parent)
+    lower, upper = english_head(tree, child), english_head(tree, parent)
     if lower == upper or not _is_head(tree, parent.english, upper, ("NN",)):
         return None
-    if child.english != parent.english and tree.phrases[child.english].parent != parent.english:
+    link = _before(tree, child, parent) if lower < upper else _after(tree, child, parent)
+    if link is None or tree.tokens[upper].kind == ASIDE:
         return None
-    link = (
-        _before(tree, child, lower, upper) if lower < upper else _after(tree, child, lower, upper)
-    )
-    if link is None:
+    # In 事件の長い再審, "a long review of the case", C belongs to P and not to the VP.
+    if chain.middle.startswith("の") and [tree.tokens[e].norm for e in link] in (["of"], ["'s"]):
         return None
     words = spelled(tree)
     return Rendering(
@@ -58,7 +67,7 @@ def rendering_of(
     )
 
 
-def _head(tree: Tree, found: Correspondence) -> int:
+def english_head(tree: Tree, found: Correspondence) -> int:
     """The English token that stands for a Japanese phrase."""
     linked = [e for _, e in found.links]
     head = tree.phrases[found.english].head
@@ -69,23 +78,44 @@ def _is_head(tree: Tree, phrase: int, token: int, tags: tuple[str, ...]) -> bool
     return tree.phrases[phrase].head == token and tree.tokens[token].tag.startswith(tags)
 
 
-def _before(tree: Tree, child: Correspondence, lower: int, upper: int) -> list[int] | None:
-    """The link of a premodifier: "an influential poem", "Canada's conference"."""
+def _before(tree: Tree, child: Correspondence, parent: Correspondence) -> list[int] | None:
+    """The link of a premodifier: "an influential poem", "Canada's conference".
+
+    A participle is a verb however it is tagged, and what stands before a name is part of it.
+    """
+    lower = english_head(tree, child)
     token = tree.tokens[lower]
-    if token.form not in _PREMODIFIERS or not token.tag.startswith(("NN", "JJ")):
+    is_adjective = token.tag == "JJ" and not token.text.endswith("ed")
+    if (
+        parent.english not in (child.english, tree.phrases[child.english].parent)
+        or token.form not in _PREMODIFIERS
+        or not (is_adjective or token.tag.startswith("NN"))
+    ):
         return None
-    return [lower + 1] if tree.tokens[lower + 1].tag == "POS" else []
+    if tree.tokens[lower + 1].tag == "POS":
+        return [lower + 1]
+    return None if tree.head(parent.english).tag.startswith("NNP") else []
 
 
-def _after(tree: Tree, child: Correspondence, lower: int, upper: int) -> list[int] | None:
-    """The preposition straight after P' whose object is C'."""
-    link = upper + 1
-    is_preposition = tree.tokens[link].tag == "IN" and link in tree.phrases[child.english].tokens
-    return [link] if is_preposition and _is_head(tree, child.english, lower, _NOUN_TAGS) else None
+def _after(tree: Tree, child: Correspondence, parent: Correspondence) -> list[int] | None:
+    """The preposition whose object is C'.
+
+    Parsers often hang "in Canada" on the wrong word, so standing straight after P' is enough.
+    """
+    phrase = tree.phrases[child.english]
+    link = next((token for token in phrase.tokens if tree.tokens[token].tag == "IN"), -1)
+    upper = tree.phrases[parent.english].head
+    if link <= upper or not _is_head(tree, child.english, english_head(tree, child), _NOUN_TAGS):
+        return None
+    if not _LINKS.fullmatch(tree.tokens[link].norm):
+        return None
+    between = [token for token in tree.tokens[upper + 1 : link] if token.text != ","]
+    has_verb = any(token.tag.startswith("VB") for token in between)
+    return [link] if not between or (phrase.parent == parent.english and not has_verb) else None
 
 
 def _wording(pair: TreePair, chain: Chain, end: End, phrase: int, head: int) -> Wording:
-    tree = pair.english
+    tree, token = pair.english, pair.english.tokens[head]
     verb = pair.japanese.phrases[chain.predicate].tokens
     links = [(j, e) for j, e in content_links(pair) if j not in verb]
     own = {e for j, e in links if j in end.words}
@@ -93,13 +123,12 @@ def _wording(pair: TreePair, chain: Chain, end: End, phrase: int, head: int) -> 
     while start - 1 in own:
         start -= 1
     run = range(start, head + 1)
+    sources = {j for j, e in links if e in run}
+    sources |= {j for j in end.words if pair.japanese.tokens[j].tag.startswith("接尾辞")}
     whole = (
-        own == set(run)
-        and {j for j, e in links if e in run} == set(end.words)
-        and not any(tree.tokens[e].kind for e in run)
+        own == set(run) and sources == set(end.words) and not any(tree.tokens[e].kind for e in run)
     )
     members = tree.words(phrase) if tree.phrases[phrase].head == head else []
     article = next((word.norm for word in members if word.norm in _ARTICLES), "")
-    token = tree.tokens[head]
-    nominal = token.tag.startswith(_NOUN_TAGS)
-    return Wording(token.norm, article, tuple(spelled(tree)[start : head + 1]), whole, nominal)
+    words = tuple(spelled(tree)[start : head + 1])
+    return Wording(token.norm, article, words, whole, token.tag.startswith(_NOUN_TAGS))

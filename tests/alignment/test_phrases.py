@@ -1,0 +1,37 @@
+from alignment.phrases import correspondences, counterparts
+from alignment.tree import Phrase, Token, Tree, TreePair
+
+FUNCTION_WORDS = ("で", "の", "at", "a")
+
+
+def tree(*phrases):
+    tokens, built = [], []
+    for words in map(str.split, phrases):
+        members = tuple(range(len(tokens), len(tokens) + len(words)))
+        tokens += [
+            Token(word, 0, word, word, "", function=word in FUNCTION_WORDS) for word in words
+        ]
+        built.append(Phrase(members, max(t for t in members if not tokens[t].function), -1, ""))
+    return Tree("", tuple(tokens), tuple(built))
+
+
+def test_links_of_function_words_join_no_phrases():
+    pair = TreePair(tree("会議 で"), tree("at a conference"), ((1, 0), (0, 1)))
+
+    assert correspondences(pair) == []
+
+
+def test_confidence_is_the_share_of_content_words_linked():
+    japanese, english = tree("肺 の", "病気"), tree("a lung disease")
+
+    found = correspondences(TreePair(japanese, english, ((0, 1), (2, 2))))
+
+    assert [each[:3] for each in found] == [(0, 0, 2 / 3), (1, 0, 2 / 3)]
+
+
+def test_a_compound_stands_where_its_head_does():
+    japanese, english = tree("国際 会議"), tree("international", "a peace conference")
+
+    found = counterparts(TreePair(japanese, english, ((0, 0), (1, 3))))
+
+    assert found[0].english == 1

@@ -1,0 +1,164 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cap import keys, matches
+
+BUILDINGS = {
+    "工場": "factory", "大学": "university", "寺": "temple", "病院": "hospital",
+    "店": "shop", "橋": "bridge", "公園": "park", "銀行": "bank",
+}  # fmt: skip
+CITIES = {"パリ": "Paris", "大阪": "Osaka", "京都": "Kyoto"}
+
+
+@pytest.fixture(scope="module")
+def caps(corpus, caps_from):
+    return caps_from(corpus)
+
+
+def english(tree, caps, general=True):
+    """Each match in words, with the Japanese of a slot in brackets."""
+    return [
+        " ".join(
+            f"[{tree.between(*match.slots[part])}]" if isinstance(part, int) else part[0]
+            for part in match.english
+        )
+        for match in matches(tree, caps, general=general)
+    ]
+
+
+def locations(pair, count):
+    cities = list(CITIES.items()) * 3
+    return [
+        pair(f"{city} に | ある | {ja}", f"{en} | in {name}", f"{city}={name} {ja}={en}")
+        for (ja, en), (city, name) in zip(list(BUILDINGS.items())[:count], cities, strict=False)
+    ]
+
+
+def test_a_p_context_cap_takes_an_unseen_place(ja, caps):
+    tree = ja("東京 で | 開か れ た | 会議 で")
+
+    first = matches(tree, caps, general=True)[0]
+
+    assert english(tree, caps) == ["a conference in [東京]", "conference in [東京]"]
+    assert tree.between(first.start, first.end) == "東京で開かれた会議"
+    assert (first.predicate, first.generalised, first.frequency) == (1, True, 3)
+    assert first.cap.key in keys(tree)
+
+
+def test_without_generalisation_only_the_words_seen_match(ja, caps):
+    assert english(ja("東京 で | 開か れ た | 会議"), caps, general=False) == []
+    assert (
+        english(ja("パリ で | 開か れ た | 会議"), caps, general=False)[0]
+        == "a conference in Paris"
+    )
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "要請 で | 開か れ た | 会議",
+        "東京 で | 行わ れる | 会議",
+        "東京 で | 開か れる | 会議",
+        "東京 で | 開か れ なかっ た | 会議",
+        "東京 で | 開か れ た | 口座",
+        "病気 に | かかっ た | 費用",
+        "インド から | 派遣 さ れ た | チーム",
+    ],
+)
+def test_another_kind_tense_polarity_or_context_does_not_match(ja, caps, written):
+    assert english(ja(written), caps) == []
+
+
+def test_a_c_context_cap_takes_a_like_parent_and_the_childs_modifiers(ja, caps):
+    found = english(ja("肺 の | 病気 に | かかっ た | 女性"), caps)
+
+    assert found[0] == "a [女性] with a [肺の病気]"
+
+
+def test_children_between_the_verb_and_the_parent_go_into_its_slot(ja, caps):
+    tree = ja("東京 で | 開か れ た | 環境 の | 会議", [1, 3, 3, -1])
+
+    assert english(tree, caps)[0] == "a [環境の会議] in [東京]"
+
+
+def test_a_verb_with_a_further_argument_is_not_condensed(ja, caps):
+    assert english(ja("昨年 | 東京 で | 開か れ た | 会議", [2, 2, 3, -1]), caps) == []
+
+
+def test_brackets_stay_together(ja, caps):
+    assert english(ja("「 東京 」 で | 開か れ た | 会議"), caps)[0] == "a conference in [「東京」]"
+    assert english(ja("「 東京 で | 開か れ た | 会議 」"), caps) == []
+
+
+def test_a_literal_is_never_taken_from_the_example(ja, pair, caps_from):
+    caps = caps_from(
+        [pair("GitHub に | ある | ファイル", "file | in GitHub", "GitHub=GitHub ファイル=file")]
+    )
+
+    assert english(ja("GitHub に | ある | ファイル"), caps) == ["file in [GitHub]"]
+
+
+def test_an_adjective_is_used_only_for_the_very_noun(ja, pair, caps_from):
+    caps = caps_from(
+        [
+            pair(
+                "影響 の | ある | 詩",
+                "influential | poem",
+                "影響=influential 詩=poem",
+                en_parents=[1, -1],
+            )
+        ]
+    )
+
+    assert english(ja("影響 の | ある | 詩"), caps) == ["influential poem"]
+    assert english(ja("政治 の | 影響 の | ある | 詩"), caps) == []
+
+
+def test_a_word_class_is_context_when_no_one_word_is(ja, pair, caps_from):
+    caps = caps_from(locations(pair, 3))
+
+    assert {(cap.context, cap.pattern) for cap in caps} == {("PC", "PLACE にある X → X in PLACE")}
+    assert english(ja("東京 に | ある | 神社"), caps) == ["[神社] in [東京]"]
+    assert english(ja("東京 に | ある | 資産"), caps) == []
+    assert english(ja("東京 に | ある | 神社"), caps_from(locations(pair, 2))) == []
+
+
+def test_many_different_parents_open_the_slot_to_any_noun(ja, pair, caps_from):
+    caps = caps_from(locations(pair, 8))
+
+    assert english(ja("東京 に | ある | 楽譜"), caps) == ["[楽譜] in [東京]"]
+    assert english(ja("傾向 に | ある | 大学"), caps) == []
+
+
+def test_a_class_whose_verb_is_mostly_said_is_not_generalised(ja, pair, caps_from):
+    said = pair("東京 に | ある | 寺", "temple | held | in Tokyo", "東京=Tokyo ある=held 寺=temple")
+
+    assert english(ja("東京 に | ある | 神社"), caps_from(locations(pair, 3) + [said] * 12)) == []
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    before=st.sampled_from(["", "日本 の |"]),
+    chain=st.sampled_from(
+        [
+            "東京 で | 開か れ た | 会議",
+            "病気 に | かかっ た 、 | 女性",
+            "病気 に | かかっ た | 男性",
+        ]
+    ),
+    after=st.sampled_from(["", "で", "の | 名前"]),
+)
+def test_every_content_word_but_the_verb_is_rendered_exactly_once(ja, caps, before, chain, after):
+    tree = ja(f"{before} {chain} {after}")
+
+    found = matches(tree, caps, general=True)
+
+    assert 0 < len(found) <= 6
+    for match in found:
+        slots = [match.slots[part] for part in match.english if isinstance(part, int)]
+        in_slots = [token for slot in slots for token in range(*slot)]
+        worded = {part[1] for part in match.english if not isinstance(part, int)}
+        content = {t for t in range(match.start, match.end) if not tree.tokens[t].function}
+        assert sorted(slots) == list(match.slots)
+        assert content - worded - set(in_slots) == {tree.phrases[match.predicate].head}
