@@ -44,7 +44,7 @@ class Chain(NamedTuple):
     verb: str  # The dictionary form.
     middle: str  # As written, from C's particle to the end of the VP: で開かれた.
     others: tuple[int, ...]  # The VP's farther children.
-    negated: bool
+    may_be_inferred: bool
 
 
 def keys(tree: Tree) -> list[str]:
@@ -84,7 +84,7 @@ def chains(tree: Tree) -> Iterator[Chain]:
             _dictionary_form(tree, predicate),
             "".join(token.text for token in middle),
             tuple(others),
-            any(token.norm in _NEGATIONS for token in middle),
+            _may_be_inferred(tree.head(predicate), middle),
         )
 
 
@@ -142,6 +142,13 @@ def _dictionary_form(tree: Tree, predicate: int) -> str:
     head, words = tree.head(predicate), tree.words(predicate)
     stem = "".join(word.text for word in words[: words.index(head)] if not word.function)
     return stem + head.lemma + ("する" if _suru(head, words) else "")
+
+
+def _may_be_inferred(head: Token, middle: list[Token]) -> bool:
+    """No reader infers a negation, nor an adjective unless it is about C itself: 雨の多い."""
+    if head.tag.startswith(_ADJECTIVE_TAGS) and middle[0].norm not in ("の", "が"):
+        return False
+    return not any(token.norm in _NEGATIONS for token in middle)
 
 
 def _key(middle: list[Token]) -> str:

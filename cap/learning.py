@@ -16,7 +16,9 @@ _PRIOR, _PRIOR_WEIGHT = 0.1, 2  # Most verbs are said.
 _CORROBORATING_SHARE = 0.25
 _CLASS_SHARE = 0.3  # How often a class of C must be condensed to be context by itself.
 _CLASS_WORDS = 3  # With how many Cs, and how many Ps.
-_ANY_PARENT_WORDS = 8  # After so many different Ps, P's kind evidently does not matter.
+# So many instances show that a verb can be inferred, even if the corpus prefers to say it;
+# and so many different Ps, that the kind of P does not matter.
+_MANY = 8
 
 
 def learn(observations: Iterable[Observation], ratio: float = 2.0) -> list[Cap]:
@@ -50,9 +52,9 @@ def _caps(
         of_class = [other for other in chains if other.child.is_like(seen.child)]
         alike = [other for other in of_class if other.parent.is_like(seen.parent)]
         child_words, parent_words = varieties[how.frame]
-        by_class = (
-            min(child_words, parent_words) >= _CLASS_WORDS
-            and _backed_off_share([chains, of_class]) >= _CLASS_SHARE
+        by_class = min(child_words, parent_words) >= _CLASS_WORDS and (
+            _backed_off_share([chains, of_class]) >= _CLASS_SHARE
+            or len(_condensed(of_class)) >= _MANY
         )
         yield Cap(
             key=seen.key,
@@ -65,7 +67,7 @@ def _caps(
             child_frequency=child,
             parent_frequency=parent,
             by_class=by_class,
-            any_parent=by_class and parent_words >= _ANY_PARENT_WORDS,
+            any_parent=by_class and parent_words >= _MANY,
             reliability=_backed_off_share([chains, of_class, alike]),
             sentences=tuple(sorted({each.sentence for each, _ in group})),
         )
@@ -78,7 +80,7 @@ def _corroborated(chains: list[Observation]) -> list[Observation]:
     """
     plain, condensed = [seen for seen in chains if not seen.doubtful], _condensed(chains)
     support = sum(0.5 if seen.doubtful else 1 for seen, _ in condensed)
-    if _smoothed(support, len(chains), _PRIOR) < _CORROBORATING_SHARE:
+    if support < _MANY and _smoothed(support, len(chains), _PRIOR) < _CORROBORATING_SHARE:
         return plain
     counts = Counter(_fragment(seen, seen.child, how.child) for seen, how in condensed)
     return plain + [

@@ -47,11 +47,15 @@ def matches(tree: Tree, caps: Iterable[Cap], *, general: bool) -> list[Match]:
 
 
 def _can_condense(tree: Tree, chain: Chain) -> bool:
-    """No further argument would be lost, and no bracket would be parted from its partner."""
-    texts = [tree.between(*end.span) for end in (chain.child, chain.parent)]
-    return not chain.others and all(
-        sum(map(text.count, OPENING)) == sum(map(text.count, CLOSING)) for text in texts
-    )
+    """No further argument would be lost, and each end can be moved about as one piece."""
+    return not chain.others and all(_is_movable(tree, end) for end in (chain.child, chain.parent))
+
+
+def _is_movable(tree: Tree, end: End) -> bool:
+    """Its brackets pair up, and the parser has not put the sentence's topic inside it."""
+    words = [tree.tokens[token].norm for token in range(*end.span)]
+    opened, closed = (sum(word in marks for word in words) for marks in (OPENING, CLOSING))
+    return opened == closed and "は" not in words
 
 
 def _applies(cap: Cap, chain: Chain, general: bool) -> bool:

@@ -76,7 +76,7 @@ def _rendering(
 ) -> Rendering | None:
     """How English joins C' to P', if no word for the verb is in or beside either of them."""
     needed = (chain.child.phrase, chain.parent.phrase, *chain.others)
-    if chain.negated or not all(phrase in partners for phrase in needed):
+    if not chain.may_be_inferred or not all(phrase in partners for phrase in needed):
         return None
     child, parent = partners[chain.child.phrase], partners[chain.parent.phrase]
     if _is_verb_near(pair, {child.english, parent.english}, saying):
@@ -93,14 +93,14 @@ def _is_verb_near(pair: TreePair, ends: set[int], saying: set[int]) -> bool:
 
 
 def _has_stray_modifier(pair: TreePair, chain: Chain, child: int, parent: int) -> bool:
-    """Whether P' has an adjective or a verb that no other Japanese word accounts for."""
+    """Whether P' has an adjective, or either has a verb, that no other Japanese word explains."""
     verb, links = pair.japanese.phrases[chain.predicate].tokens, content_links(pair)
     accounted = {e for _, e in links} - {e for j, e in links if j in verb}
+    suspects = {child: ("VB",), parent: ("VB", "JJ")}
     return any(
-        phrase.parent == parent
-        and index != child
+        index != child
         and phrase.head not in accounted
-        and pair.english.tokens[phrase.head].tag.startswith(("JJ", "VB"))
+        and pair.english.head(index).tag.startswith(suspects.get(phrase.parent, ()))
         for index, phrase in enumerate(pair.english.phrases)
     )
 

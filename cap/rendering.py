@@ -1,6 +1,7 @@
 """The English of a condensed chain: C', P' and the few words that join them."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from alignment.phrases import Correspondence, content_links
 from alignment.spacing import spelled
 from alignment.tree import Tree, TreePair
 from cap.chains import Chain, End
+from cap.evidence import glossed
 
 Frame = tuple[tuple[str, ...], bool, bool]
 
@@ -60,9 +62,9 @@ def rendering_of(
         return None
     words = spelled(tree)
     return Rendering(
-        _wording(pair, chain, chain.child, child.english, lower),
+        _wording(pair, chain, chain.child, child),
         tuple(words[token] for token in link),
-        _wording(pair, chain, chain.parent, parent.english, upper),
+        _wording(pair, chain, chain.parent, parent),
         lower < upper,
     )
 
@@ -110,25 +112,50 @@ def _after(tree: Tree, child: Correspondence, parent: Correspondence) -> list[in
     if not _LINKS.fullmatch(tree.tokens[link].norm):
         return None
     between = [token for token in tree.tokens[upper + 1 : link] if token.text != ","]
-    has_verb = any(token.tag.startswith("VB") for token in between)
-    return [link] if not between or (phrase.parent == parent.english and not has_verb) else None
+    has_predicate = any(token.tag.startswith(("VB", "RB", "JJ")) for token in between)
+    return (
+        [link] if not between or (phrase.parent == parent.english and not has_predicate) else None
+    )
 
 
-def _wording(pair: TreePair, chain: Chain, end: End, phrase: int, head: int) -> Wording:
-    tree, token = pair.english, pair.english.tokens[head]
+def _wording(pair: TreePair, chain: Chain, end: End, found: Correspondence) -> Wording:
+    tree, head = pair.english, english_head(pair.english, found)
     verb = pair.japanese.phrases[chain.predicate].tokens
     links = [(j, e) for j, e in content_links(pair) if j not in verb]
-    own = {e for j, e in links if j in end.words}
-    start = head
-    while start - 1 in own:
-        start -= 1
-    run = range(start, head + 1)
-    sources = {j for j, e in links if e in run}
-    sources |= {j for j in end.words if pair.japanese.tokens[j].tag.startswith("接尾辞")}
-    whole = (
-        own == set(run) and sources == set(end.words) and not any(tree.tokens[e].kind for e in run)
+    run = _run(tree, head, {e for j, e in links if j in end.words})
+    members = tree.words(found.english) if tree.phrases[found.english].head == head else []
+    return Wording(
+        tree.tokens[head].norm,
+        next((word.norm for word in members if word.norm in _ARTICLES), ""),
+        tuple(spelled(tree)[run.start : run.stop]),
+        _is_whole(pair, links, end.words, run),
+        tree.tokens[head].tag.startswith(_NOUN_TAGS),
     )
-    members = tree.words(phrase) if tree.phrases[phrase].head == head else []
-    article = next((word.norm for word in members if word.norm in _ARTICLES), "")
-    words = tuple(spelled(tree)[start : head + 1])
-    return Wording(token.norm, article, words, whole, token.tag.startswith(_NOUN_TAGS))
+
+
+def _run(tree: Tree, head: int, linked: set[int]) -> range:
+    """The linked tokens that lead up to the head, with any that a hyphen joins to them."""
+    start = head
+    while start and (
+        start - 1 in linked or "HYPH" in (tree.tokens[start - 1].tag, tree.tokens[start].tag)
+    ):
+        start -= 1
+    return range(start, head + 1)
+
+
+def _is_whole(
+    pair: TreePair, links: list[tuple[int, int]], words: Sequence[int], run: range
+) -> bool:
+    """Whether the Japanese words and the English run say each other, no more and no less."""
+    english = [pair.english.tokens[e] for e in run]
+    sources, targets = {j for j, e in links if e in run}, {e for j, e in links if j in words}
+    unlinked = [pair.japanese.tokens[j] for j in words if j not in sources]
+    return (
+        sources <= set(words)
+        and targets <= set(run)
+        and all(e in targets or pair.english.tokens[e].function for e in run)
+        and all(
+            word.tag.startswith("接尾辞") or any(map(glossed([word]), english)) for word in unlinked
+        )
+        and not any(token.kind for token in english)
+    )

@@ -9,7 +9,10 @@ PLACES = ("東京", "カナダ", "パリ", "インド", "大阪", "京都")
 # Written form: dictionary form, normalised form, tag, conjugation.
 JAPANESE = {
     **{place: (place, place, "名詞-固有名詞-地名-一般", "") for place in PLACES},
-    **{word: (word, word, "助詞-格助詞", "") for word in ("で", "に", "の", "が", "を", "から")},
+    **{
+        word: (word, word, "助詞-格助詞", "")
+        for word in ("で", "に", "の", "が", "を", "は", "から")
+    },
     "開か": ("開く", "開く", "動詞-一般", "未然形"),
     "開く": ("開く", "開く", "動詞-一般", "連体形"),
     "行わ": ("行う", "行う", "動詞-一般", "未然形"),
