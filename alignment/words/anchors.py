@@ -55,7 +55,7 @@ def _literal_links(pair: TreePair, scores: Scores) -> list[Link]:
         for e, other in english
         if (rank := _precedence(token, other)) is not None
     }
-    return _one_to_one(list(ranks), lambda link: (ranks[link], -scores[link]))
+    return one_to_one(list(ranks), lambda link: (ranks[link], -scores[link]))
 
 
 def _brackets(tree: Tree) -> list[Link]:
@@ -72,11 +72,11 @@ def _bracket_links(
         for e, theirs in enumerate(english)
     }
     candidates = [match for match, links in ends.items() if proposed.intersection(links)]
-    chosen = _one_to_one(candidates, lambda match: (0, -sum(scores[end] for end in ends[match])))
+    chosen = one_to_one(candidates, lambda match: (0, -sum(scores[end] for end in ends[match])))
     return [link for match in chosen for link in ends[match]]
 
 
-def _one_to_one(candidates: list[Link], rank: Callable[[Link], tuple[int, float]]) -> list[Link]:
+def one_to_one(candidates: list[Link], rank: Callable[[Link], tuple[int, float]]) -> list[Link]:
     """Take the candidates best first, skipping any with an end that is taken."""
     chosen: dict[int, int] = {}
     for j, e in sorted(candidates, key=rank):

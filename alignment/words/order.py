@@ -10,7 +10,6 @@ _LEADING = frozenset({"cc", "compound", "det", "amod", "nummod", "discourse", "d
 def english_order(tree: Tree) -> list[int]:
     """Subject and topic, then the head, then the other children from the nearest outwards."""
     children = tree.children()
-    # Per phrase: the particles that go before its whole subtree, and the rest of the subtree.
     subtrees: list[list[int]] = []
     for index in range(len(tree.phrases)):  # Head-final, so children come first.
         particles, core, marks = _split(tree, index)

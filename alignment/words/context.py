@@ -1,0 +1,110 @@
+"""What the other links of a pair say about a candidate: its rivals, neighbours and relatives."""
+
+import numpy as np
+from numba import njit
+
+from alignment.words.encoding import Matrix, Records
+from alignment.words.features import Cells
+
+_FUNCTION_SHARE = 0.3  # A function word's link says less about its phrase.
+_MARGIN = 4
+_NEIGHBOURS = np.array(
+    [(j, e) for j in range(-3, 4) for e in range(-3, 4) if abs(j) + abs(e) <= 3], np.int64
+)
+
+
+def context_features(japanese: Records, english: Records, cells: Cells, chances: Matrix) -> Matrix:
+    """Shape: (candidates, features)."""
+    flipped = cells[:, ::-1].copy()
+    parts = (
+        _neighbours(cells, chances),
+        _rivals(english, cells, chances),
+        _rivals(japanese, flipped, chances.T.copy()),
+        _relatives(japanese, english, cells, chances),
+    )
+    return np.concatenate(parts, axis=1)
+
+
+@njit(cache=True, nogil=True)
+def _neighbours(cells: Cells, chances: Matrix) -> Matrix:
+    """The links close by, and how many there are in a wider window, in other rows and columns."""
+    rows, columns = chances.shape
+    padded = np.zeros((rows + 2 * _MARGIN, columns + 2 * _MARGIN), np.float32)
+    for j, e in np.ndindex(rows, columns):
+        padded[j + _MARGIN, e + _MARGIN] = chances[j, e]
+    features = np.empty((len(cells), len(_NEIGHBOURS) + 1), np.float32)
+    for index in range(len(cells)):
+        j, e = cells[index, 0] + _MARGIN, cells[index, 1] + _MARGIN
+        for k in range(len(_NEIGHBOURS)):
+            features[index, k] = padded[j + _NEIGHBOURS[k, 0], e + _NEIGHBOURS[k, 1]]
+        around = 0.0
+        for down in range(1, _MARGIN + 1):
+            for across in range(1, _MARGIN + 1):
+                around += padded[j - down, e - across] + padded[j - down, e + across]
+                around += padded[j + down, e - across] + padded[j + down, e + across]
+        features[index, -1] = _squash(around / 2)
+    return features
+
+
+@njit(cache=True, nogil=True)
+def _rivals(others: Records, cells: Cells, chances: Matrix) -> Matrix:
+    """The row's other links: within the candidate's phrase, outside it, and to the same word."""
+    best = np.array([row.max() for row in chances])
+    features = np.empty((len(cells), 7), np.float32)
+    for index in range(len(cells)):
+        row, column = cells[index, 0], cells[index, 1]
+        word = others[column]
+        inside = outside = repeated = 0.0
+        for k in range(len(others)):
+            chance = chances[row, k] * (k != column)
+            inside += chance * (others[k].phrase == word.phrase)
+            outside += chance * (others[k].phrase != word.phrase)
+            repeated += chance * (others[k].key == word.key)
+        features[index] = (
+            _squash(inside),
+            _squash(outside),
+            _squash(repeated),
+            np.float64(best[row] - chances[row, column]),
+            np.float64(chances[row, word.head]),
+            np.float64(best[row - 1] if row else 1),
+            np.float64(best[row + 1] if row + 1 < len(best) else 1),
+        )
+    return features
+
+
+@njit(cache=True, nogil=True)
+def _relatives(japanese: Records, english: Records, cells: Cells, chances: Matrix) -> Matrix:
+    """The links between the two phrases, their parents, their children and their siblings."""
+    # mass[a, b, p, q] joins phrase p, or its children if a, to phrase q, or its children if b.
+    mass = np.zeros((2, 2, japanese["parent"].max() + 1, english["parent"].max() + 1))
+    for j, e in np.ndindex(chances.shape):
+        ours, theirs = japanese[j], english[e]
+        chance = chances[j, e] * (_FUNCTION_SHARE if ours.function or theirs.function else 1)
+        mass[0, 0, ours.phrase, theirs.phrase] += chance
+        mass[0, 1, ours.phrase, theirs.parent] += chance
+        mass[1, 0, ours.parent, theirs.phrase] += chance
+        mass[1, 1, ours.parent, theirs.parent] += chance
+    features = np.empty((len(cells), 12), np.float32)
+    for index in range(len(cells)):
+        ours, theirs = japanese[cells[index, 0]], english[cells[index, 1]]
+        own = mass[0, 0, ours.phrase, theirs.phrase]
+        features[index] = (
+            np.float64(chances[ours.head, theirs.head]),
+            np.float64(chances[ours.head, theirs.head] if ours.function and theirs.function else 0),
+            _squash(own),
+            _squash(mass[0, 0, ours.parent, theirs.parent]),
+            _squash(mass[0, 0, ours.parent, theirs.phrase]),
+            _squash(mass[0, 0, ours.phrase, theirs.parent]),
+            _squash(mass[0, 1, ours.phrase, theirs.phrase]),
+            _squash(mass[1, 0, ours.phrase, theirs.phrase]),
+            _squash(mass[0, 1, ours.parent, theirs.phrase]),
+            _squash(mass[1, 0, ours.phrase, theirs.parent]),
+            _squash(mass[1, 1, ours.phrase, theirs.phrase]),
+            _squash(mass[1, 1, ours.parent, theirs.parent] - own),
+        )
+    return features
+
+
+@njit(cache=True, nogil=True)
+def _squash(mass: float) -> float:
+    return 2 * mass / (1 + mass)

@@ -1,0 +1,81 @@
+"""A tree pair as the small flat arrays that the kernels read."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from alignment.tree import Tree, TreePair
+from alignment.words import classes
+from alignment.words.clues import KINDS, find_clues
+from alignment.words.order import english_order
+
+LONGEST = 1000  # Tokens on a side. Time and memory grow with the product of the two lengths.
+
+Records = Any  # A structured array. Kernels read its fields as attributes, which has no type.
+Matrix = NDArray[np.float32]
+
+_WORD = np.dtype(
+    [
+        ("key", np.uint32),  # A hash of its norm.
+        ("place", np.int16),  # Its position when the sentence is in English order.
+        ("phrase", np.int16),
+        ("parent", np.int16),  # The parent of its phrase; one past the last for the root.
+        ("head", np.int16),  # The token that heads its phrase.
+        ("word_class", np.uint8),
+        ("function", np.uint8),
+    ]
+)
+_CLUE = np.dtype([("j", np.int16), ("e", np.int16), ("kind", np.uint8), ("strength", np.float32)])
+_KIND_COUNT = len(KINDS)
+
+
+class Encoded(NamedTuple):
+    japanese: Records  # _WORD
+    english: Records  # _WORD
+    clues: Records  # _CLUE
+
+    @property
+    def is_empty(self) -> bool:
+        return not len(self.japanese)
+
+    def clue_planes(self) -> Matrix:
+        """The strongest clue of each kind. Shape: (Japanese, English, kinds)."""
+        return _spread(self.clues, len(self.japanese), len(self.english))
+
+
+def encode(pair: TreePair) -> Encoded:
+    """A pair with an empty side, or one too long to be a sentence, is encoded with no words."""
+    japanese, english = pair.japanese.tokens, pair.english.tokens
+    if not (0 < len(japanese) <= LONGEST and 0 < len(english) <= LONGEST):
+        return Encoded(np.zeros(0, _WORD), np.zeros(0, _WORD), np.zeros(0, _CLUE))
+    ours = [classes.JAPANESE_CLASSES.index(classes.japanese_class(token)) for token in japanese]
+    theirs = [classes.ENGLISH_CLASSES.index(classes.english_class(token)) for token in english]
+    return Encoded(
+        _words(pair.japanese, np.argsort(english_order(pair.japanese)).tolist(), ours),
+        _words(pair.english, range(len(english)), theirs),
+        np.array(find_clues(pair), _CLUE),
+    )
+
+
+def _words(tree: Tree, places: Sequence[int], word_classes: list[int]) -> Records:
+    rows = []
+    for token, place, owner, word_class in zip(
+        tree.tokens, places, tree.owners(), word_classes, strict=True
+    ):
+        phrase = tree.phrases[owner]
+        parent = phrase.parent % (len(tree.phrases) + 1)
+        key = zlib.crc32(token.norm.encode())
+        rows.append((key, place, owner, parent, phrase.head, word_class, token.function))
+    return np.array(rows, _WORD)
+
+
+@njit(cache=True, nogil=True)
+def _spread(clues: Records, rows: int, columns: int) -> Matrix:
+    planes = np.zeros((rows, columns, _KIND_COUNT), np.float32)
+    for clue in clues:
+        planes[clue.j, clue.e, clue.kind] = max(planes[clue.j, clue.e, clue.kind], clue.strength)
+    return planes
