@@ -6,6 +6,7 @@ occurred. The corner [SEEN, SEEN] holds the tokens of the corpus, averaged over 
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -74,10 +75,10 @@ def tally(links: Matrix, least: float, seed: int) -> Records:
     counts[SEEN, SEEN] = (rows + columns) / 2
     owed = least * (seed * 0.6180339887 % 1)
     for j, e in np.ndindex(rows, columns):
-        count = links[j, e]
+        count = float(links[j, e])
         if count < least:
             owed += count
-            count = least if owed >= least else 0
+            count = least if owed >= least else 0.0
             owed -= count
         counts[j, e] = count
         counts[j, LINKED] += count
@@ -105,7 +106,7 @@ def _entries(rows: Words, columns: Words, cells: Records) -> Entries:
 
 
 @njit(cache=True, nogil=True)
-def _key(japanese: np.uint32, english: np.uint32) -> np.uint64:
+def _key(japanese: Any, english: Any) -> np.uint64:
     return (np.uint64(japanese) << np.uint64(32) | np.uint64(english)) * _MIXER
 
 
