@@ -1,4 +1,4 @@
-"""C → VP → P chains in a Japanese tree: a noun, the predicate over it, and the noun that modifies.
+"""C → VP → P chains in a Japanese tree: a noun, its predicate, and the noun they describe.
 
 Learning and matching both find their chains here, so that they agree on every key.
 """
@@ -88,16 +88,20 @@ def chains(tree: Tree) -> Iterator[Chain]:
         )
 
 
+def is_attributive(tree: Tree, predicate: int) -> bool:
+    """Whether a VP is in the form that describes a noun. One that ends in という only quotes."""
+    ending = next(word for word in reversed(tree.words(predicate)) if _is_said(word))
+    return ending.form.endswith(_ATTRIBUTIVE) and not (ending.function and ending.norm == "言う")
+
+
 def _predicates(tree: Tree) -> Iterator[tuple[int, list[int]]]:
     """Each VP that has children and describes a noun, with those children."""
     for index, children in enumerate(tree.children()):
         parent = tree.phrases[index].parent
         if children and parent >= 0 and is_predicate(tree, index, has_child=True):
-            ending = next(word for word in reversed(tree.words(index)) if _is_said(word))
             particle = tree.words(children[-1])[-1].norm
             if (
-                ending.form.endswith(_ATTRIBUTIVE)
-                and not (ending.function and ending.norm == "言う")
+                is_attributive(tree, index)
                 and _is_noun_phrase(tree, parent)
                 and not _is_formal(tree, parent)
                 and not _COMPOUND_PARTICLES.fullmatch(particle + tree.head(index).norm)

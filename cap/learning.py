@@ -52,9 +52,10 @@ def _caps(
         of_class = [other for other in chains if other.child.is_like(seen.child)]
         alike = [other for other in of_class if other.parent.is_like(seen.parent)]
         child_words, parent_words = varieties[how.frame]
-        by_class = min(child_words, parent_words) >= _CLASS_WORDS and (
-            _backed_off_share([chains, of_class]) >= _CLASS_SHARE
-            or len(_condensed(of_class)) >= _MANY
+        by_class = (
+            min(child_words, parent_words) >= _CLASS_WORDS
+            and _is_often_condensed(chains, of_class)
+            and not how.is_genitive  # "of" suits some pairs of words, never a whole class.
         )
         yield Cap(
             key=seen.key,
@@ -71,6 +72,12 @@ def _caps(
             reliability=_backed_off_share([chains, of_class, alike]),
             sentences=tuple(sorted({each.sentence for each, _ in group})),
         )
+
+
+def _is_often_condensed(chains: list[Observation], of_class: list[Observation]) -> bool:
+    return (
+        len(_condensed(of_class)) >= _MANY or _backed_off_share([chains, of_class]) >= _CLASS_SHARE
+    )
 
 
 def _corroborated(chains: list[Observation]) -> list[Observation]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alignment.tree import Tree
-from cap.chains import Chain, End, Span, chains
+from cap.chains import Chain, End, Span, chains, is_attributive, is_predicate
 from cap.nouns import Noun
 from cap.pattern import Cap
 from cap.rendering import Rendering, Wording
@@ -16,6 +16,7 @@ from corpora.script import CLOSING, OPENING
 Word = tuple[str, int]  # A marked English word, and the input token that it renders or leans on.
 
 _MOST_PER_CHAIN = 6
+_TOPIC_MARKS = frozenset({"は", "-", ":", "…", "..."})
 
 
 class Match(Struct, frozen=True, gc=False):
@@ -52,10 +53,14 @@ def _can_condense(tree: Tree, chain: Chain) -> bool:
 
 
 def _is_movable(tree: Tree, end: End) -> bool:
-    """Its brackets pair up, and the parser has not put the sentence's topic inside it."""
+    """Its brackets pair up, and the parser has hung no topic, headword or other clause on it."""
     words = [tree.tokens[token].norm for token in range(*end.span)]
     opened, closed = (sum(word in marks for word in words) for marks in (OPENING, CLOSING))
-    return opened == closed and "は" not in words
+    has_clause = any(
+        is_predicate(tree, child, has_child=False) and not is_attributive(tree, child)
+        for child in tree.children()[end.phrase]
+    )
+    return opened == closed and not has_clause and _TOPIC_MARKS.isdisjoint(words)
 
 
 def _applies(cap: Cap, chain: Chain, general: bool) -> bool:

@@ -106,9 +106,10 @@ def _has_stray_modifier(pair: TreePair, chain: Chain, child: int, parent: int) -
 
 
 def _is_plain(pair: TreePair, chain: Chain, partners: Partners) -> bool:
-    """Whether the parser has C' under P', and the dictionary bears out both of them.
+    """Whether both parses are safe, and the dictionary bears out C' and P'.
 
-    An aligner that misses a verb has often missed its neighbours as well.
+    An aligner that misses a verb has often missed its neighbours as well. In VP P の N, the
+    verb may really describe N.
     """
 
     def is_borne_out(end: End, ending: str) -> bool:
@@ -119,6 +120,7 @@ def _is_plain(pair: TreePair, chain: Chain, partners: Partners) -> bool:
     lower, upper = (partners[end.phrase].english for end in (chain.child, chain.parent))
     return (
         upper in (lower, pair.english.phrases[lower].parent)
+        and pair.japanese.words(chain.parent.phrase)[-1].norm != "の"
         and is_borne_out(chain.child, chain.middle)
         and is_borne_out(chain.parent, "")
     )

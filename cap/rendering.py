@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from alignment.literals import ASIDE
 from alignment.phrases import Correspondence, content_links
-from alignment.spacing import spelled
+from alignment.spacing import JOIN, spelled
 from alignment.tree import Tree, TreePair
 from cap.chains import Chain, End
 from cap.evidence import glossed
@@ -20,7 +20,7 @@ _PREMODIFIERS = ("amod", "compound", "nmod", "poss")
 # Prepositions that place or attach a thing. "against" or "after" would be saying the verb.
 _LINKS = re.compile(
     "in|on|at|of|for|from|with|to|by|under|over|above|near|along|across|around|behind|inside"
-    "|within|among|between|into|throughout"
+    "|within|among|into|throughout"
 )
 
 
@@ -41,6 +41,10 @@ class Rendering(Struct, frozen=True, array_like=True, gc=False):
     child_first: bool
 
     @property
+    def is_genitive(self) -> bool:
+        return [word.strip(JOIN) for word in self.link] in (["of"], ["'s"], ["’s"], ["'"])
+
+    @property
     def frame(self) -> Frame:
         """What is left when C' and P' are taken out."""
         return self.link, self.child_first, self.child.nominal
@@ -52,21 +56,23 @@ def rendering_of(
     """The rendering, if C' depends on the noun P' with at most a preposition or "'s" between."""
     tree = pair.english
     lower, upper = english_head(tree, child), english_head(tree, parent)
-    if lower == upper or not _is_head(tree, parent.english, upper, ("NN",)):
+    if any(e == lower for _, e in parent.links) or not _is_head(
+        tree, parent.english, upper, ("NN",)
+    ):
         return None
     link = _before(tree, child, parent) if lower < upper else _after(tree, child, parent)
     if link is None or tree.tokens[upper].kind == ASIDE:
         return None
-    # In 事件の長い再審, "a long review of the case", C belongs to P and not to the VP.
-    if chain.middle.startswith("の") and [tree.tokens[e].norm for e in link] in (["of"], ["'s"]):
-        return None
     words = spelled(tree)
-    return Rendering(
+    found = Rendering(
         _wording(pair, chain, chain.child, child),
         tuple(words[token] for token in link),
         _wording(pair, chain, chain.parent, parent),
         lower < upper,
     )
+    # In 事件の長い再審, "a long review of the case", C belongs to P and not to the VP. And と
+    # equates C with P, which a genitive does not.
+    return None if found.is_genitive and chain.middle.startswith(("の", "と")) else found
 
 
 def english_head(tree: Tree, found: Correspondence) -> int:

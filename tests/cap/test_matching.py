@@ -90,6 +90,10 @@ def test_a_topic_that_was_parsed_into_the_child_is_not_moved_with_it(ja, caps):
     assert english(ja("サミット は | 東京 で | 開か れ た | 会議"), caps) == []
 
 
+def test_a_clause_that_was_parsed_into_the_child_is_not_moved_with_it(ja, caps):
+    assert english(ja("病気 に | かかっ | 東京 で | 開か れ た | 会議"), caps) == []
+
+
 def test_brackets_stay_together(ja, caps):
     assert english(ja("「 東京 」 で | 開か れ た | 会議"), caps)[0] == "a conference in [「東京」]"
     assert english(ja("「 東京 で | 開か れ た | 会議 」"), caps) == []
