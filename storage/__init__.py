@@ -1,0 +1,1 @@
+"""The example base: one SQLite file. No SQL lives anywhere else."""

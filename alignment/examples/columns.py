@@ -1,0 +1,57 @@
+"""The layout of sentences as arrays: one int32 row for each token."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+# Columns of both languages.
+WORD = 0  # Japanese: the hash that patterns match on. English: the vocabulary id.
+FLAGS = 1
+HEAD = 2  # The token that this one depends on, or -1.
+PARTNER = 3  # The other bracket or quote of a pair, or -1.
+LOW, HIGH = 4, 5  # The first and last token that it is linked to, or -1.
+COST = 6  # Its lexical translation cost, in tenths of a nat.
+# English only.
+LINK = 7  # The Japanese token that it renders or, if it has no link, leans on.
+ENGLISH_WIDTH = 8
+# Japanese only.
+CATEGORY = 7  # What sort of constituent ends here: one bit of eight.
+NORM, TAG, LABEL = 8, 9, 10  # Hashes: the word even if a literal, tag and form, relation.
+JAPANESE_WIDTH = 11
+
+# Flags.
+CONTENT = 1
+LITERAL = 2  # Japanese: a literal. English: the copy of one.
+STARTS_PHRASE = 4
+HEADS_PHRASE = 8
+NEGATION = 16
+CHAIN_VERB = 32  # A predicate that only a CAP may leave unsaid.
+SAID = 64  # Japanese: linked to more than a preposition, article or mark.
+STRAY = 128  # English: a number, code or bracket that no example may hold.
+QUESTION_MARK = 256
+
+LONGEST = 255  # No examples are cut from a sentence with more tokens.
+
+
+class Bitext(NamedTuple):
+    """Aligned sentence pairs, end to end. Token numbers in columns are within their sentence."""
+
+    japanese: np.ndarray  # Shape: (tokens, JAPANESE_WIDTH).
+    english: np.ndarray  # Shape: (words, ENGLISH_WIDTH).
+    offsets: np.ndarray  # Shape: (sentences + 1, 2), into `japanese` and `english`.
+    ids: np.ndarray  # Shape: (sentences,). Their ids in the base.
+
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[np.ndarray, np.ndarray]], ids: Sequence[int]) -> "Bitext":
+        lengths = [(0, 0), *((len(japanese), len(english)) for japanese, english in pairs)]
+        return cls(
+            np.concatenate([np.empty((0, JAPANESE_WIDTH), np.int32), *(pair[0] for pair in pairs)]),
+            np.concatenate([np.empty((0, ENGLISH_WIDTH), np.int32), *(pair[1] for pair in pairs)]),
+            np.array(lengths, np.int64).cumsum(axis=0),
+            np.array(ids, np.int64),
+        )
+
+    def pair(self, index: int) -> tuple[np.ndarray, np.ndarray]:
+        (japanese, english), (japanese_end, english_end) = self.offsets[index : index + 2]
+        return self.japanese[japanese:japanese_end], self.english[english:english_end]

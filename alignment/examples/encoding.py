@@ -1,0 +1,197 @@
+"""Trees to arrays."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from alignment import literals, numbers
+from alignment.examples import columns as c
+from alignment.examples.hashing import text_hash
+from alignment.examples.vocabulary import MARK, Vocabulary, literal_word
+from alignment.morphemes import POTENTIAL
+from alignment.spacing import first_word, spelled
+from alignment.tree import Token, Tree, TreePair
+from corpora.script import CLOSING, OPENING, bracket_pairs, narrow
+
+_NEGATIONS = frozenset({"ない", "ず", "無い", "まい"})
+# The next token tells most conjugations apart. These carry a meaning of their own.
+_MEANINGFUL_FORMS = ("命令形", "意志推量形", "仮定形")
+_WEAK_TAGS = frozenset({"IN", "TO", "DT", "POS", "CC", "WDT", "HYPH", ",", ".", ":", "``", "''"})
+_BRACKETS = frozenset(OPENING + CLOSING + '"') - {"’"}
+# For a pair added on its own, with no counts to go by.
+_LINKED_COST, _UNLINKED_COST = 15, 35
+
+
+def match_key(token: Token) -> str:
+    """What a pattern sees of a token."""
+    if token.kind:
+        return MARK + token.kind
+    form = token.form.removeprefix(POTENTIAL)
+    return token.norm + POTENTIAL * (form != token.form) + form * (form in _MEANINGFUL_FORMS)
+
+
+def is_negation(token: Token) -> bool:
+    return token.norm in _NEGATIONS and bool(token.form)
+
+
+def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndarray:
+    """Shape: (tokens, JAPANESE_WIDTH), with no links."""
+    rows, chained = [], set(chain_predicates)
+    for index, phrase in enumerate(tree.phrases):
+        label = text_hash(phrase.label)
+        above = tree.phrases[phrase.parent].head if phrase.parent >= 0 else -1
+        for position in phrase.tokens:
+            word, flags, category, norm, tag = _traits(tree.tokens[position])
+            head = phrase.head
+            if position == head:
+                flags, head = flags | c.HEADS_PHRASE | c.CHAIN_VERB * (index in chained), above
+            flags |= c.STARTS_PHRASE * (position == phrase.tokens[0])
+            rows.append([word, flags, head, -1, -1, -1, 0, category, norm, tag, label])
+    for opening, closing in bracket_pairs([token.norm for token in tree.tokens]):
+        if closing > opening + 1:
+            rows[opening][c.PARTNER], rows[closing][c.PARTNER] = closing, opening
+    return np.array(rows, np.int32).reshape(-1, c.JAPANESE_WIDTH)
+
+
+def _traits(token: Token) -> tuple[int, int, int, int, int]:
+    key = (token.norm, token.tag, token.form, token.function, token.kind)
+    return _cached_traits(*key)
+
+
+@lru_cache(1 << 17)
+def _cached_traits(
+    norm: str, tag: str, form: str, function: bool, kind: str
+) -> tuple[int, int, int, int, int]:
+    token = Token("", 0, "", norm, tag, form, "", function, kind)
+    flags = c.CONTENT * (not function) | c.LITERAL * bool(kind) | c.NEGATION * is_negation(token)
+    flags |= c.QUESTION_MARK * (norm == "?")
+    key = match_key(token)
+    word = norm.partition("`")[0] or "`" if kind == literals.CODE else norm  # A role's name.
+    return (
+        text_hash(key),
+        flags,
+        1 << _category(token),
+        text_hash(word if kind else key),
+        text_hash(kind or f"{tag} {form} {function}"),
+    )
+
+
+def _category(token: Token) -> int:
+    if token.form:
+        finite = token.form.endswith(("終止形", "連体形", *_MEANINGFUL_FORMS[:2]))
+        return 0 if finite else 1
+    if token.tag.startswith("補助記号"):
+        return 2
+    if token.tag.startswith("助詞"):
+        return 3 if token.tag.endswith(("接続助詞", "終助詞")) else 4 if token.norm == "の" else 5
+    return 6 if token.tag.startswith(("名詞", "代名詞", "接尾辞")) else 7
+
+
+def english_words(pair: TreePair) -> list[str]:
+    """The English as examples hold it: marked for spacing, with stand-ins for copied literals."""
+    words = spelled(pair.english)
+    for source, target in pair.links:
+        literal, copy = pair.japanese.tokens[source], pair.english.tokens[target]
+        if literal.kind and _is_copy(literal, copy):
+            is_number = copy.kind == literals.NUMBER
+            style = numbers.style_of(copy.text, narrow(literal.text)) if is_number else ""
+            word = words[target]
+            bare = word.strip("\uffed")
+            words[target] = word.replace(bare, literal_word(literal.kind, style))
+    return words
+
+
+def _is_copy(literal: Token, copy: Token) -> bool:
+    same_sort = (literal.kind == literals.MONTH) == (copy.kind == literals.MONTH)
+    return bool(copy.kind) and copy.value == literal.value and same_sort
+
+
+def encode_pair(
+    pair: TreePair, vocabulary: Vocabulary, chain_predicates: Iterable[int] = ()
+) -> tuple[np.ndarray, np.ndarray]:
+    """Both sides of an aligned pair, with their links."""
+    source = encode_japanese(pair.japanese, chain_predicates).tolist()
+    words, tokens = english_words(pair), pair.english.tokens
+    if (first := first_word(pair.english)) >= 0:
+        words[first] = vocabulary.usual_case(words[first])
+    target = [
+        [vocabulary.id(word, token.tag), c.CONTENT * (not token.function), head, -1, -1, -1, 0, -1]
+        for word, token, head in zip(words, tokens, _token_heads(pair.english), strict=True)
+    ]
+    for opening, closing in bracket_pairs([token.text for token in tokens]):
+        target[opening][c.PARTNER], target[closing][c.PARTNER] = closing, opening
+    explained = set()
+    for i, j in pair.links:
+        token, word = pair.japanese.tokens[i], tokens[j]
+        if token.kind and not (MARK in words[j] and _is_copy(token, word)):
+            continue
+        _link(source[i], j)
+        _link(target[j], i)
+        source[i][c.FLAGS] |= c.SAID * (word.tag not in _WEAK_TAGS)
+        target[j][c.FLAGS] |= c.LITERAL * bool(token.kind)
+        if target[j][c.LINK] < 0 or token.kind or (not token.function and MARK not in words[j]):
+            target[j][c.LINK] = i
+        if _explains(token, word, is_unpaired=source[i][c.PARTNER] < 0):
+            explained.add(j)
+    for j, word in enumerate(tokens):
+        if j not in explained and _needs_explaining(word, is_unpaired=target[j][c.PARTNER] < 0):
+            target[j][c.FLAGS] |= c.STRAY
+    _lean(target)
+    for row in source + target:
+        row[c.COST] = _LINKED_COST if row[c.LOW] >= 0 else _UNLINKED_COST
+    return (
+        np.array(source, np.int32).reshape(-1, c.JAPANESE_WIDTH),
+        np.array(target, np.int32).reshape(-1, c.ENGLISH_WIDTH),
+    )
+
+
+def _link(row: list[int], other: int) -> None:
+    row[c.LOW] = other if row[c.LOW] < 0 else min(row[c.LOW], other)
+    row[c.HIGH] = max(row[c.HIGH], other)
+
+
+def _needs_explaining(word: Token, *, is_unpaired: bool) -> bool:
+    """Whether an example that held this word could bring a foreign fact or a lone bracket."""
+    if word.kind == literals.NUMBER and word.text[0].isalpha():
+        return word.value not in ("0", "1") and word.norm != "second"
+    if word.kind == literals.MONTH:
+        return word.text != "May" or word.tag == "NNP"
+    if word.text in _BRACKETS:
+        return is_unpaired
+    return bool(word.kind) or any(map(str.isdigit, word.text)) or MARK in word.text
+
+
+def _explains(token: Token, word: Token, *, is_unpaired: bool) -> bool:
+    if word.text in _BRACKETS:
+        return is_unpaired and token.norm in _BRACKETS
+    if token.value:
+        return token.value == word.value
+    # A word may hold a number of its own: 二人 "two", 正月 "January", 半 "30".
+    return (
+        word.kind in (literals.NUMBER, literals.MONTH)
+        and not token.function
+        and (
+            word.text[0].isalpha()
+            and any(letter in "二三四五六七八九十百千万両双正" for letter in token.norm)
+        )
+    )
+
+
+def _token_heads(tree: Tree) -> list[int]:
+    heads = [-1] * len(tree.tokens)
+    for phrase in tree.phrases:
+        for token in phrase.tokens:
+            heads[token] = phrase.head
+        heads[phrase.head] = tree.phrases[phrase.parent].head if phrase.parent >= 0 else -1
+    return heads
+
+
+def _lean(target: list[list[int]]) -> None:
+    """Give each unlinked word the link of the noun that it goes with, or else of a neighbour."""
+    links = [row[c.LINK] for row in target]
+    for index, row in enumerate(target):
+        if links[index] < 0:
+            own = [links[row[c.HEAD]]] if index < row[c.HEAD] <= index + 4 else []
+            near = own + links[index:] + links[index::-1]
+            row[c.LINK] = next((link for link in near if link >= 0), 0)

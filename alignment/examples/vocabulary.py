@@ -1,0 +1,105 @@
+"""English words as numbers."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from alignment.spacing import JOIN, uncapitalised
+
+MARK = "\ue000"  # Starts an entry that is no English word: a slot, a class, a literal's place.
+UPPER = "UPPER"  # The class of names in capitals, as some corpora write surnames.
+_CLASSES = "NN NNS NNP UPPER JJ JJR JJS RB VB VBD VBG VBN VBP VBZ CD IN PRP DT other".split()
+_RESERVED = [MARK + name for name in ("X1", "X2", "start", "stop", *_CLASSES)]
+SLOT_1, SLOT_2, START, STOP = range(4)
+_CLASS_IDS = {name: _RESERVED.index(MARK + name) for name in _CLASSES}
+
+_OWN_CLASS = 150  # The commonest words are each a class of their own.
+_COMMON_COUNT, _MOST_COMMON = 3, 20_000
+_NEGATIVE = frozenset(
+    "not n't n’t never no nothing nobody none neither nor nowhere cannot without unable unless "
+    "hardly seldom rarely".split()
+)
+
+# Columns of `Vocabulary.table`.
+CLASS, COMMON, NEGATIVE = range(3)
+
+
+class Vocabulary:
+    """Ids in order of frequency. Words met later, in a gloss or an added pair, get ids in memory.
+
+    `table[id]` holds the word's class, the word itself if it is common and else its class,
+    and whether it negates.
+    """
+
+    def __init__(self, words: list[str], table: np.ndarray) -> None:
+        self.words = words
+        self.table = table  # Shape: (at least len(words), 3).
+        self.known = len(words)  # Ids from here on are unknown to the base's models.
+        self._ids = dict(zip(words, range(len(words)), strict=True))
+
+    @classmethod
+    def of(cls, counts: "Counter[tuple[str, str]]") -> "Vocabulary":
+        """From counts of (word, tag)."""
+        totals, tags = Counter[str](), {}
+        for (word, tag), count in sorted(counts.items(), key=lambda item: (item[1], item[0])):
+            totals[word] += count
+            tags[word] = tag
+        ranked = sorted(totals, key=lambda word: (-totals[word], word))
+        rows = [(index, index, False) for index in range(len(_RESERVED))]
+        for rank, word in enumerate(ranked):
+            index, shared = len(rows), _class_of(word, tags[word])
+            common = totals[word] >= _COMMON_COUNT and rank < _MOST_COMMON
+            own = rank < _OWN_CLASS and totals[word] >= 10 * _COMMON_COUNT
+            rows.append((index if own else shared, index if common else shared, negates(word)))
+        return cls(_RESERVED + ranked, np.array(rows, np.int32))
+
+    def id(self, word: str, tag: str) -> int:
+        """The word's id. The Penn tag gives a new word its class."""
+        index = self._ids.get(word)
+        if index is None:
+            index = self._ids[word] = len(self.words)
+            self.words.append(word)
+            if index >= len(self.table):
+                self.table = np.resize(self.table, (2 * index, 3))
+            self.table[index] = _class_of(word, tag), _class_of(word, tag), negates(word)
+        return index
+
+    def __contains__(self, word: str) -> bool:
+        """Whether the base's corpus has the word."""
+        return self._ids.get(word, self.known) < self.known
+
+    def usual_case(self, word: str) -> str:
+        """How the corpus writes a sentence's first word elsewhere: "the", but "Japanese"."""
+        variants: Iterable[str] = (word, uncapitalised(word), word[0].upper() + word[1:])
+        return min(
+            variants, key=lambda variant: min(self._ids.get(variant, self.known), self.known)
+        )
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        text = "\n".join(word.replace("\n", " ") for word in self.words[: self.known])
+        return {"words": np.frombuffer(text.encode(), np.uint8), "table": self.table[: self.known]}
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "Vocabulary":
+        return cls(arrays["words"].tobytes().decode().split("\n"), arrays["table"].copy())
+
+
+def literal_word(kind: str, style: str = "") -> str:
+    """The entry that stands where an example has a literal."""
+    return f"{MARK}{kind}:{style}"
+
+
+def literal_style(word: str) -> str | None:
+    """The style of an entry made by `literal_word`; None for any other word."""
+    return word.strip(JOIN).partition(":")[2] if MARK in word else None
+
+
+def negates(word: str) -> bool:
+    return word.strip(JOIN).lower() in _NEGATIVE
+
+
+def _class_of(word: str, tag: str) -> int:
+    if tag.startswith("NN") and word.isupper() and len(word) > 1:
+        return _CLASS_IDS[UPPER]
+    return _CLASS_IDS.get("NNP" if tag == "NNPS" else tag, _CLASS_IDS["other"])

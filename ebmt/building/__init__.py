@@ -1,0 +1,1 @@
+"""Making a base: read, parse, align, cut and count, store, tune."""

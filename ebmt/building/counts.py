@@ -1,0 +1,53 @@
+"""The parts of a base that come from counting: examples, CAPs, n-grams, the similarity index."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+import cap
+from alignment.examples import columns as c
+from alignment.examples.columns import Bitext
+from alignment.examples.counting import corpus_shelves
+from alignment.examples.key_filter import key_filter
+from alignment.examples.records import Shelf
+from alignment.examples.vocabulary import CLASS, Vocabulary
+from ebmt.models import ngram
+from storage.similarity import SimilarityIndex
+from storage.writer import Writer
+
+
+def store_counts(
+    writer: Writer,
+    bitext: Bitext,
+    vocabulary: Vocabulary,
+    observations: Sequence[Sequence[cap.Observation]],
+    *,
+    ratio: float,
+    jobs: int,
+    advance: Callable[[float], None],
+) -> None:
+    """Replace them all with what this bitext gives."""
+    keys, examples = [], 0
+
+    def shelves() -> Iterator[Shelf]:
+        nonlocal examples
+        for shelf in corpus_shelves(bitext, jobs, lambda share: advance(0.7 * share)):
+            keys.append(shelf.keys)
+            examples += len(shelf.examples)
+            yield shelf
+
+    writer.put_examples(shelves())
+    writer.set("examples", examples)
+    writer.put_model("filter", {"words": key_filter(np.concatenate(keys))})
+    writer.put_caps(cap.learn((seen for i in bitext.ids for seen in observations[i - 1]), ratio))
+    words, offsets = bitext.english[:, c.WORD], bitext.offsets[:, 1]
+    writer.put_model(
+        "ngrams",
+        {
+            "words": ngram.estimate(words, offsets),
+            "classes": ngram.estimate(vocabulary.table[words, CLASS], offsets),
+        },
+    )
+    writer.put_model("similarity", SimilarityIndex.of(bitext)._asdict())
+    writer.put_encodings(bitext)
+    advance(0.3)

@@ -1,0 +1,165 @@
+"""Offers that need no example, so that every token has a translation, however small the base."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from alignment import literals
+from alignment.examples import columns as c
+from alignment.examples.encoding import is_negation
+from alignment.examples.records import LEANS, Origin
+from alignment.examples.vocabulary import Vocabulary, literal_word
+from alignment.morphemes import READING
+from alignment.spacing import JOIN
+from alignment.tree import Token, Tree
+from corpora.script import has_japanese
+from ebmt.generator.glosses import Wording, wordings
+from ebmt.generator.offers import Choices, choice, place, slot
+
+Placed = tuple[tuple[int, ...], Choices]
+
+_WELL_KNOWN = 30  # Examples alone serve a word that is in this many sentences.
+_MOST_TOKENS = 4  # In a headword.
+_STYLES = {literals.DIGIT: ("", "words", "ordinal"), literals.NUMBER: ("", "grouped")}
+_BRACKETS = {
+    **dict.fromkeys('「『“‘"｢', ('"~', '~"')),
+    **dict.fromkeys("[【〔", ("[~", "~]")),
+    **dict.fromkeys("〈《", ("<~", "~>")),
+    "(": ("(~", "~)"),
+    "{": ("{~", "~}"),
+}
+# "~" stands for the mark of a word with no space beside it, and "" for saying nothing.
+_MARKS = {
+    "。": ["~."], "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
+    "〜": ["-"], "~": ["-"], "」": ['~"'], "』": ['~"'], "「": ['"~'], "『": ['"~'], "(": ["(~"],
+    **{mark: ["~" + mark] for mark in ".!?:;%)"},
+    READING: [""],
+}  # fmt: skip
+_PARTICLES = {
+    "の": ["of"], "に": ["to", "in"], "で": ["in", "with"], "へ": ["to"], "と": ["and", "with"],
+    "から": ["from", "because"], "まで": ["until"], "より": ["than"], "や": ["and"],
+    "も": ["also"], "だけ": ["only"], "ば": ["if"], "けれど": ["but"], "ながら": ["while"],
+    "だ": ["is"], "です": ["is"], "たい": ["want to"], "下さる": ["please"], "出来る": ["can"],
+}  # fmt: skip
+
+
+class Fallbacks:
+    """Keeps what it has made, since words recur."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._function = lru_cache(1 << 12)(self._function_choices)
+        self._literal = lru_cache(None)(self._literal_choices)
+        self._kept: dict[tuple[str | bool, ...], Choices] = {}
+
+    def offers(
+        self, tree: Tree, japanese: np.ndarray, valid: np.ndarray, frequencies: Sequence[int]
+    ) -> Iterator[Placed]:
+        tokens, partners = tree.tokens, japanese[:, c.PARTNER].tolist()
+        chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
+        for i, token in enumerate(tokens):
+            if partners[i] > i:
+                yield place(i, partners[i] + 1, (i + 1, partners[i])), self._brackets(token.norm)
+            elif token.kind:
+                yield place(i, i + 1), self._literal(token.kind)
+                yield from self._dates(tokens, i)
+            elif token.function:
+                yield place(i, i + 1), self._function(token.norm, is_negation(token))
+            else:
+                yield (
+                    place(i, i + 1),
+                    self._content(tokens, i, i + 1, frequencies[i], chain_verbs[i]),
+                )
+                for j in range(i + 2, min(i + _MOST_TOKENS, len(tokens)) + 1):
+                    if tokens[j - 1].kind or not has_japanese(tokens[j - 1].text):
+                        break
+                    if valid[i, j] and (choices := self._content(tokens, i, j, 0, False)).size:
+                        yield place(i, j), choices
+
+    def worded(self, found: Sequence[Wording], link: int) -> Choices:
+        """Wordings as choices whose words all render the pattern's token number `link`."""
+        choices = []
+        for text, tag, origin, cost in found:
+            words = re.sub(r"(?<=\w)'s\b", f" {JOIN}'s", text).split()[:20]
+            head = 0 if tag.startswith("V") else len(words) - 1
+            other = "IN" if tag.startswith("V") else "NNP" if tag == "NNP" else "NN"
+            tags = [tag if index == head else other for index in range(len(words))]
+            ids = [(self._vocabulary.id(*word), link) for word in zip(words, tags, strict=True)]
+            choices.append(choice(origin, ids, head=head, cost=cost))
+        return Choices.of(choices)
+
+    def _content(
+        self, tokens: Sequence[Token], i: int, j: int, frequency: int, needs_saying: bool
+    ) -> Choices:
+        before_suru = is_before_suru(tokens, j)
+        brief = frequency >= _WELL_KNOWN and not needs_saying
+        key = (
+            before_suru,
+            brief,
+            *(part for t in tokens[i:j] for part in (t.text, t.tag, t.reading)),
+        )
+        if (choices := self._kept.get(key)) is None:
+            if len(self._kept) > 200_000:
+                self._kept.clear()
+            found = wordings(tokens[i:j], before_suru=before_suru)
+            if j == i + 1 and tokens[i].value:
+                styles = ("words", "")
+                numerals = (
+                    literals.in_english(literals.DIGIT, tokens[i].value, "", s) for s in styles
+                )
+                found = [
+                    Wording(text or tokens[i].value, "CD", Origin.DICTIONARY, 0)
+                    for text in numerals
+                ]
+            head = max(k for k in range(j - i) if not tokens[i + k].function)
+            choices = self._kept[key] = self.worded(found[:1] if brief else found, head)
+        return choices
+
+    def _function_choices(self, norm: str, negates: bool) -> Choices:
+        if norm in _MARKS:
+            texts = [text.replace("~", JOIN) for text in _MARKS[norm]]
+        elif negates:
+            texts = ["not", "do not", "did not", "is not"]
+        else:
+            texts = ["", *_PARTICLES.get(norm, ())] if has_japanese(norm) else [norm.strip()]
+        return Choices.of(
+            choice(Origin.GRAMMAR, self._ids(text.split(), 0), unlinked=not text) for text in texts
+        )
+
+    def _literal_choices(self, kind: str) -> Choices:
+        styles = enumerate(_STYLES.get(kind, ("",)))
+        tag = "CD" if kind in literals.NUMERIC else "NNP"
+        return Choices.of(
+            choice(Origin.LITERAL, self._ids([literal_word(kind, style)], 0, tag), cost=rank)
+            for rank, style in styles
+        )
+
+    def _brackets(self, opening: str) -> Choices:
+        before, behind = (mark.replace("~", JOIN) for mark in _BRACKETS[opening])
+        return choice(
+            Origin.GRAMMAR, [*self._ids([before], 0), slot(0), *self._ids([behind], 1)], head=1
+        )
+
+    def _dates(self, tokens: Sequence[Token], i: int) -> Iterator[Placed]:
+        """A date in the order that English has it: April 1, 2023."""
+        kinds = [token.kind for token in tokens[i : i + 3]]
+        for shape in (("year", "month", "day"), ("year", "month"), ("month", "day")):
+            if tuple(kinds[: len(shape)]) == shape:
+                words = [
+                    word
+                    for kind in ("month", "day", "year")
+                    if kind in shape
+                    for word in self._ids([literal_word(kind)], shape.index(kind), "CD")
+                ]
+                words[2:2] = self._ids([JOIN + ","], LEANS) * (len(shape) == 3)
+                yield place(i, i + len(shape)), choice(Origin.LITERAL, words, head=0)
+
+    def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[tuple[int, int]]:
+        return [(self._vocabulary.id(word, tag), link) for word in words]
+
+
+def is_before_suru(tokens: Sequence[Token], position: int) -> bool:
+    """Whether the noun that ends here is used as a verb."""
+    return position < len(tokens) and tokens[position].norm in ("為る", "出来る", "致す")

@@ -1,0 +1,111 @@
+"""English for words from the dictionary, from their sound, or from the user's glossary."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from alignment.dictionary import Gloss, load_dictionary
+from alignment.examples.records import Origin
+from alignment.inflection import can_be_verb, inflect
+from alignment.romaji import romanise
+from alignment.tree import Token
+from corpora.script import has_japanese, is_katakana
+
+_MOST_GLOSSES = 6
+_VERB_TAGS = ("VB", "VBZ", "VBD", "VBN", "VBG")
+_TAGS = {"noun": ("NN", "NNS"), "verb": _VERB_TAGS, "adjective": ("JJ",), "adverb": ("RB",)}
+_NAME_SORTS = {"姓": "surname", "名": "given"}
+
+
+class Wording(NamedTuple):
+    text: str
+    tag: str  # The Penn tag of its head word.
+    origin: Origin
+    cost: float  # Grows down the list of senses.
+
+
+def wordings(tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
+    """For one token, never none. For several, only if they are a headword or a name together."""
+    last = tokens[-1]
+    stem = "".join(token.text for token in tokens[:-1])
+    reading = "".join(token.reading for token in tokens)
+    dictionary = load_dictionary()
+    spellings = list(dict.fromkeys((stem + last.norm, stem + last.lemma, stem + last.text)))
+    if stem:
+        spellings.append("".join(token.norm for token in tokens))
+    glosses = next(filter(None, (dictionary.lookup(word, reading) for word in spellings)), ())
+    is_name = any("固有名詞" in token.tag for token in tokens)
+    is_noun = all(token.tag.startswith(("名詞", "接尾辞", "接頭辞")) for token in tokens)
+    found = [
+        wording
+        for rank, gloss in enumerate(glosses[:_MOST_GLOSSES])
+        for wording in _inflected(gloss, rank / 4 + (not gloss.common), before_suru)
+    ]
+    if is_noun and (is_name or not glosses):
+        found += _names(dictionary.names(stem + last.text, reading), last)
+    is_short_name = is_noun and is_name and len(stem + last.text) <= 5
+    if not (found or stem) or is_short_name:
+        found += _by_sound(stem + last.text, reading, is_name)
+    if "人名" in last.tag and not last.tag.endswith("-名"):  # Some corpora write surnames so.
+        found += [name._replace(text=name.text.upper()) for name in found if name.tag == "NNP"][:2]
+    return list({wording.text: wording for wording in reversed(found)}.values())[::-1]
+
+
+def term_wordings(english: str, tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
+    """A glossary's term, in the forms that the sentence may need."""
+    is_verb = tokens[-1].tag.startswith("動詞") or (before_suru and can_be_verb(english.split()[0]))
+    tags = _VERB_TAGS if is_verb else ("NN", "NNS") if english.islower() else ("NNP",)
+    return [Wording(_form(english, tag), tag, Origin.GLOSSARY, 0) for tag in tags]
+
+
+def _inflected(gloss: Gloss, cost: float, before_suru: bool) -> Iterator[Wording]:
+    tags = _TAGS.get(gloss.pos, ("other",))
+    if before_suru and gloss.pos == "noun":
+        if verb := _verb_of(gloss.text):
+            yield from _inflected(gloss._replace(text=verb, pos="verb"), cost, before_suru)
+        tags, cost = ("NN",), cost + 1
+    if gloss.pos == "noun" and gloss.text[0].isupper():
+        tags = ("NNP",)
+    for tag in tags:
+        yield Wording(_form(gloss.text, tag), tag, Origin.DICTIONARY, cost)
+
+
+def _form(text: str, tag: str) -> str:
+    return inflect(text, tag) if tag == "NNS" or tag in _VERB_TAGS else text
+
+
+# JMdict glosses a する verb by its noun: "opening", "deletion", "payment".
+_NOUN_ENDINGS = [
+    ("", ""), ("ing", ""), ("ing", "e"), ("ion", ""), ("ion", "e"), ("ation", "e"), ("ation", ""),
+    ("ication", "y"), ("ment", ""), ("al", "e"), ("ance", ""), ("ance", "e"), ("ure", "e"),
+]  # fmt: skip
+
+
+def _verb_of(noun: str) -> str | None:
+    first, space, rest = noun.partition(" ")
+    if rest and not first.endswith("ing"):
+        return None
+    stems = [first.removesuffix(old) + new for old, new in _NOUN_ENDINGS if first.endswith(old)]
+    stems += [first[:-4]] * first.endswith("ing")  # "stopping"
+    return next((stem + space + rest for stem in stems if can_be_verb(stem)), None)
+
+
+def _names(glosses: Sequence[Gloss], token: Token) -> list[Wording]:
+    sort = "place" if "地名" in token.tag else _NAME_SORTS.get(token.tag.rpartition("-")[2])
+    texts = dict.fromkeys(gloss.text for gloss in sorted(glosses, key=lambda g: g.pos != sort))
+    return [Wording(text, "NNP", Origin.NAME, rank / 2) for rank, text in enumerate(texts)][:3]
+
+
+def _by_sound(text: str, reading: str, is_name: bool) -> list[Wording]:
+    """A katakana word is spelled back into English; any other is romanised."""
+    spellings = []
+    if is_katakana(text):
+        from alignment.loanwords import spell
+
+        spellings = [(word, min(3.0, -score / 2)) for word, score in spell(reading or text, 5)]
+    if not spellings:
+        sound = romanise(reading or text)
+        spellings = [(text if has_japanese(sound) or not sound else sound, 0.0)]
+    found = [Wording(word.title(), "NNP", Origin.ROMANISED, cost) for word, cost in spellings]
+    if not is_name:
+        found += [Wording(word, "NN", Origin.ROMANISED, cost + 0.1) for word, cost in spellings[:2]]
+    return found

@@ -1,0 +1,146 @@
+"""Examples cut on the spot from the pairs that are most like the input.
+
+The base stores no long pattern that it saw only once. Cutting those from similar pairs when they
+are needed keeps it small, and lets a pair serve as soon as it is added.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from alignment.examples import columns as c
+from alignment.examples import counting
+from alignment.examples.columns import Bitext
+from alignment.examples.cutting import INSTANCE, consistent_spans
+from alignment.examples.key_filter import key_filter, may_hold
+from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
+from alignment.examples.records import MOST_PATTERN_TOKENS, Origin, Shelf
+
+_BEST = 8  # Examples kept for each pattern.
+_CLOSE = 0.55  # A pair this similar is repaired: it gives patterns of any length.
+_MOST_KEPT_IN_SLOT = 5  # A slot of a repair covers a difference and at most this much else.
+
+
+class Neighbour(NamedTuple):
+    id: int
+    japanese: np.ndarray
+    english: np.ndarray
+    added: bool
+
+
+class Cut(NamedTuple):
+    shelf: Shelf
+    places: np.ndarray  # Where its long patterns are in the input.
+    similarity: float  # Of the closest pair, from 0 to 1.
+
+
+def cut_neighbours(
+    japanese: np.ndarray, valid: np.ndarray, keys: np.ndarray, neighbours: Sequence[Neighbour]
+) -> Cut:
+    """The examples in these pairs for the patterns of an input, whose keys are given."""
+    similarities = [
+        _matching(pair.japanese[:, c.WORD], japanese[:, c.WORD])[1] for pair in neighbours
+    ]
+    # An example's `first` is then the added, or else the closest, pair that shows it.
+    order = sorted(
+        range(len(neighbours)), key=lambda i: (not neighbours[i].added, -similarities[i])
+    )
+    bitext = Bitext.of([neighbours[i][1:3] for i in order], range(len(order)))
+    instances, repairs = _instances(japanese, valid, key_filter(keys), bitext)
+    shelf = counting.tally(bitext, instances, _BEST)[0]
+    traits = [(neighbours[i].id, neighbours[i].added, round(100 * similarities[i])) for i in order]
+    _label(shelf.examples, np.array(traits, np.int64).reshape(-1, 3))
+    return Cut(shelf, repairs, max(similarities, default=0.0))
+
+
+@njit(cache=True, nogil=True)
+def _label(examples: np.ndarray, traits: np.ndarray) -> None:
+    for example in examples:
+        rank = example.first
+        example.first = example.last = traits[rank, 0]
+        example.origin = Origin.ADDED.value if traits[rank, 1] else Origin.SIMILAR.value
+        example.similarity = traits[rank, 2]
+
+
+@njit(cache=True, nogil=True)
+def _matching(stored: np.ndarray, given: np.ndarray) -> tuple[np.ndarray, float]:
+    """By longest common subsequence: each stored token's place in the input or -1, and Dice."""
+    longest = np.zeros((len(stored) + 1, len(given) + 1), np.int16)
+    for i in range(len(stored) - 1, -1, -1):
+        for j in range(len(given) - 1, -1, -1):
+            same = stored[i] == given[j]
+            longest[i, j] = (
+                longest[i + 1, j + 1] + 1 if same else max(longest[i + 1, j], longest[i, j + 1])
+            )
+    found, i, j = np.full(len(stored), -1, np.int64), 0, 0
+    while i < len(stored) and j < len(given):
+        if stored[i] == given[j]:
+            found[i], i, j = j, i + 1, j + 1
+        elif longest[i + 1, j] >= longest[i, j + 1]:
+            i += 1
+        else:
+            j += 1
+    return found, 2 * longest[0, 0] / (len(stored) + len(given))
+
+
+@njit(cache=True, nogil=True)
+def _instances(
+    given: np.ndarray, valid: np.ndarray, wanted: np.ndarray, bitext: Bitext
+) -> tuple[np.ndarray, np.ndarray]:
+    found, count, repairs = np.empty(512, INSTANCE), 0, np.empty((0, 6), np.int32)
+    for index in range(len(bitext.ids)):
+        japanese, english = counting.pair_of(bitext, index)
+        images = consistent_spans(japanese, english)
+        shared = np.zeros(len(japanese), np.bool_)
+        for token in range(len(japanese)):
+            for other in range(len(given)):
+                shared[token] |= japanese[token, c.WORD] == given[other, c.WORD]
+        where, keys = counting.pair_patterns(japanese, images, shared)
+        found, count = counting.collect(
+            bitext, index, images, where, keys, may_hold(wanted, keys), found, count
+        )
+        matching, similarity = _matching(japanese[:, c.WORD], given[:, c.WORD])
+        if similarity >= _CLOSE:
+            where, there = _repairs(images[:, :, 1] > 0, matching, valid)
+            keys = pattern_keys(japanese[:, c.WORD], where)
+            fits = keys == pattern_keys(given[:, c.WORD], there)
+            found, count = counting.collect(bitext, index, images, where, keys, fits, found, count)
+            repairs = np.concatenate((repairs, there))
+    return found[:count], repairs
+
+
+@njit(cache=True, nogil=True)
+def _repairs(
+    allowed: np.ndarray, matching: np.ndarray, valid: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Long patterns whose slots cover what differs: their places in the pair and in the input."""
+    size, given = len(matching), len(valid) - 1
+    # Where a slot that starts or ends at each boundary of the pair does so in the input.
+    starts, ends = np.zeros(size + 1, np.int64), np.full(size + 1, given, np.int64)
+    for token in range(size):
+        starts[token + 1] = matching[token] + 1 if matching[token] >= 0 else -1
+        ends[token] = matching[token]
+    slots = np.zeros_like(allowed)
+    for a in range(size):
+        kept = 0
+        for b in range(a + 1, size + 1):
+            kept += matching[b - 1] >= 0
+            if allowed[a, b] and 0 <= starts[a] < ends[b] and kept <= _MOST_KEPT_IN_SLOT:
+                differs = kept < max(b - a, ends[b] - starts[a])
+                slots[a, b] = differs and valid[starts[a], ends[b]]
+    where = places(allowed, slots, matching >= 0, MOST_PATTERN_TOKENS, MOST_PATTERN_TOKENS)
+    there, count = np.empty_like(where), 0
+    for row in range(len(where)):
+        i, j, a, b, x, y = where[row]
+        start = starts[a] if a == i else matching[i]
+        end = ends[j] if a < j == b or x < j == y else matching[j - 1] + 1
+        symbols = j - i - (b - a) - (y - x) + (a < b) + (x < y)
+        if valid[start, end] and symbols > (MOST_SYMBOLS if a < b else MOST_TOKENS):
+            first = (starts[a], ends[b]) if a < b else (end, end)
+            second = (starts[x], ends[y]) if x < y else (end, end)
+            for column, edge in enumerate((start, end, *first, *second)):
+                where[count, column], there[count, column] = where[row, column], edge
+            count += 1
+    return where[:count], there[:count]

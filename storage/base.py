@@ -1,0 +1,123 @@
+"""Opening a base, and the transactions through which it is read and changed."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, create_engine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import QueuePool
+
+from corpora.errors import DataError
+from storage import schema
+from storage.reader import Reader
+from storage.writer import Writer
+
+_PATIENCE = 120  # Seconds to wait for another process's transaction.
+_REMEDIES = {
+    "SQLITE_NOTADB": "not an example base. Make one with `ebmt build`.",
+    "SQLITE_CORRUPT": "the base is damaged or cut short. Copy it again, or build it again.",
+    "SQLITE_FULL": "the disk is full; nothing was changed. Free some space and try again.",
+    "SQLITE_BUSY": "another process has kept the base locked. Try again when it ends.",
+    "SQLITE_READONLY": "the base or its folder is read-only. Copy it to a writable folder.",
+    "SQLITE_CANTOPEN": "cannot open the base. Check the path and its permissions.",
+}
+
+
+class Base:
+    """An example base. Threads and processes may use one file at the same time."""
+
+    def __init__(self, path: Path, *, is_draft: bool = False) -> None:
+        self.path = path
+        self._is_draft = is_draft
+        if not is_draft and not path.is_file():
+            raise DataError(f"{path}: no such base. Make one with `ebmt build`.")
+        self._engine = create_engine(
+            "sqlite://", creator=self.connect, poolclass=QueuePool, max_overflow=-1
+        )
+        if is_draft:
+            with self._transaction("BEGIN") as connection:
+                schema.metadata.create_all(connection)
+                connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+                connection.exec_driver_sql(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
+        self._check_format()
+
+    @contextmanager
+    def reading(self) -> Iterator[Reader]:
+        """One consistent view. Writers wait for it to end, so keep it short."""
+        with self._transaction("BEGIN") as connection:
+            yield Reader(connection)
+
+    @contextmanager
+    def writing(self) -> Iterator[Writer]:
+        """Changes that are made all together or not at all."""
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            yield Writer(connection)
+
+    @contextmanager
+    def replaced_by(self, draft: "Base") -> Iterator[Reader]:
+        """Lock this base, yield a last view of it, then overwrite it in one transaction.
+
+        Unlike a rename, this is safe while other processes have the file open.
+        """
+        with self._explained(), self._engine.connect() as connection:
+            try:
+                connection.exec_driver_sql("BEGIN EXCLUSIVE")
+                connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")  # Outlasts commit.
+                yield Reader(connection)
+                connection.commit()
+                with draft._engine.connect() as source:
+                    _driver(source).backup(_driver(connection))
+            finally:
+                connection.invalidate()  # Closing it gives the lock up.
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path, _PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA cache_size = -32000")
+        if self._is_draft:  # Nothing else sees a draft, and a failed one is thrown away.
+            connection.execute("PRAGMA journal_mode = MEMORY")
+        return connection
+
+    def _check_format(self) -> None:
+        with self._transaction("BEGIN") as connection:
+            application = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
+            version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        if application != schema.APPLICATION_ID:
+            raise DataError(f"{self.path}: {_REMEDIES['SQLITE_NOTADB']}")
+        if version > schema.FORMAT_VERSION:
+            raise DataError(
+                f"{self.path}: the base has format {version}, and this ebmt reads up to "
+                f"{schema.FORMAT_VERSION}. Upgrade ebmt."
+            )
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Connection]:
+        with self._explained(), self._engine.connect() as connection:
+            connection.exec_driver_sql(begin)
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
+            name = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+            fallback = f"cannot use the base ({cause}). Check the disk, or build it again."
+            raise DataError(f"{self.path}: {_REMEDIES.get(name, fallback)}") from error
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert driver is not None
+    return driver

@@ -1,0 +1,89 @@
+"""The tables of an example base."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+APPLICATION_ID = int.from_bytes(b"ebmt")  # SQLite's application_id.
+FORMAT_VERSION = 1  # SQLite's user_version.
+
+metadata = MetaData()
+
+# The source of truth: what the user gave, and its sentences with their trees and links.
+pairs = Table(
+    "pairs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Integer, nullable=False, index=True),  # A hash of the Japanese.
+    Column("japanese", Text, nullable=False),
+    Column("english", Text, nullable=False),
+    Column("document", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("added", Boolean, nullable=False),  # By `add`, rather than from a build's files.
+    sqlite_autoincrement=True,
+)
+sentences = Table(
+    "sentences",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("pair", ForeignKey("pairs.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("key", Integer, nullable=False, index=True),
+    Column("japanese", Text),  # Both are null where the sentence is the whole pair.
+    Column("english", Text),
+    Column("trees", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+# What the user has corrected: a pair's links, a CAP's class.
+corrections = Table(
+    "corrections",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
+# Everything below is derived, and made again by a rebuild.
+encodings = Table(
+    "encodings",
+    metadata,
+    Column("sentence", ForeignKey("sentences.id", ondelete="CASCADE"), primary_key=True),
+    Column("arrays", LargeBinary, nullable=False),
+)
+examples = Table(
+    "examples",
+    metadata,
+    Column("key", Integer, primary_key=True, autoincrement=False),
+    Column("records", LargeBinary, nullable=False),
+    Column("words", LargeBinary, nullable=False),
+)
+caps = Table(
+    "caps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Text, nullable=False, index=True),
+    Column("data", LargeBinary, nullable=False),
+)
+models = Table(
+    "models",
+    metadata,
+    Column("model", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("array", LargeBinary, nullable=False),
+)
+# Sentences that are gone, though counts and examples still reflect them.
+removed = Table("removed", metadata, Column("sentence", Integer, primary_key=True))
