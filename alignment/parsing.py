@@ -9,15 +9,11 @@ from msgspec import msgpack
 
 from alignment.english import parse_english
 from alignment.japanese import parse_japanese
+from alignment.parsers import parser_versions
 from alignment.tree import TreePair
 from corpora.markup import unwrap
 
 Texts = tuple[str, str]  # Japanese and English.
-
-
-def parser_versions() -> dict[str, str]:
-    """What decides how Japanese is parsed. Examples match best when these stay the same."""
-    return {name: version(name) for name in ("ja-ginza", "sudachidict-core")}
 
 
 def parse_pairs(pairs: Sequence[Texts]) -> list[bytes]:

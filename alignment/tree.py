@@ -85,6 +85,9 @@ class TreePair(Struct, frozen=True, array_like=True, gc=False):
     english: Tree
     links: Links = ()
 
+    def linked(self, links: Links) -> "TreePair":
+        return TreePair(self.japanese, self.english, links)
+
     def pack(self) -> bytes:
         return zlib.compress(msgpack.encode(self), 3)
 

@@ -43,26 +43,31 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:
     """Stream the lines of a text file, each with its own line ending."""
+    with open_bytes(path) as stream:
+        yield from decode_lines(stream, path, encoding)
+
+
+def decode_lines(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator[str]:
+    """The same from an open stream, which errors call by `name`."""
     number = 1
     try:
-        with open_bytes(path) as stream:
-            # Bad bytes are let through as surrogates, so that the error can name their line.
-            text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
-            while line := text.readline(MAX_LINE + 1):
-                if _UNDECODED.search(line):
-                    raise UnicodeError
-                if len(line) > MAX_LINE:
-                    raise DataError(
-                        f"{path}:{number}: the line is over {MAX_LINE:,} characters long. Split it."
-                    )
-                yield line
-                number += 1
+        # Bad bytes are let through as surrogates, so that the error can name their line.
+        text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+        while line := text.readline(MAX_LINE + 1):
+            if _UNDECODED.search(line):
+                raise UnicodeError
+            if len(line) > MAX_LINE:
+                raise DataError(
+                    f"{name}:{number}: the line is over {MAX_LINE:,} characters long. Split it."
+                )
+            yield line
+            number += 1
     except UnicodeError as error:
         raise DataError(
-            f"{path}:{number}: this is not {encoding.removesuffix('-sig')} text. Name its encoding "
+            f"{name}:{number}: this is not {encoding.removesuffix('-sig')} text. Name its encoding "
             "with --encoding, such as cp932 for Shift_JIS or utf-16 for Excel's Unicode Text."
         ) from error
     except LookupError as error:
         raise DataError(
-            f"{path}: unknown encoding {encoding!r}. Give --encoding a name such as cp932."
+            f"{name}: unknown encoding {encoding!r}. Give --encoding a name such as cp932."
         ) from error

@@ -44,3 +44,8 @@ def bracket_pairs(marks: "str | list[str]") -> list[tuple[int, int]]:
 
 
 _CLOSER = dict(zip(OPENING + '"', CLOSING + '"', strict=True))
+
+
+def has_words(text: str) -> bool:
+    """Whether there is anything to see: more than spaces, control characters and escapes."""
+    return any(letter.isprintable() and letter not in " \\" for letter in text)

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from corpora.markup import protected_spans
+from corpora.markup import code_spans, protected_spans
 from corpora.script import CLOSING, JAPANESE, bracket_pairs, narrow
 
+LONGEST = 400  # Characters in a Japanese sentence that is translated as one tree.
+
+_BREAKS = " ・,、;?!。"  # The best last.
 _JAPANESE_END = re.compile(
     rf"(?:[。｡]|[!?](?![とっ])|(?<=[{JAPANESE}])\.(?![A-Za-z\d.]))[。!?]*[{re.escape(CLOSING)}]*\s*"
 )
@@ -33,13 +36,36 @@ def split_english(text: str) -> list[str]:
     return _cut(text, ends)
 
 
+def split_long(sentence: str) -> list[str]:
+    """Pieces short enough to parse as one tree, cut at the best mark that is not inside code."""
+    if len(sentence) <= LONGEST:
+        return [sentence]
+    closed = _closed(len(sentence), code_spans(sentence))
+    plain, ends = narrow(sentence), [0]
+    while len(sentence) - ends[-1] > LONGEST:
+        window = range(ends[-1] + LONGEST // 4, ends[-1] + LONGEST + 1)
+        end = max(window, key=lambda at: (not closed[at], _BREAKS.find(plain[at - 1]), at))
+        ends.append(end if not closed[end] else closed.find(0, end))
+    return _pieces(sentence, ends[1:])
+
+
 def _cut(text: str, ends: Iterable[int]) -> list[str]:
     inner = [end for end in ends if end < len(text)]
     if inner:
-        closed = bytearray(len(text))
         brackets = [(start, end + 1) for start, end in bracket_pairs(narrow(text))]
-        for start, end in protected_spans(text) + brackets:
-            closed[start + 1 : end] = b"\1" * (end - start - 1)
+        closed = _closed(len(text), protected_spans(text) + brackets)
         inner = [end for end in inner if not closed[end]]
-    pieces = (text[start:end].strip() for start, end in pairwise([0, *inner, len(text)]))
+    return _pieces(text, inner)
+
+
+def _closed(length: int, spans: Iterable[tuple[int, int]]) -> bytearray:
+    """Whether each offset is strictly inside one of the spans."""
+    closed = bytearray(length + 1)
+    for start, end in spans:
+        closed[start + 1 : end] = b"\1" * (end - start - 1)
+    return closed
+
+
+def _pieces(text: str, ends: list[int]) -> list[str]:
+    pieces = (text[start:end].strip() for start, end in pairwise([0, *ends, len(text)]))
     return [piece for piece in pieces if piece]

@@ -9,6 +9,7 @@ from alignment.examples.columns import Bitext
 from alignment.examples.encoding import encode_pair
 from alignment.examples.vocabulary import Vocabulary
 from alignment.tree import TreePair
+from ebmt.corrections import Corrections
 from ebmt.generator.similar import Neighbour
 from ebmt.models.scorer import Scorer
 from ebmt.models.structure import StructureModel
@@ -23,6 +24,7 @@ class Knowledge:
     def __init__(self, reader: Reader) -> None:
         self.build = reader.setting("build")
         self.weights = weight_vector(reader.setting("weights"))
+        self.confidence = reader.setting("confidence")
         self.vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
         self.filter = reader.model("filter")["words"]
         self.index = SimilarityIndex(**reader.model("similarity"))
@@ -44,8 +46,11 @@ class Knowledge:
         gone = np.array(reader.removed(), np.int64)
         self.removed = np.zeros(gone.max(initial=0) + 1, np.bool_)
         self.removed[gone] = True
-        ids = reader.sentence_ids(after=last_built)
-        for sentence, packed in reader.trees(set(ids) - set(self._added)).items():
+        self._corrections = Corrections(reader)
+        # A corrected pair is cut on the spot like an added one, so its new links count at once.
+        corrected = self._corrections.sentences()
+        ids = sorted({*reader.sentence_ids(after=last_built), *corrected})
+        for sentence, packed in reader.trees({*ids} - {*self._added} | {*corrected}).items():
             self._added[sentence] = encode_pair(TreePair.unpack(packed), self.vocabulary)
         self._added = {sentence: self._added[sentence] for sentence in ids}
         self._added_index = SimilarityIndex.of(Bitext.of(list(self._added.values()), ids))
@@ -69,6 +74,8 @@ class Knowledge:
         ]
 
     def usable(self, caps: Sequence[cap.Cap]) -> list[cap.Cap]:
-        """Those that some remaining pair still shows."""
+        """Those that some remaining pair still shows, as the user has corrected them."""
         size = len(self.removed)
-        return [c for c in caps if not all(i < size and self.removed[i] for i in c.sentences)]
+        return self._corrections.caps(
+            each for each in caps if not all(i < size and self.removed[i] for i in each.sentences)
+        )

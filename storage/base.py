@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, create_engine
@@ -115,6 +115,23 @@ class Base:
             name = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
             fallback = f"cannot use the base ({cause}). Check the disk, or build it again."
             raise DataError(f"{self.path}: {_REMEDIES.get(name, fallback)}") from error
+
+
+def claims_to_be_base(path: Path) -> bool:
+    """By its header, so a damaged base does too. An empty file holds nothing to lose."""
+    if not path.is_file():
+        return False
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as peek:
+        try:
+            found = peek.execute("PRAGMA application_id").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorname == "SQLITE_CORRUPT"
+    return found == schema.APPLICATION_ID or not path.stat().st_size
+
+
+def refuse_as_output(path: Path) -> None:
+    if claims_to_be_base(path) and path.stat().st_size:
+        raise DataError(f"{path}: this is an example base. Give the output another name.")
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

@@ -63,10 +63,10 @@ class Reader:
     """A base within one transaction."""
 
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+        self.connection = connection
 
     def setting(self, name: str) -> Any:
-        return self._connection.scalar(_SETTING, {"name": name})
+        return self.connection.scalar(_SETTING, {"name": name})
 
     def counts(self) -> dict[str, int]:
         """How many pairs there are, how many of them were added, and how many sentences."""
@@ -77,12 +77,12 @@ class Reader:
             "sentences": count.select_from(sentences),
         }
         return {
-            name: self._connection.execute(query).scalar_one() for name, query in queries.items()
+            name: self.connection.execute(query).scalar_one() for name, query in queries.items()
         }
 
     def origins(self) -> dict[str, int]:
         query = select(pairs.c.origin, func.count()).group_by(pairs.c.origin)
-        return {origin: count for origin, count in self._connection.execute(query)}
+        return {origin: count for origin, count in self.connection.execute(query)}
 
     def exact_matches(self, texts: Iterable[str]) -> dict[str, list[Source]]:
         """The stored pairs and sentences with this Japanese, oldest first, by `match_text`."""
@@ -97,16 +97,16 @@ class Reader:
         return {row[0]: _source(row) for row in self._rows(_SENTENCES_BY_ID, list(ids))}
 
     def all_sources(self) -> Iterator[Source]:
-        return map(_source, self._connection.execute(_SENTENCES.order_by(sentences.c.id)))
+        return map(_source, self.connection.execute(_SENTENCES.order_by(sentences.c.id)))
 
     def all_pairs(self) -> Iterator[Pair]:
-        return (_source(row).pair for row in self._connection.execute(_PAIRS.order_by(pairs.c.id)))
+        return (_source(row).pair for row in self.connection.execute(_PAIRS.order_by(pairs.c.id)))
 
     def entries(self, *, only_added: bool = False) -> Iterator[tuple[int, Entry]]:
         """Each pair's id, and the pair with its sentences."""
         query = select(pairs, *_SENTENCE_TEXTS, sentences.c.trees).join(sentences)
         query = query.where(pairs.c.added) if only_added else query
-        rows = self._connection.execute(query.order_by(pairs.c.id, sentences.c.id))
+        rows = self.connection.execute(query.order_by(pairs.c.id, sentences.c.id))
         for (identifier, _, *pair, added), parts in groupby(rows, lambda row: row[:-3]):
             yield identifier, Entry(Pair(*pair), tuple(Sentence(*row[-3:]) for row in parts), added)
 
@@ -116,14 +116,21 @@ class Reader:
 
     def sentence_ids(self, *, after: int = 0) -> list[int]:
         query = select(sentences.c.id).where(sentences.c.id > after).order_by(sentences.c.id)
-        return list(self._connection.scalars(query))
+        return list(self.connection.scalars(query))
+
+    def pair_ids(self) -> list[int]:
+        return list(self.connection.scalars(select(pairs.c.id)))
+
+    def all_corrections(self) -> list[tuple[str, str, Any]]:
+        """Each one's kind, subject and value."""
+        return [tuple(row) for row in self.connection.execute(select(corrections))]
 
     def removed(self) -> list[int]:
-        return list(self._connection.scalars(select(removed)))
+        return list(self.connection.scalars(select(removed)))
 
     def corrections(self, kind: str) -> dict[str, Any]:
         query = select(corrections.c.subject, corrections.c.value).where(corrections.c.kind == kind)
-        return {subject: value for subject, value in self._connection.execute(query)}
+        return {subject: value for subject, value in self.connection.execute(query)}
 
     def shelf(self, keys: "np.ndarray") -> "Shelf":
         from storage.packing import unpack_shelf
@@ -139,21 +146,19 @@ class Reader:
         """Those stored under the keys, or all."""
         from cap import Cap
 
-        rows = (
-            self._connection.execute(_CAPS) if keys is None else self._rows(_CAPS_BY_KEY, [*keys])
-        )
+        rows = self.connection.execute(_CAPS) if keys is None else self._rows(_CAPS_BY_KEY, [*keys])
         return [msgpack.decode(row[0], type=Cap) for row in rows]
 
     def model(self, model: str) -> dict[str, "np.ndarray"]:
         from storage.packing import unpack_array
 
         query = select(models.c.name, models.c.array).where(models.c.model == model)
-        return {name: unpack_array(array) for name, array in self._connection.execute(query)}
+        return {name: unpack_array(array) for name, array in self.connection.execute(query)}
 
     def _rows(self, query: Select[Any], values: Sequence[Any]) -> Sequence[Any]:
         if not values:
             return []
-        return self._connection.execute(query, {"values": json.dumps(values)}).all()
+        return self.connection.execute(query, {"values": json.dumps(values)}).all()
 
 
 def _source(row: Sequence[Any]) -> Source:

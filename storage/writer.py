@@ -29,7 +29,7 @@ class Writer(Reader):
 
     def set(self, name: str, value: Any) -> None:
         statement = insert(schema.settings).prefix_with("OR REPLACE")
-        self._connection.execute(statement, {"name": name, "value": value})
+        self.connection.execute(statement, {"name": name, "value": value})
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Append pairs. Their sentences get the next ids, in order; no id is ever used twice."""
@@ -67,7 +67,7 @@ class Writer(Reader):
         query = select(pairs.c.id, pairs.c.japanese, pairs.c.english)
         ids = [
             row.id
-            for row in self._connection.execute(query.where(pairs.c.key == text_key(japanese)))
+            for row in self.connection.execute(query.where(pairs.c.key == text_key(japanese)))
             if match_text(row.japanese) == match_text(japanese) and english in (None, row.english)
         ]
         return self._remove(among(pairs.c.id), ids)
@@ -79,14 +79,14 @@ class Writer(Reader):
         return self._remove(among(pairs.c.id), ids)
 
     def replace_trees(self, sentence: int, trees: bytes) -> None:
-        self._connection.execute(
+        self.connection.execute(
             update(sentences).where(sentences.c.id == sentence), {"trees": trees}
         )
         self._touch()
 
     def correct(self, kind: str, subject: str, value: Any) -> None:
         statement = insert(schema.corrections).prefix_with("OR REPLACE")
-        self._connection.execute(statement, {"kind": kind, "subject": subject, "value": value})
+        self.connection.execute(statement, {"kind": kind, "subject": subject, "value": value})
         self._touch()
 
     def put_encodings(self, bitext: "Bitext") -> None:
@@ -106,15 +106,15 @@ class Writer(Reader):
     def put_model(self, model: str, arrays: Mapping[str, "np.ndarray"]) -> None:
         from storage.packing import pack_array
 
-        self._connection.execute(delete(schema.models).where(schema.models.c.model == model))
+        self.connection.execute(delete(schema.models).where(schema.models.c.model == model))
         self._insert(schema.models, ((model, name, pack_array(arrays[name])) for name in arrays))
 
     def _remove(self, condition: ColumnElement[bool], values: Sequence[Any]) -> int:
         parameters = {"values": json.dumps(values)}
         gone = select(sentences.c.id).join(pairs).where(condition)
-        self._connection.execute(insert(schema.removed).from_select(["sentence"], gone), parameters)
+        self.connection.execute(insert(schema.removed).from_select(["sentence"], gone), parameters)
         self._touch()
-        return self._connection.execute(delete(pairs).where(condition), parameters).rowcount
+        return self.connection.execute(delete(pairs).where(condition), parameters).rowcount
 
     def _touch(self) -> None:
         """Tell running translators that the pairs have changed."""
@@ -122,14 +122,14 @@ class Writer(Reader):
 
     def _last_id(self, table: Table) -> int:
         query = select(literal_column("seq")).select_from(text("sqlite_sequence"))
-        return self._connection.scalar(query.where(literal_column("name") == table.name)) or 0
+        return self.connection.scalar(query.where(literal_column("name") == table.name)) or 0
 
     def _replace(self, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
-        self._connection.execute(delete(table))
+        self.connection.execute(delete(table))
         self._insert(table, rows)
 
     def _insert(self, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
         """Rows as tuples go straight to the driver, several times faster than as mappings."""
-        statement, rows = str(insert(table).compile(self._connection)), iter(rows)
+        statement, rows = str(insert(table).compile(self.connection)), iter(rows)
         while batch := list(islice(rows, _BATCH)):
-            self._connection.exec_driver_sql(statement, batch)
+            self.connection.exec_driver_sql(statement, batch)

@@ -52,6 +52,12 @@ class Bitext(NamedTuple):
             np.array(ids, np.int64),
         )
 
+    def without(self, indices: Sequence[int]) -> "Bitext":
+        if not indices:
+            return self
+        kept = np.setdiff1d(np.arange(len(self.ids)), indices)
+        return Bitext.of([self.pair(index) for index in kept], self.ids[kept].tolist())
+
     def pair(self, index: int) -> tuple[np.ndarray, np.ndarray]:
         (japanese, english), (japanese_end, english_end) = self.offsets[index : index + 2]
         return self.japanese[japanese:japanese_end], self.english[english:english_end]

@@ -1,7 +1,6 @@
 """English words as numbers."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -37,6 +36,7 @@ class Vocabulary:
         self.table = table  # Shape: (at least len(words), 3).
         self.known = len(words)  # Ids from here on are unknown to the base's models.
         self._ids = dict(zip(words, range(len(words)), strict=True))
+        self._new_ids: dict[tuple[str, int], int] = {}
 
     @classmethod
     def of(cls, counts: "Counter[tuple[str, str]]") -> "Vocabulary":
@@ -58,23 +58,20 @@ class Vocabulary:
         """The word's id. The Penn tag gives a new word its class."""
         index = self._ids.get(word)
         if index is None:
-            index = self._ids[word] = len(self.words)
-            self.words.append(word)
-            if index >= len(self.table):
-                self.table = np.resize(self.table, (2 * index, 3))
-            self.table[index] = _class_of(word, tag), _class_of(word, tag), negates(word)
+            # A new word has an id for each class, so that what was met first changes nothing.
+            shared = _class_of(word, tag)
+            index = self._new_ids.setdefault((word, shared), len(self.words))
+            if index == len(self.words):
+                self.words.append(word)
+                if index >= len(self.table):
+                    self.table = np.resize(self.table, (2 * index, self.table.shape[1]))
+                self.table[index] = shared, shared, negates(word)
         return index
-
-    def __contains__(self, word: str) -> bool:
-        """Whether the base's corpus has the word."""
-        return self._ids.get(word, self.known) < self.known
 
     def usual_case(self, word: str) -> str:
         """How the corpus writes a sentence's first word elsewhere: "the", but "Japanese"."""
-        variants: Iterable[str] = (word, uncapitalised(word), word[0].upper() + word[1:])
-        return min(
-            variants, key=lambda variant: min(self._ids.get(variant, self.known), self.known)
-        )
+        variants = word, uncapitalised(word), word[0].upper() + word[1:]
+        return min(variants, key=lambda variant: self._ids.get(variant, self.known))
 
     def arrays(self) -> dict[str, np.ndarray]:
         text = "\n".join(word.replace("\n", " ") for word in self.words[: self.known])

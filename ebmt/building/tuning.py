@@ -68,7 +68,8 @@ def tune(
         search = generator.search(problem, weights)
         paths = search.varied(_TRIES if len(rounds) < _ROUNDS - 1 else 1)
         advance(1 / _ROUNDS / len(pools))
-        return [pool.add(joined(search.words(path)[0]), path.features) for path in paths][0]
+        statistics = [pool.add(joined(search.words(path)[0]), path.features) for path in paths]
+        return statistics[0]
 
     with ThreadPoolExecutor(jobs) as threads:
         for number in range(_ROUNDS):

@@ -1,1 +1,1 @@
-"""The generator: gathers what can fill each span of an input tree, and searches for the best whole."""
+"""Gathering what can fill each span of an input tree, and searching for the best whole."""

@@ -133,7 +133,7 @@ def _edges_by_span(edges: Edges, size: int) -> tuple[np.ndarray, np.ndarray]:
 def _edge_scores(
     edges: Edges, models: Fluency, memo: np.ndarray, items: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each edge's own score, and that plus an estimate for its words before the slots are filled."""
+    """Each edge's own score, and that plus an estimate for its words with the slots open."""
     own, hoped = np.zeros(len(edges.places)), np.zeros(len(edges.places))
     for edge in range(len(own)):
         if edges.allowed[edge]:

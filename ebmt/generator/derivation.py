@@ -1,4 +1,4 @@
-"""A translation of one sentence with all that went into it. Text, tree and explanation come from it."""
+"""A sentence's translation with all that went into it: its text, its tree, its explanation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

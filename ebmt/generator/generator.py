@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -21,12 +20,12 @@ from ebmt.generator.offers import Offers, joins, offered
 from ebmt.generator.rendering import finished
 from ebmt.generator.retrieval import example_offers, input_patterns
 from ebmt.generator.similar import cut_neighbours
-from ebmt.generator.terms import Glossary, term_offers
+from ebmt.generator.terms import term_offers
+from ebmt.glossary import Glossary
 from ebmt.knowledge import Knowledge
 from ebmt.models import context, structure
+from ebmt.settings import CapSetting
 from storage.reader import Reader
-
-CapSetting = Literal["off", "exact", "general"]
 
 POPS = 40  # How many candidates the chart tries for each span.
 _NO_TERMS = Glossary({})
@@ -78,7 +77,7 @@ class Generator:
             others = [
                 *self._fallbacks.offers(tree, japanese, valid, known.index.frequencies(japanese)),
                 *cap_offers(tree, matches, known.vocabulary),
-                *term_offers(tree, glossary.find(tree), self._fallbacks, reserved),
+                *term_offers(tree, glossary.find(tree.tokens), self._fallbacks, reserved),
             ]
             offers = Offers.joined([examples, offered(others), joins(japanese, valid)])
             near = context.neighbours(japanese)

@@ -11,7 +11,7 @@ from corpora.markup import Wrapper
 
 
 def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
-    """Fill in the literals, make each "a" fit the next word, and give the first word its capital."""
+    """Fill in the literals, make each "a" fit the next word, and capitalise the first word."""
     texts, opened = list(words), False
     for index, word in enumerate(words):
         token = tree.tokens[links[index]]

@@ -1,1 +1,1 @@
-"""The statistical models that rank what the examples offer. All are learned from the user's pairs."""
+"""The models that rank what the examples offer. All are learned from the user's pairs."""

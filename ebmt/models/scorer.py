@@ -33,7 +33,7 @@ class Scorer(NamedTuple):
     output_bias: np.ndarray  # Shape: (words,).
 
     def history_vectors(self) -> np.ndarray:
-        """What each word adds to the last hidden layer from each place. Shape: (HISTORY, words, H)."""
+        """What a word adds to the last hidden layer from each place. (HISTORY, words, H)."""
         return self.english @ self.history_layer.reshape(HISTORY, self.english.shape[1], -1)
 
     def context_vectors(self, japanese: np.ndarray, near: np.ndarray) -> np.ndarray:

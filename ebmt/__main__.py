@@ -1,0 +1,3 @@
+from ebmt.cli import main
+
+main()

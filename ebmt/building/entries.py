@@ -1,0 +1,72 @@
+"""From the pairs in a user's files to parsed entries, for building and adding alike."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from alignment.paragraphs import sentence_pairs
+from alignment.parsers import english_model
+from alignment.parsing import ParseCache, Texts, parse_pairs
+from corpora.errors import DataError
+from corpora.markup import unwrap
+from corpora.pair import Pair
+from corpora.script import has_japanese, has_words
+from ebmt.parallel import chunked, spread
+from ebmt.progress import Advance
+from storage.rows import Entry, Sentence
+
+LONGEST_JAPANESE, LONGEST_ENGLISH = 2000, 6000  # Characters in one sentence.
+_CHUNK = 1000
+
+
+def split_pairs(pairs: Iterable[Pair], skipped: Counter[str]) -> list[tuple[Pair, list[Texts]]]:
+    """The usable pairs, each with its sentence pairs. The others are counted by reason."""
+    kept = []
+    for pair in pairs:
+        sentences = [
+            texts
+            for texts in sentence_pairs(pair.japanese, pair.english)
+            if all(has_words(unwrap(text)[0]) for text in texts)
+        ]
+        if reason := _fault(pair, sentences):
+            skipped[reason] += 1
+        else:
+            kept.append((pair, sentences))
+    return kept
+
+
+def _fault(pair: Pair, sentences: list[Texts]) -> str | None:
+    if not has_japanese(pair.japanese):
+        return "no Japanese in the source"
+    if not sentences or pair.english == pair.japanese:
+        return "no English in the translation"
+    if any(len(ja) > LONGEST_JAPANESE or len(en) > LONGEST_ENGLISH for ja, en in sentences):
+        return f"a sentence of over {LONGEST_JAPANESE:,} characters"
+    return None
+
+
+def parse_entries(
+    split: list[tuple[Pair, list[Texts]]], *, cache: ParseCache | None, jobs: int, advance: Advance
+) -> list[Entry]:
+    parses = {texts: cache and cache.get(texts) for _, sentences in split for texts in sentences}
+    chunks = chunked([texts for texts, parse in parses.items() if not parse], _CHUNK)
+    if len(chunks) > 1:
+        english_model.locate()  # Fetch it once, not once in each process.
+    for chunk, parsed in zip(chunks, spread(parse_pairs, chunks, jobs), strict=True):
+        parses |= zip(chunk, parsed, strict=True)
+        if cache:
+            cache.put(chunk, parsed)
+        advance(1 / len(chunks))
+    advance(0 if chunks else 1)
+    return [
+        Entry(pair, tuple(Sentence(*texts, parses[texts] or b"") for texts in sentences))
+        for pair, sentences in split
+    ]
+
+
+def no_pairs(paths: Iterable[Path], skipped: Counter[str]) -> DataError:
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in skipped.most_common())
+    return DataError(
+        f"{', '.join(map(str, paths))}: no usable pairs ({reasons or 'nothing to read'}). "
+        "Give Japanese texts with their English translations."
+    )

@@ -1,0 +1,29 @@
+"""Thin commands over the library. They exit with 0, or 1 for bad data, or 2 for a wrong call."""
+
+import os
+import sys
+
+import typer
+
+from corpora.errors import DataError
+from ebmt.cli import align, bases, caps, memory, review, scoring, search, serve, translate
+
+app = typer.Typer(
+    help="Translate Japanese into English from your own past translations.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for module in (translate, bases, memory, search, caps, scoring, align, review, serve):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to share out.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="ebmt")
+    except DataError as error:
+        sys.exit(f"ebmt: {error}")

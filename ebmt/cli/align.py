@@ -1,0 +1,5 @@
+"""align."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,82 @@
+"""build, rebuild and info."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import ebmt
+from ebmt.cli import shared
+from ebmt.cli.shared import BaseOption, Encoding, EnglishModel, Jobs, TableOrJson
+
+if TYPE_CHECKING:
+    from ebmt.description import Info
+
+app = typer.Typer()
+_RATIO = typer.Option(
+    min=1, help="How many times commoner a CAP's fragment must be to be its context."
+)
+
+
+@app.command()
+def build(
+    corpora: Annotated[
+        list[Path], typer.Argument(help="Translation memories, or folders of them.")
+    ],
+    base: Annotated[
+        Path | None, typer.Option("--base", "-b", help="Where to put it. [default: your own base]")
+    ] = None,
+    dev: Annotated[
+        Path | None, typer.Option(help="Pairs to tune on. [default: a slice of the corpus]")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace an existing base.")] = False,
+    encoding: Encoding = "utf-8",
+    ratio: Annotated[float, _RATIO] = 2.0,
+    jobs: Jobs = None,
+    cache: Annotated[Path | None, typer.Option(help="Keep parses here for later builds.")] = None,
+    english_model: EnglishModel = None,
+) -> None:
+    """Make an example base from translation memories."""
+    with shared.progress_bars() as progress:
+        built = ebmt.build(
+            corpora, base, dev=dev, force=force, encoding=encoding,
+            ratio=ratio, jobs=jobs, cache=cache, progress=progress,
+        )  # fmt: skip
+    print(_table(built), end="")
+
+
+@app.command()
+def rebuild(
+    base: BaseOption = None, ratio: Annotated[float | None, _RATIO] = None, jobs: Jobs = None
+) -> None:
+    """Fold added, removed and corrected pairs into the counts and models."""
+    with shared.progress_bars() as progress:
+        built = ebmt.rebuild(base, ratio=ratio, jobs=jobs, progress=progress)
+    print(_table(built), end="")
+
+
+@app.command()
+def info(base: BaseOption = None, output_format: TableOrJson = "table") -> None:
+    """Describe a base."""
+    with shared.progress_bars() as progress:
+        found = ebmt.info(base, progress=progress)
+    print(shared.as_json(asdict(found)) if output_format == "json" else _table(found), end="")
+
+
+def _table(base: "Info") -> str:
+    classes = ", ".join(f"{context} {count:,}" for context, count in base.caps.items())
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in base.skipped.items())
+    tuning = "on {sentences:,} sentences, BLEU {bleu}".format(**base.tuning) if base.tuning else ""
+    rows = [
+        ("base", f"{base.path} ({base.bytes / 1e6:,.0f} MB, format {base.format})"),
+        ("pairs kept", f"{base.pairs:,} ({base.sentences:,} sentences)"),
+        ("pairs skipped", f"{sum(base.skipped.values()):,}" + f" ({reasons})" * bool(reasons)),
+        ("examples", f"{base.examples:,}"),
+        ("CAPs", f"{sum(base.caps.values()):,} ({classes})"),
+        ("tuned", tuning or "no: too few pairs, so it has the default weights"),
+        *[("from", f"{origin}: {count:,}") for origin, count in base.origins.items()],
+        *[("changed", f"{base.pending:,} sentences since the last build")] * bool(base.pending),
+        ("made with", ", ".join(f"{name} {version}" for name, version in base.versions.items())),
+    ]
+    return shared.as_table(rows)

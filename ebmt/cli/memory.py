@@ -1,0 +1,76 @@
+"""add, remove and export."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import ebmt
+from corpora.errors import DataError
+from ebmt.cli import shared
+from ebmt.cli.shared import BaseOption, Encoding, EnglishModel
+
+app = typer.Typer()
+_Text = Annotated[str | None, typer.Argument(show_default=False)]
+
+
+@app.command()
+def add(
+    japanese: _Text = None,
+    english: _Text = None,
+    files: Annotated[
+        list[Path] | None, typer.Option("--input", "-i", help="A memory to add whole.")
+    ] = None,
+    base: BaseOption = None,
+    encoding: Encoding = "utf-8",
+    english_model: EnglishModel = None,
+) -> None:
+    """Learn a pair, or a file of pairs, at once."""
+    if japanese and english is None and not files and Path(japanese).suffix:
+        japanese, files = None, [Path(japanese)]
+    if (japanese is not None) if files else (english is None):
+        raise typer.BadParameter("give the Japanese and its English, or a file.")
+    with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
+        if files:
+            count, skipped = memory.add_files(files, encoding=encoding)
+            for reason, number in skipped.items():
+                shared.say(f"Skipped {number:,}: {reason}.")
+        else:
+            memory.add(japanese or "", english or "")
+            count = 1
+    print(f"Added {_pairs(count)} to {memory.base.path}.")
+
+
+@app.command()
+def remove(
+    japanese: _Text = None,
+    english: _Text = None,
+    origin: Annotated[
+        Path | None, typer.Option(help="Remove all the pairs that came from this file.")
+    ] = None,
+    base: BaseOption = None,
+) -> None:
+    """Stop using the pairs with this Japanese (and this English), or those from a file."""
+    if (japanese is None) == (origin is None):
+        raise typer.BadParameter("give the Japanese of a pair, or --origin.")
+    with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
+        count = memory.remove_origin(origin) if origin else memory.remove(japanese or "", english)
+    if not count:
+        remedy = "`ebmt info` lists the origins" if origin else "`ebmt search` shows a pair whole"
+        raise DataError(f"{memory.base.path}: no pair matches {origin or japanese}. {remedy}.")
+    print(f"Removed {_pairs(count)}. `ebmt rebuild` erases every trace from the file.")
+
+
+@app.command()
+def export(
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .tmx or .tsv file.")],
+    base: BaseOption = None,
+) -> None:
+    """Write your pairs to a file."""
+    with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
+        count = memory.export(output)
+    shared.say(f"Wrote {_pairs(count)} to {output}.")
+
+
+def _pairs(count: int) -> str:
+    return f"{count:,} pair{'s' * (count != 1)}"

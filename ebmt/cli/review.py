@@ -1,0 +1,5 @@
+"""review."""
+
+import typer
+
+app = typer.Typer()

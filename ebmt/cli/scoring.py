@@ -1,0 +1,63 @@
+"""eval."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import ebmt
+from ebmt.cli import shared
+from ebmt.cli.shared import BaseOption, Caps, Encoding, GlossaryOption, TableOrJson
+from ebmt.settings import CapSetting
+
+if TYPE_CHECKING:
+    from ebmt.evaluation import Evaluation
+
+app = typer.Typer()
+
+
+@app.command("eval")
+def evaluate(
+    test: Annotated[Path, typer.Argument(help="Pairs that the base was not built from.")],
+    base: BaseOption = None,
+    caps: Caps = "general",
+    glossary: GlossaryOption = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(help="Compare with another system's output, a line for each pair."),
+    ] = None,
+    against_base: Annotated[Path | None, typer.Option(help="Compare with another base.")] = None,
+    against_caps: Annotated[
+        CapSetting | None, typer.Option(help="Compare with another CAP setting.")
+    ] = None,
+    context: Annotated[
+        bool, typer.Option(help="Let the rows of one document share context.")
+    ] = True,
+    encoding: Encoding = "utf-8",
+    output_format: TableOrJson = "table",
+) -> None:
+    """Score translations with BLEU, chrF and TER, or compare two systems by paired bootstrap."""
+    if against and (against_base or against_caps):
+        raise typer.BadParameter("compare with a file or with another setting, not both.")
+    with shared.progress_bars() as progress:
+        translator = ebmt.Translator(base, caps=caps, glossary=glossary, progress=progress)
+    other: Path | ebmt.Translator | None = against
+    if against_base or against_caps:
+        other = ebmt.Translator(against_base or base, caps=against_caps or caps, glossary=glossary)
+    found = ebmt.evaluate(translator, test, against=other, context=context, encoding=encoding)
+    report = {name: value for name, value in asdict(found).items() if name != "outputs"}
+    print(shared.as_json(report) if output_format == "json" else _table(found), end="")
+
+
+def _table(found: "Evaluation") -> str:
+    compares = found.scores["BLEU"].other is not None
+    rows = [["metric", "score", *["95%", "other", "p"] * compares, "signature"]]
+    for name, each in found.scores.items():
+        more = (
+            [f"±{each.interval:.2f}", f"{each.other:.2f}", f"{each.p_value:.3f}"]
+            if compares
+            else []
+        )
+        rows.append([name, f"{each.score:.2f}", *more, each.signature])
+    return f"{found.sentences:,} sentences\n" + shared.as_table(rows)

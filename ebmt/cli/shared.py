@@ -1,0 +1,112 @@
+"""Options and output that several commands share."""
+
+import codecs
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from corpora.errors import DataError
+from ebmt.progress import Advance, Progress
+from ebmt.settings import CapSetting
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
+    except LookupError:
+        raise typer.BadParameter(f"no encoding is called {name}.") from None
+
+
+def _use_english_model(folder: str | None) -> None:
+    if folder:
+        os.environ["EBMT_ENGLISH_MODEL"] = folder  # Worker processes read it from there too.
+
+
+BaseOption = Annotated[
+    Path | None,
+    typer.Option("--base", "-b", help="The example base. [default: yours, or the starter base]"),
+]
+Caps = Annotated[CapSetting, typer.Option(help="Which CAPs may leave a predicate unsaid.")]
+Encoding = Annotated[
+    str, typer.Option(help="Of text files, such as shift_jis.", callback=_known_encoding)
+]
+EnglishModel = Annotated[
+    str | None,
+    typer.Option(help="A folder with spaCy's en_core_web_sm.", callback=_use_english_model),
+]
+GlossaryOption = Annotated[
+    Path | None, typer.Option("--glossary", help="Terms to use: TBX, TSV, CSV or OmegaT's.")
+]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. [default: all]")]
+TableOrJson = Annotated[Literal["table", "json"], typer.Option("--format")]
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """Bars on a terminal's stderr, or else a line for each stage. Nothing until a stage starts."""
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def start(stage: str) -> Advance:
+            if not sys.stderr.isatty():
+                say(f"{stage}...")
+                return lambda share: None
+            if not bars:
+                bars.append(stack.enter_context(_bars()))
+            task = bars[0].add_task(stage, total=0.999)
+            return lambda share: bars[0].advance(task, share)
+
+        yield start
+
+
+def _bars() -> Any:
+    from rich import progress
+    from rich.console import Console
+
+    columns = "{task.description}", progress.BarColumn(), progress.TimeElapsedColumn()
+    return progress.Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
+
+
+@contextmanager
+def output(path: Path | None, *inputs: Path | None) -> Iterator[Callable[[str], object]]:
+    """A function that writes to stdout, or to a file that appears only if all goes well."""
+    if path is None:
+        yield lambda text: print(text, end="", flush=True)
+        return
+    from corpora.atomic import atomic_write
+    from storage.base import refuse_as_output
+
+    refuse_as_output(path)
+    if any(each and each.exists() and path.exists() and path.samefile(each) for each in inputs):
+        raise DataError(f"{path}: this is an input file. Give the output another name.")
+    with atomic_write(path) as stream:
+        yield lambda text: stream.write(text.encode(errors="replace"))
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def as_json(value: Any, indent: int | None = 2) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=indent) + "\n"
+
+
+def as_table(rows: Sequence[Sequence[object]]) -> str:
+    """Columns that line up in a terminal, where a Japanese character is two wide."""
+    from rich.cells import cell_len
+
+    cells = [[" ".join(str(cell).split()) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    lines = (
+        "  ".join(
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        for row in cells
+    )
+    return "".join(line.rstrip() + "\n" for line in lines)

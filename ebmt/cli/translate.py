@@ -1,0 +1,93 @@
+"""translate."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+import ebmt
+from ebmt.cli import shared
+from ebmt.cli.shared import BaseOption, Caps, Encoding, GlossaryOption
+
+app = typer.Typer()
+
+
+@app.command()
+def translate(
+    texts: Annotated[
+        list[str] | None, typer.Argument(metavar="[TEXT]...", help="[default: lines from stdin]")
+    ] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--input", "-i", help="Lines of text, or XLIFF, PO, HTML, Markdown, SRT, DOCX."
+        ),
+    ] = None,
+    target: Annotated[Path | None, typer.Option("--output", "-o", help="[default: stdout]")] = None,
+    base: BaseOption = None,
+    output_format: Annotated[Literal["text", "jsonl"], typer.Option("--format")] = "text",
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show both trees and the example behind each piece.")
+    ] = False,
+    alternatives: Annotated[
+        int, typer.Option(min=0, help="How many other translations to give.")
+    ] = 0,
+    caps: Caps = "general",
+    glossary: GlossaryOption = None,
+    document: Annotated[
+        bool, typer.Option("--document", help="Lines up to a blank one share context.")
+    ] = False,
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Leave weaker translations out.")
+    ] = 0.0,
+    encoding: Encoding = "utf-8",
+    jobs: Annotated[int, typer.Option(min=1, help="Cores to use on a long input.")] = 1,
+) -> None:
+    """Translate arguments, lines from stdin, or a file."""
+    from corpora.documents import is_document
+    from ebmt.cli.streaming import Style, batches, translated
+
+    if texts and source:
+        raise typer.BadParameter("give texts or --input, not both.")
+    style = Style(output_format == "jsonl", explain, alternatives, min_confidence)
+    is_structured = source is not None and is_document(source) and source.suffix.lower() != ".txt"
+    if is_structured and (target is None or style.is_detailed):
+        raise typer.BadParameter("this file is translated into one like it: give only --output.")
+    with shared.progress_bars() as progress:
+        translator = ebmt.Translator(
+            base, caps=caps, glossary=_terms(glossary, encoding), progress=progress
+        )
+    with shared.output(None if is_structured else target, source, glossary) as write:
+        if source and target and is_structured:
+            filled = translator.translate_file(
+                source, target, encoding=encoding, min_confidence=min_confidence
+            )
+            shared.say(
+                f"{target}: {filled.translated:,} translated, {filled.kept:,} kept as they were, "
+                f"{filled.left_empty:,} left for you."
+            )
+            return
+        work = batches(
+            texts or _lines(source, encoding), document=document, streams=not (texts or source)
+        )
+        for text, warnings in translated(translator, work, style, jobs):
+            write(text)
+            print(warnings, end="", file=sys.stderr)
+
+
+def _terms(glossary: Path | None, encoding: str) -> dict[str, str]:
+    from corpora.glossary import read_glossary
+
+    return read_glossary(glossary, encoding=encoding) if glossary else {}
+
+
+def _lines(source: Path | None, encoding: str) -> Iterator[str]:
+    from corpora.files import decode_lines, read_lines
+
+    if source:
+        lines = read_lines(source, encoding)
+    else:  # Not sys.stdin itself: Python aborts at exit if a thread is still waiting on that.
+        lines = decode_lines(open(sys.stdin.fileno(), "rb", closefd=False), "stdin", encoding)  # noqa: SIM115
+    return (line.rstrip("\r\n") for line in lines)

@@ -1,0 +1,123 @@
+"""Changing the pairs of a base. Each change holds for the very next translation, in any process."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from corpora.errors import DataError
+from corpora.memory import read_pairs, write_pairs
+from corpora.pair import Pair
+from corpora.starter import ORIGIN as STARTER
+from ebmt.locations import PathLike, base_to_read, own_base
+from ebmt.progress import Progress, silent
+from storage.base import Base, refuse_as_output
+from storage.rows import Entry, Sentence
+
+if TYPE_CHECKING:
+    from alignment.words import Aligner
+
+ADDED = "added"  # The origin of a pair that came from no file.
+
+
+class Memory:
+    """The pairs of one base. With no base named, the first change makes the user's own."""
+
+    def __init__(self, base: PathLike | None = None, *, progress: Progress = silent) -> None:
+        self.base = Base(base_to_read(base, progress))
+        self._is_starter = base is None and self.base.path != own_base()
+        self._progress = progress
+        self._aligner: tuple[str, Aligner] | None = None
+
+    def add(self, japanese: str, english: str) -> None:
+        """Learn one pair. It wins over any earlier translation of the same text."""
+        skipped = Counter[str]()
+        if not self._add([Pair(japanese.strip(), english.strip(), origin=ADDED)], skipped):
+            raise DataError(
+                f"cannot add the pair: {next(iter(skipped))}. Give Japanese, then English."
+            )
+
+    def add_files(
+        self, files: Iterable[PathLike], *, encoding: str = "utf-8-sig"
+    ) -> tuple[int, Counter[str]]:
+        """Learn all the pairs of these memories, or none. Returns their number, and the skipped."""
+        from ebmt.building.entries import no_pairs
+
+        paths, skipped = [Path(file) for file in files], Counter[str]()
+        if count := self._add(read_pairs(paths, encoding=encoding, skipped=skipped), skipped):
+            return count, skipped
+        raise no_pairs(paths, skipped)
+
+    def remove(self, japanese: str, english: str | None = None) -> int:
+        """Forget the pairs with this Japanese, and this English if given. Returns their number."""
+        with self._own().writing() as writer:
+            return writer.remove_text(japanese, english and english.strip())
+
+    def remove_origin(self, file: PathLike) -> int:
+        """Forget the pairs that came from a file: named as `info` lists it, or by its name alone."""
+        with self._own().writing() as writer:
+            origins, path = list(writer.origins()), Path(file)
+            same = [name for name in origins if Path(name).resolve() == path.resolve()]
+            alike = [name for name in origins if Path(name).parts[-len(path.parts) :] == path.parts]
+            if not same and len(alike) > 1:
+                raise DataError(f"{file}: could be {' or '.join(alike)}. Give the whole name.")
+            return writer.remove_origins(same or alike)
+
+    def export(self, file: PathLike) -> int:
+        """Write the user's pairs, never the starter's, as TMX or TSV. Returns their number."""
+        refuse_as_output(Path(file))
+        with self.base.reading() as reader:
+            return write_pairs((p for p in reader.all_pairs() if p.origin != STARTER), Path(file))
+
+    def close(self) -> None:
+        self.base.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _add(self, pairs: Iterable[Pair], skipped: Counter[str]) -> int:
+        from ebmt.building.entries import parse_entries, split_pairs
+
+        if not (split := split_pairs(pairs, skipped)):
+            return 0
+        entries = parse_entries(split, cache=None, jobs=1, advance=self._progress("Parsing"))
+        aligner = self._current_aligner()
+        aligned = [
+            Entry(e.pair, tuple(_aligned(s, aligner) for s in e.sentences), True) for e in entries
+        ]
+        with self._own().writing() as writer:
+            writer.add(aligned)
+        return len(aligned)
+
+    def _current_aligner(self) -> "Aligner":
+        from alignment.words import Aligner
+
+        with self.base.reading() as reader:
+            build = reader.setting("build")
+            if self._aligner is None or self._aligner[0] != build:
+                self._aligner = build, Aligner.from_arrays(reader.model("aligner"))
+        return self._aligner[1]
+
+    def _own(self) -> Base:
+        """The base to change: the starter base itself never is."""
+        if self._is_starter:
+            from ebmt.building.publishing import AlreadyThere, publishing
+
+            own_base().parent.mkdir(parents=True, exist_ok=True)
+            with suppress(AlreadyThere), publishing(own_base(), replace=False) as draft:
+                with closing(self.base), draft.base.replaced_by(self.base):
+                    pass
+            self.base, self._is_starter = Base(own_base()), False
+        return self.base
+
+
+def _aligned(sentence: Sentence, aligner: "Aligner") -> Sentence:
+    from alignment.tree import TreePair
+
+    pair = TreePair.unpack(sentence.trees)
+    return replace(sentence, trees=pair.linked(aligner.align(pair)).pack())

@@ -1,0 +1,1 @@
+"""What a base holds, written out for people."""

@@ -1,0 +1,170 @@
+"""Texts in, translations out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Self, get_args
+
+from corpora.markup import unwrap
+from corpora.script import has_japanese
+from ebmt.exact import exact_translation
+from ebmt.glossary import Glossary
+from ebmt.locations import PathLike, base_to_read
+from ebmt.progress import Progress, silent
+from ebmt.results import SentenceTranslation, Translation
+from ebmt.segments import Segment, segments
+from ebmt.settings import CapSetting
+from storage.base import Base, refuse_as_output
+from storage.rows import match_text
+
+if TYPE_CHECKING:
+    from corpora.documents import Filled
+    from ebmt.engine import Engine
+
+
+class Translator:
+    """Translates from one base, and sees each change to it at once. Threads may share it.
+
+    `base` defaults to the user's own, or else the starter base. `glossary` is a file of terms, or
+    the terms themselves.
+    """
+
+    def __init__(
+        self,
+        base: PathLike | None = None,
+        *,
+        caps: CapSetting = "general",
+        glossary: PathLike | Mapping[str, str] | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        if caps not in get_args(CapSetting):
+            raise ValueError(f"caps must be one of {get_args(CapSetting)}, not {caps!r}")
+        if glossary is not None and not isinstance(glossary, Mapping):
+            from corpora.glossary import read_glossary
+
+            glossary = read_glossary(Path(glossary))
+        self.base = Base(base_to_read(base, progress))
+        self.caps, self.terms = caps, dict(glossary or {})
+        self._glossary = Glossary(self.terms)
+        self._lock = Lock()
+
+    def translate(self, text: str, *, alternatives: int = 0) -> Translation:
+        """The sentences of a text share their context."""
+        return self.translate_all([text], alternatives=alternatives)[0]
+
+    def translate_all(
+        self, texts: Iterable[str], *, document: bool = False, alternatives: int = 0
+    ) -> list[Translation]:
+        """Much faster than one by one. The texts share context only if they are a `document`."""
+        documents = [list(texts)] if document else [[text] for text in texts]
+        translated = self.translate_documents(documents, alternatives=alternatives)
+        return [translation for each in translated for translation in each]
+
+    def translate_documents(
+        self, documents: Sequence[Sequence[str]], *, alternatives: int = 0
+    ) -> list[list[Translation]]:
+        """Each document is a sequence of texts."""
+        texts = [text for document in documents for text in document]
+        lines = (line for text in texts for line in (text, *text.splitlines()))
+        exact = self._exact(lines, alternatives)
+        cut = [[segments(text, exact.__contains__) for text in document] for document in documents]
+        sentences = [[s.text for parts in each for s in parts if s.is_sentence] for each in cut]
+        exact |= self._exact(
+            (s for each in sentences for s in each if s not in exact), alternatives
+        )
+
+        def is_new(sentence: str) -> bool:
+            return sentence not in exact and has_japanese(unwrap(sentence)[0])
+
+        new = [[sentence for sentence in each if is_new(sentence)] for each in sentences]
+        with self._lock:
+            generated = iter(list(self._engine.translate(new, alternatives)) if any(new) else [])
+
+        def result(sentence: str) -> SentenceTranslation:
+            if is_new(sentence):
+                return next(generated)
+            return exact.get(sentence) or SentenceTranslation(sentence, sentence)
+
+        return [
+            [
+                _joined(text, parts, [result(s.text) for s in parts if s.is_sentence], alternatives)
+                for text, parts in zip(document, each, strict=True)
+            ]
+            for document, each in zip(documents, cut, strict=True)
+        ]
+
+    def translate_file(
+        self,
+        source: PathLike,
+        target: PathLike,
+        *,
+        encoding: str = "utf-8-sig",
+        min_confidence: float = 0.0,
+    ) -> "Filled":
+        """Fill in XLIFF or PO, or translate text, HTML, Markdown, SRT or DOCX."""
+        from corpora.documents import Draft, translate_file
+
+        def drafts(texts: Sequence[str], shared: bool) -> list[Draft]:
+            found = self.translate_all(texts, document=shared)
+            return [Draft(each.text, each.confidence, each.note) for each in found]
+
+        refuse_as_output(Path(target))
+        return translate_file(
+            Path(source), Path(target), drafts, encoding=encoding, min_confidence=min_confidence
+        )
+
+    def explain(self, translation: Translation) -> str:
+        """Both trees of each sentence, with the example and the source pair behind each piece."""
+        from ebmt.explanation import explain
+
+        with self.base.reading() as reader:
+            return explain(translation, reader)
+
+    def close(self) -> None:
+        self.base.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @cached_property
+    def _engine(self) -> "Engine":
+        from ebmt.engine import Engine
+
+        return Engine(self.base, self.caps, self._glossary)
+
+    def _exact(self, texts: Iterable[str], alternatives: int) -> dict[str, SentenceTranslation]:
+        """The glossary comes first: a stored translation that goes against it is passed over."""
+        wanted = {text.strip(): match_text(text) for text in texts if has_japanese(text)}
+        if not wanted:
+            return {}
+        with self.base.reading() as reader:
+            stored = reader.exact_matches(wanted)
+        found = {}
+        for text, key in wanted.items():
+            sources = [
+                s for s in stored.get(key, ()) if self._glossary.allows(text, s.pair.english)
+            ]
+            if sources:
+                found[text] = exact_translation(text, sources, alternatives)
+        return found
+
+
+def _joined(
+    text: str, parts: list[Segment], sentences: list[SentenceTranslation], alternatives: int
+) -> Translation:
+    def written(changed: int, other: str) -> str:
+        texts = (other if n == changed else s.text for n, s in enumerate(sentences))
+        return "".join(next(texts) if part.is_sentence else part.text for part in parts)
+
+    # Each alternative changes one sentence. Every sentence's best comes before any second best.
+    changes = sorted(
+        (rank, number, other)
+        for number, sentence in enumerate(sentences)
+        for rank, other in enumerate(sentence.alternatives)
+    )
+    others = tuple(written(number, other) for _, number, other in changes[:alternatives])
+    return Translation(text, written(-1, ""), tuple(sentences), others)
