@@ -19,17 +19,25 @@ from storage.schema import FORMAT_VERSION
 
 
 def starter_base(progress: Progress) -> Path:
+    if not (path := starter_path()).exists():
+        build_starter(path, progress)
+    return path
+
+
+def starter_path() -> Path:
     """Its name holds a hash of all that it is made from, so an upgrade builds a new one."""
     made_from = f"{version('ebmt')} {FORMAT_VERSION} {parser_versions()}".encode()
     stamp = blake2b(made_from + ENGLISH_TREES.read_bytes(), digest_size=6).hexdigest()
-    path = cache_dir() / f"starter-{stamp}.ebmt"
-    if not path.exists():
-        from ebmt.building.assembly import Options, assemble
-        from ebmt.building.publishing import AlreadyThere, publishing
+    return cache_dir() / f"starter-{stamp}.ebmt"
 
-        with suppress(AlreadyThere), publishing(path, replace=False) as draft:
-            assemble(draft.base, starter_entries(progress), Options(progress=progress))
-    return path
+
+def build_starter(path: Path, progress: Progress) -> None:
+    """If another process builds it meanwhile, that one's stays."""
+    from ebmt.building.assembly import Options, assemble
+    from ebmt.building.publishing import AlreadyThere, publishing
+
+    with suppress(AlreadyThere), publishing(path, replace=False) as draft:
+        assemble(draft.base, starter_entries(progress), Options(progress=progress))
 
 
 def starter_entries(progress: Progress) -> list[Entry]:
