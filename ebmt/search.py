@@ -1,0 +1,191 @@
+"""Looking things up in the user's own pairs: fuzzy matches, and a concordance."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+from threading import Lock
+from typing import NamedTuple, Self, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from alignment.tree import Links, Tree, TreePair
+from corpora.pair import Pair
+from corpora.script import has_japanese, narrow
+from corpora.starter import ORIGIN as STARTER
+from ebmt.locations import PathLike, base_to_read
+from ebmt.progress import Progress, silent
+from storage import searching
+from storage.base import Base
+from storage.reader import Reader
+from storage.rows import match_text
+
+Span = tuple[int, int]  # Characters [start, end).
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A stored text like the one sought: a pair, or a sentence of a longer pair."""
+
+    percent: int  # The share of characters that need no edit. Only an exact match has 100.
+    japanese: str
+    english: str
+    pair: Pair
+
+
+@dataclass(frozen=True, slots=True)
+class Occurrence:
+    """A sentence that holds a phrase. The spans mark the phrase and what is aligned with it."""
+
+    japanese: str
+    english: str
+    japanese_spans: tuple[Span, ...]
+    english_spans: tuple[Span, ...]
+    pair: Pair
+
+
+Found = TypeVar("Found", Match, Occurrence)
+
+
+class _Index(NamedTuple):
+    """The Japanese of every unit, as exact matching sees it. It is replaced, never changed."""
+
+    build: str | None
+    revision: str | None
+    units: list[tuple[int, int]]  # The ids of a pair and of its sentence.
+    texts: list[str]
+
+
+class Search:
+    """Searches one base, and sees each change to it at once. Threads may share it.
+
+    The starter pairs are not the user's memory, so they are never found.
+    """
+
+    def __init__(self, base: PathLike | None = None, *, progress: Progress = silent) -> None:
+        self.base = Base(base_to_read(base, progress))
+        self._index = _Index(None, None, [], [])
+        self._lock = Lock()
+
+    def matches(self, japanese: str, *, limit: int = 10, min_percent: int = 60) -> list[Match]:
+        """The closest stored texts by edit distance. Among equals the latest comes first."""
+        with self.base.reading() as reader:
+            ranked = _ranked(self._current(reader), match_text(japanese), min_percent)
+            return _first_distinct((_match(reader, *each) for each in ranked), limit)
+
+    def concordance(self, phrase: str, *, limit: int = 10) -> list[Occurrence]:
+        """The latest sentences with this phrase, in either language. Case and width do not count."""
+        if not (words := narrow(phrase).split()):
+            return []
+        pattern = _pattern(words)
+        with self.base.reading() as reader:
+            index = self._current(reader)
+            units = zip(index.units, index.texts, strict=True)
+            pairs = {pair for (pair, _), text in units if pattern.search(text)}
+            if not has_japanese(phrase):
+                english = searching.english_with(reader, words, without_origin=STARTER)
+                pairs |= {pair for pair, text in english.items() if pattern.search(text)}
+            latest = sorted(pairs, reverse=True)
+            return _first_distinct(_occurrences(reader, latest, pattern), limit)
+
+    def close(self) -> None:
+        self.base.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _current(self, reader: Reader) -> _Index:
+        with self._lock:
+            self._index = _refreshed(self._index, reader)
+            return self._index
+
+
+def place_of(pair: Pair) -> str:
+    """Where a pair came from, as a person would cite it: manual.tmx:12."""
+    return PurePath(pair.origin).name + (f":{pair.line}" if pair.line else "")
+
+
+def _refreshed(index: _Index, reader: Reader) -> _Index:
+    """Within one build no id is used twice, so only pairs with later ids need to be read."""
+    build, revision = reader.setting("build"), reader.setting("revision")
+    if (build, revision) == (index.build, index.revision):
+        return index
+    remaining = set(reader.pair_ids()) if build == index.build else set()
+    kept = [row for row, (pair, _) in enumerate(index.units) if pair in remaining]
+    units, texts = [index.units[row] for row in kept], [index.texts[row] for row in kept]
+    new = searching.units(reader, after=max(units, default=(0, 0))[0], without_origin=STARTER)
+    units += [(pair, sentence) for pair, sentence, _ in new]
+    texts += [match_text(japanese) for _, _, japanese in new]
+    return _Index(build, revision, units, texts)
+
+
+def _ranked(index: _Index, text: str, min_percent: int) -> list[tuple[int, int, int]]:
+    """The percentage, pair and sentence of each match, best first."""
+    cutoff = max(0, min_percent - 1) / 100  # Loose, so that no rounding error loses a match.
+    scorer = Levenshtein.normalized_similarity
+    found = process.extract(text, index.texts, scorer=scorer, score_cutoff=cutoff, limit=None)
+    scored = ((int(100 * share + 1e-9), *index.units[row]) for _, share, row in found)
+    return sorted((each for each in scored if each[0] >= min_percent), reverse=True)
+
+
+def _match(reader: Reader, percent: int, pair: int, sentence: int) -> Match:
+    whole = searching.pair_by_id(reader, pair)
+    part = whole if sentence == searching.WHOLE else reader.sources([sentence])[sentence].pair
+    return Match(percent, part.japanese, part.english, whole)
+
+
+def _first_distinct(found: Iterable[Found], limit: int) -> list[Found]:
+    """A memory may hold one pair many times."""
+    distinct: dict[tuple[str, str], Found] = {}
+    for each in found:
+        if len(distinct) == limit:
+            break
+        distinct.setdefault((each.japanese, each.english), each)
+    return list(distinct.values())
+
+
+def _pattern(words: list[str]) -> re.Pattern[str]:
+    """A Latin phrase must start a word: "cat" finds "cats", but not "locate"."""
+    start = "(?<![a-z])" if re.match("[A-Za-z]", words[0]) else ""
+    return re.compile(start + r"\s+".join(map(re.escape, words)), re.IGNORECASE)
+
+
+def _occurrences(
+    reader: Reader, pairs: list[int], pattern: re.Pattern[str]
+) -> Iterator[Occurrence]:
+    for identifier in pairs:
+        pair = searching.pair_by_id(reader, identifier)
+        for trees in map(TreePair.unpack, searching.trees_of(reader, identifier)):
+            japanese, english = trees.japanese, trees.english
+            if spans := _spans(japanese, pattern):
+                aligned = _aligned(spans, japanese, english, trees.links)
+                yield Occurrence(japanese.text, english.text, spans, aligned, pair)
+            elif spans := _spans(english, pattern):
+                backwards = tuple((right, left) for left, right in trees.links)
+                aligned = _aligned(spans, english, japanese, backwards)
+                yield Occurrence(japanese.text, english.text, aligned, spans, pair)
+
+
+def _spans(tree: Tree, pattern: re.Pattern[str]) -> tuple[Span, ...]:
+    return tuple(found.span() for found in pattern.finditer(narrow(tree.text)))
+
+
+def _aligned(spans: tuple[Span, ...], tree: Tree, other: Tree, links: Links) -> tuple[Span, ...]:
+    """The other tree's words that are linked to these spans. Neighbours make one span."""
+    linked = {
+        there
+        for here, there in links
+        if any(
+            start < tree.tokens[here].end and tree.tokens[here].start < end for start, end in spans
+        )
+    }
+    firsts = sorted(token for token in linked if token - 1 not in linked)
+    lasts = sorted(token for token in linked if token + 1 not in linked)
+    return tuple(
+        (other.tokens[first].start, other.tokens[last].end)
+        for first, last in zip(firsts, lasts, strict=True)
+    )

@@ -1,0 +1,22 @@
+"""The one call that OmegaT's Apertium connector makes."""
+
+from typing import Any
+
+from fastapi import APIRouter
+
+from ebmt.server import messages
+from ebmt.server.service import Service
+
+
+def router(service: Service) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.get("/translate")
+    async def translate(q: str, langpair: str) -> dict[str, Any]:
+        source, _, target = langpair.partition("|")
+        messages.check_length(q)
+        messages.check_direction(source, target, q)
+        text = await service.with_translator(lambda translator: translator.translate(q).text)
+        return {"responseStatus": 200, "responseData": {"translatedText": text}}
+
+    return routes

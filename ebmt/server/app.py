@@ -1,0 +1,34 @@
+"""The routes, put together behind the guards."""
+
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from starlette.exceptions import HTTPException
+
+from corpora.errors import DataError
+from ebmt.server import apertium, libretranslate, page, tmserver
+from ebmt.server.guards import Access, Guard
+from ebmt.server.messages import error_reply
+from ebmt.server.service import Service
+
+
+def create_app(service: Service, access: Access) -> FastAPI:
+    """Routes refuse by raising HTTPException or DataError; the client gets {"error": "..."}."""
+    app = FastAPI(openapi_url=None)  # The generated docs would load scripts from outside.
+    app.include_router(libretranslate.public)
+    for module in (libretranslate, apertium, tmserver, page):
+        app.include_router(module.router(service), dependencies=[Depends(access.check_key)])
+    for kind in (HTTPException, DataError, RequestValidationError):
+        app.add_exception_handler(kind, _refused)
+    app.add_middleware(CORSMiddleware, allow_origins=access.origins, allow_methods=["GET", "POST"])
+    app.add_middleware(Guard, access=access)
+    return app
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        error = DataError(f"Invalid request: {fault['loc'][-1]}: {fault['msg']}.")
+    return error_reply(
+        request, error if isinstance(error, HTTPException) else HTTPException(400, str(error))
+    )

@@ -1,0 +1,114 @@
+"""A translation cut into phrases, each with the Japanese that it renders and its evidence.
+
+Texts go to the page as runs, not offsets, because JavaScript counts characters in another way.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
+
+from alignment.spacing import JOIN
+from corpora.markup import unwrap
+from corpora.pair import Pair
+from ebmt.explanation import ORIGIN_NAMES, pattern_of
+from ebmt.results import SentenceTranslation
+from ebmt.search import place_of
+from ebmt.translator import Translator
+from storage.reader import Reader
+from storage.rows import Source
+
+if TYPE_CHECKING:
+    from ebmt.generator.derivation import Derivation, Piece
+
+
+class Example(Struct):
+    japanese: str
+    english: str
+    origin: str
+
+
+class Evidence(Struct):
+    """Why some Japanese became some English."""
+
+    kind: str
+    japanese: str
+    english: str
+    example: Example | None = None
+    unsaid: str = ""  # The predicate that a CAP leaves out.
+
+
+class Run(NamedTuple):
+    text: str
+    evidence: int | None  # None for what stands between phrases.
+
+
+def explained(translator: Translator, text: str, alternatives: int) -> dict[str, Any]:
+    """A translation's fields, with `japanese` and `english` as runs that point into `evidence`."""
+    translation = translator.translate(text, alternatives=alternatives)
+    evidence: list[Evidence] = []
+    japanese, english = list[Run](), list[Run]()
+    with translator.base.reading() as reader:
+        for sentence in translation.sentences:
+            sources, targets = _runs(sentence, len(evidence))
+            japanese += sources
+            english += targets
+            evidence += _evidence(sentence, reader)
+    english = _filled(translation.text, english)
+    return translation.as_dict() | {"japanese": japanese, "english": english, "evidence": evidence}
+
+
+def _runs(sentence: SentenceTranslation, first: int) -> tuple[list[Run], list[Run]]:
+    """The Japanese and the English of a sentence whose evidence is numbered from `first`."""
+    derivation = sentence.derivation
+    if derivation is None:
+        return [Run(sentence.source, first)], [Run(sentence.text, first)]
+    tree, pieces = derivation.tree, enumerate(derivation.pieces, first)
+    owners = {token: number for number, piece in pieces for token in piece.tokens}
+    tokens = (Run(token.text, owners.get(index)) for index, token in enumerate(tree.tokens))
+    words = (Run(word.text.strip(JOIN), first + word.piece) for word in derivation.words)
+    return _filled(tree.text, tokens), _filled(sentence.text, words, _without_wrappers(sentence))
+
+
+def _without_wrappers(sentence: SentenceTranslation) -> str:
+    """The English with its wrappers blanked out, or the word "a" would be found in <a>."""
+    text = sentence.text
+    for wrapper in unwrap(sentence.source)[1]:
+        for markup in (wrapper.opening, wrapper.closing):
+            text = text.replace(markup, "\0" * len(markup), 1)
+    return text
+
+
+def _filled(text: str, runs: Iterable[Run], searched: str | None = None) -> list[Run]:
+    """All of `text`: the runs, found in order, and what lies between. Like neighbours merge."""
+    found, position = list[Run](), 0
+    for run in runs:
+        if (start := (searched or text).find(run.text, position)) >= 0:
+            continues = found and found[-1].evidence == run.evidence
+            found += [Run(text[position:start], run.evidence if continues else None), run]
+            position = start + len(run.text)
+    found.append(Run(text[position:], None))
+    groups = groupby((run for run in found if run.text), lambda run: run.evidence)
+    return [Run("".join(run.text for run in group), number) for number, group in groups]
+
+
+def _evidence(sentence: SentenceTranslation, reader: Reader) -> Iterator[Evidence]:
+    if derivation := sentence.derivation:
+        sources = reader.sources(each for piece in derivation.pieces for each in piece.sources[:5])
+        yield from (_of_piece(derivation, piece, sources) for piece in derivation.pieces)
+    elif sentence.match:
+        yield Evidence("exact match", sentence.source, sentence.text, _cited(sentence.match.pair))
+    else:
+        yield Evidence("copied", sentence.source, sentence.text)
+
+
+def _of_piece(derivation: "Derivation", piece: "Piece", sources: Mapping[int, Source]) -> Evidence:
+    examples = (_cited(sources[each].pair) for each in piece.sources if each in sources)
+    unsaid = "".join(derivation.tree.tokens[token].text for token in piece.silent if piece.cap)
+    japanese, english = pattern_of(derivation, piece)
+    return Evidence(ORIGIN_NAMES[piece.origin], japanese, english, next(examples, None), unsaid)
+
+
+def _cited(pair: Pair) -> Example:
+    return Example(pair.japanese, pair.english, place_of(pair))

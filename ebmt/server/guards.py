@@ -1,0 +1,129 @@
+"""Who may ask, and how much. Every route is behind these: a translation memory is private.
+
+Pages need no code for the API key. The browser asks for it as a password (HTTP Basic) and then
+sends it with each of the page's requests. Pages may use inline script and style, and nothing else.
+"""
+
+import logging
+import traceback
+from base64 import b64decode
+from contextlib import suppress
+from dataclasses import dataclass
+from hmac import compare_digest
+from urllib.parse import urlsplit
+
+from fastapi import HTTPException, Request
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ebmt.server.messages import MAX_BYTES, error_reply, fields_of
+
+_LOOPBACK = "localhost", "127.0.0.1", "::1"
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    key: str | None = None
+    hosts: tuple[str, ...] = ()  # Names for the server, besides loopback and its own address.
+    origins: tuple[str, ...] = ()  # Other sites whose pages may call it.
+
+    def check_sender(self, request: Request) -> None:
+        """Any page that the user visits can reach loopback: directly, or by a name of its own."""
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        names = {*_LOOPBACK, request.scope["server"][0], *map(_name, self.hosts)}
+        if _name(host) not in names:
+            raise HTTPException(403, "This host name is not allowed. Name it with --allow-host.")
+        if origin is None:  # A browser sends none with an <img> or a <script>.
+            is_allowed = request.headers.get("sec-fetch-mode") != "no-cors" or (
+                request.headers.get("sec-fetch-site") in ("same-origin", "none")
+            )
+        else:
+            is_allowed = origin in (f"http://{host}", f"https://{host}", *self.origins)
+        if not is_allowed:
+            raise HTTPException(403, "This origin is not allowed. Name it with --allow-origin.")
+
+    async def check_key(self, request: Request) -> None:
+        """Each client puts the key somewhere else: in a field, in the path, or as a password."""
+        if self.key is None:
+            return
+        fields = await fields_of(request)
+        offered = fields.get("api_key"), fields.get("key"), request.path_params.get("key")
+        for each in (*offered, _password(request)):
+            if isinstance(each, str) and each.isascii() and compare_digest(each, self.key):
+                return
+        if request.method == "GET" and request.headers.get("accept", "").startswith("text/html"):
+            challenge = {"WWW-Authenticate": 'Basic realm="ebmt"'}
+            raise HTTPException(401, "Give the API key as the password, with any name.", challenge)
+        raise HTTPException(403, "Invalid API key. Give the one that the server was started with.")
+
+
+class Guard:
+    """Checks the sender, bounds the body, and keeps a failure's text out of the log."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        request = Request(scope)
+        try:
+            self._access.check_sender(request)
+            _check_size(int(request.headers.get("content-length", 0)))
+            await self._app(scope, _bounded(receive), send_with_headers)
+        except Exception as error:
+            refusal = error if isinstance(error, HTTPException) else _logged(error)
+            await error_reply(request, refusal)(scope, receive, send_with_headers)
+
+
+def _name(host: str) -> str:
+    """Without its port or brackets."""
+    with suppress(ValueError):
+        return urlsplit(f"//{host}").hostname or ""
+    return ""
+
+
+def _password(request: Request) -> str | None:
+    with suppress(ValueError):
+        credentials = b64decode(request.headers.get("authorization", "").removeprefix("Basic "))
+        return credentials.decode().partition(":")[2]
+    return None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise HTTPException(400, f"The request is over {MAX_BYTES:,} bytes. Send it in parts.")
+
+
+def _bounded(receive: Receive) -> Receive:
+    """A chunked body declares no length, so it is counted as it comes."""
+    size = 0
+
+    async def counted() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        _check_size(size)
+        return message
+
+    return counted
+
+
+def _logged(error: Exception) -> HTTPException:
+    """Log where it failed, but not the message, which may quote the user's text."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    _log.error("A request failed with %s:\n%s", type(error).__name__, frames)
+    return HTTPException(500, "The server failed on this request. Its log shows where.")

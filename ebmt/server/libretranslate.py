@@ -1,0 +1,108 @@
+"""The LibreTranslate API, which Weblate and many other tools speak."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, HTTPException, Request
+from msgspec import Meta, Struct
+
+from corpora.documents import html
+from corpora.documents.drafts import Draft, Drafter
+from corpora.languages import ENGLISH, JAPANESE, japanese_share
+from corpora.script import has_japanese
+from ebmt.server import messages
+from ebmt.server.service import Service
+from ebmt.translator import Translator
+
+public = APIRouter()  # These tell nothing of the base, and clients ask them with no key.
+
+
+class _Text(Struct):
+    q: str
+
+
+class _Translate(Struct):
+    q: str | list[str]
+    source: str
+    target: str
+    format: Literal["text", "html"] = "text"
+    alternatives: Annotated[int, Meta(ge=0, le=messages.MAX_ALTERNATIVES)] = 0
+
+
+class _Suggest(Struct):
+    q: str
+    s: str
+    source: str
+    target: str
+
+
+@public.get("/health")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@public.get("/languages")
+async def languages() -> list[dict[str, Any]]:
+    """Weblate uses a service only if both languages are listed."""
+    return [
+        {"code": JAPANESE, "name": "Japanese", "targets": [ENGLISH]},
+        {"code": ENGLISH, "name": "English", "targets": []},
+    ]
+
+
+def router(service: Service) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.post("/translate")
+    async def translate(request: Request) -> dict[str, Any]:
+        asked = await messages.read(request, _Translate)
+        texts = [asked.q] if isinstance(asked.q, str) else asked.q
+        messages.check_length(*texts)
+        messages.check_direction(asked.source, asked.target, *texts)
+        reply = await service.with_translator(lambda each: _translated(each, texts, asked))
+        return {name: items[0] for name, items in reply.items()} if texts is not asked.q else reply
+
+    @routes.post("/detect")
+    async def detect(request: Request) -> list[dict[str, Any]]:
+        return [_detected((await messages.read(request, _Text)).q)]
+
+    @routes.post("/suggest")
+    async def suggest(request: Request) -> dict[str, bool]:
+        if not service.writable:
+            raise HTTPException(403, "Suggestions are off. Start the server with --allow-writes.")
+        asked = await messages.read(request, _Suggest)
+        messages.check_length(asked.q, asked.s)
+        messages.check_direction(asked.source, asked.target, asked.q)
+        await service.add(asked.q, asked.s)
+        return {"success": True}
+
+    return routes
+
+
+def _translated(translator: Translator, texts: list[str], asked: _Translate) -> dict[str, list]:
+    """Each field of the reply, with an item for each text. The texts share no context."""
+    if asked.format == "html":
+        found = [(_translated_html(translator, text), tuple[str, ...]()) for text in texts]
+    else:
+        translations = translator.translate_all(texts, alternatives=asked.alternatives)
+        found = [(each.text, each.alternatives) for each in translations]
+    reply: dict[str, list] = {"translatedText": [text for text, _ in found]}
+    if asked.alternatives:
+        reply["alternatives"] = [others for _, others in found]
+    if asked.source == "auto":
+        reply["detectedLanguage"] = [_detected(text) for text in texts]
+    return reply
+
+
+def _translated_html(translator: Translator, text: str) -> str:
+    def drafts(texts: Any, shared: bool) -> list[Draft]:
+        found = translator.translate_all(texts, document=shared)
+        return [Draft(each.text, each.confidence, each.note) for each in found]
+
+    return html.translate(Path("q"), text, Drafter(drafts, min_confidence=0))
+
+
+def _detected(text: str) -> dict[str, Any]:
+    """By script alone. LibreTranslate too says English, with no confidence, when it cannot tell."""
+    language = JAPANESE if has_japanese(text) else ENGLISH
+    return {"confidence": round(100.0 * japanese_share(text), 1), "language": language}

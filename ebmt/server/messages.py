@@ -1,0 +1,61 @@
+"""Reading a request's fields and writing its errors, in the forms that translation tools use."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from fastapi import Request
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from corpora.languages import ENGLISH, JAPANESE, language_of
+from corpora.script import has_japanese
+
+MAX_BYTES = 1_000_000  # Of a request's body, and of its address and headers.
+MAX_CHARACTERS = 50_000  # Of the texts in one request. Others wait while it is translated.
+MAX_TEXTS = 1_000
+MAX_ALTERNATIVES = 20
+
+Fields = TypeVar("Fields", bound=msgspec.Struct)
+
+
+async def fields_of(request: Request) -> dict[str, Any]:
+    """Those of the query string, and of a body that is a JSON object or a form."""
+    body = await request.body()
+    if body and "json" in request.headers.get("content-type", "").lower():
+        try:
+            return {**request.query_params, **msgspec.json.decode(body, type=dict)}
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise HTTPException(400, f"Send a JSON object in UTF-8: {error}.") from None
+    return {**request.query_params, **await request.form(max_files=0)}
+
+
+async def read(request: Request, kind: type[Fields]) -> Fields:
+    """The request's fields, checked against a struct. Null stands for a field left out."""
+    given = {name: value for name, value in (await fields_of(request)).items() if value is not None}
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise HTTPException(400, f"Invalid request: {error}.") from None
+
+
+def check_length(*texts: str) -> None:
+    if len(texts) > MAX_TEXTS or sum(map(len, texts)) > MAX_CHARACTERS:
+        limits = f"{MAX_CHARACTERS:,} characters or {MAX_TEXTS:,} texts"
+        raise HTTPException(400, f"The request is over {limits}. Send it in parts.")
+
+
+def is_our_direction(source: str, target: str) -> bool:
+    return language_of(source) in (JAPANESE, "auto") and language_of(target) == ENGLISH
+
+
+def check_direction(source: str, target: str, *texts: str) -> None:
+    """Text with no Japanese is echoed in any direction: Weblate tries "test" from en to de."""
+    if not is_our_direction(source, target) and any(map(has_japanese, texts)):
+        raise HTTPException(400, "Only Japanese to English is translated. Ask for ja and en.")
+
+
+def error_reply(request: Request, error: HTTPException) -> JSONResponse:
+    body: dict[str, Any] = {"error": error.detail}
+    if "langpair" in request.query_params:  # Apertium's form.
+        body |= {"responseStatus": error.status_code, "responseDetails": error.detail}
+    return JSONResponse(body, error.status_code, error.headers)

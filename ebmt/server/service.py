@@ -1,0 +1,69 @@
+"""What the routes share: one base, with its translator, its memory and its search."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TypeVar
+
+from ebmt.locations import base_to_read, own_base
+from ebmt.memory import Memory
+from ebmt.progress import Progress, silent
+from ebmt.search import Search
+from ebmt.settings import CapSetting
+from ebmt.translator import Translator
+
+Result = TypeVar("Result")
+
+# With a name, a number and a loanword, it takes the generator down its rarer paths too.
+_WARM_UP = "山田さんは3月5日に東京で開かれた会議で、モナークの新しい計画を説明しなかった。"
+
+
+class Service:
+    """The engine serves one request at a time, in order, on a thread of its own.
+
+    Requests that wait for it therefore hold no thread, and cannot hold up a look-up.
+    """
+
+    def __init__(
+        self,
+        base: Path | None = None,
+        *,
+        caps: CapSetting = "general",
+        glossary: Path | None = None,
+        writable: bool = False,
+        progress: Progress = silent,
+    ) -> None:
+        self.writable = writable
+        self._first, self._is_default = base_to_read(base, progress), base is None
+        self._translator_of = lru_cache(1)(partial(Translator, caps=caps, glossary=glossary))
+        self._search_of = lru_cache(1)(Search)
+        self._memory = Memory(base)
+        self._thread = ThreadPoolExecutor(1)
+        self._thread.submit(self._warm_up).result()
+
+    def base(self) -> Path:
+        """The starter base gives way to the user's own as soon as any process makes that."""
+        return own_base() if self._is_default and own_base().exists() else self._first
+
+    def search(self) -> Search:
+        return self._search_of(self.base())
+
+    async def with_translator(self, work: Callable[[Translator], Result]) -> Result:
+        return await self._in_turn(lambda: work(self._translator_of(self.base())))
+
+    async def add(self, japanese: str, english: str) -> None:
+        await self._in_turn(lambda: self._memory.add(japanese, english))
+
+    async def _in_turn(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.wrap_future(self._thread.submit(work))
+
+    def _warm_up(self) -> None:
+        """Load the parsers, models and kernels now, since clients give up on a slow reply."""
+        self._translator_of(self.base()).translate(_WARM_UP, alternatives=1)
+        self.search().matches(_WARM_UP)
+        if self.writable:
+            from alignment.parsing import parse_pairs
+
+            parse_pairs([("会議", "a meeting")])
