@@ -75,7 +75,7 @@ class Search:
             return _first_distinct((_match(reader, *each) for each in ranked), limit)
 
     def concordance(self, phrase: str, *, limit: int = 10) -> list[Occurrence]:
-        """The latest sentences with this phrase, in either language. Case and width do not count."""
+        """The latest sentences with this phrase, in either language. Case and width are ignored."""
         if not (words := narrow(phrase).split()):
             return []
         pattern = _pattern(words)

@@ -29,7 +29,7 @@ def english_with(reader: Reader, words: Iterable[str], *, without_origin: str) -
     """By id, the English of the pairs that hold all the words, in either case."""
     holds = (pairs.c.english.contains(word, autoescape=True) for word in words)
     query = select(pairs.c.id, pairs.c.english).where(pairs.c.origin != without_origin, *holds)
-    return {identifier: english for identifier, english in reader.connection.execute(query)}
+    return dict(reader.connection.execute(query).tuples().all())
 
 
 def pair_by_id(reader: Reader, identifier: int) -> Pair:

@@ -1,6 +1,7 @@
 """Reading a request's fields and writing its errors, in the forms that translation tools use."""
 
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl
 
 import msgspec
 from fastapi import Request
@@ -20,13 +21,17 @@ Fields = TypeVar("Fields", bound=msgspec.Struct)
 
 async def fields_of(request: Request) -> dict[str, Any]:
     """Those of the query string, and of a body that is a JSON object or a form."""
-    body = await request.body()
-    if body and "json" in request.headers.get("content-type", "").lower():
-        try:
-            return {**request.query_params, **msgspec.json.decode(body, type=dict)}
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise HTTPException(400, f"Send a JSON object in UTF-8: {error}.") from None
-    return {**request.query_params, **await request.form(max_files=0)}
+    body, kind = await request.body(), request.headers.get("content-type", "").lower()
+    try:
+        if kind.startswith("multipart/"):
+            fields: Any = await request.form(max_files=0)
+        elif body and "json" in kind:
+            fields = msgspec.json.decode(body, type=dict)
+        else:  # Starlette would take the unescaped text of `curl -d q=会議` for Latin-1.
+            fields = dict(parse_qsl(body.decode(), keep_blank_values=True, errors="strict"))
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise HTTPException(400, f"Send a JSON object or a form, in UTF-8: {error}.") from None
+    return {**request.query_params, **fields}
 
 
 async def read(request: Request, kind: type[Fields]) -> Fields:
