@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from alignment import literals
 from alignment.literals import Literal
-from alignment.parsers import spacy_english
+from alignment.parsers import UNSPACED, spacy_english
 from alignment.parsers.spacy_english import Analysis
 from alignment.tree import Phrase, Token, Tree
 
@@ -20,13 +20,17 @@ def parse_english(pairs: Sequence[tuple[str, str]]) -> list[Tree]:
     """Parse the English of (Japanese, English) pairs. The Japanese shows what was copied."""
     spans = [_spans(english, literals.japanese_literals(japanese)) for japanese, english in pairs]
     texts = [english for _, english in pairs]
-    parses = spacy_english.analyse(
-        [
-            [_STAND_INS.get(span.kind) or text[span.start : span.end].split()[-1] for span in words]
-            for text, words in zip(texts, spans, strict=True)
-        ]
-    )
+    parses = spacy_english.analyse([_words(*each) for each in zip(texts, spans, strict=True)])
     return [phrase_tree(*parts) for parts in zip(texts, spans, parses, strict=True)]
+
+
+def _words(text: str, spans: list[Literal]) -> list[str]:
+    """What the parser sees: one word for each literal."""
+    return [
+        (_STAND_INS.get(span.kind) or text[span.start : span.end].split()[-1])
+        + UNSPACED * (not text[span.end : span.end + 1].isspace())
+        for span in spans
+    ]
 
 
 def _spans(text: str, japanese: list[Literal]) -> list[Literal]:

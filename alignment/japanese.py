@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
+from alignment.dates import DAY, MONTH, YEAR
 from alignment.morphemes import Word, words_of
 from alignment.parsers import ginza
 from alignment.tree import Phrase, Token, Tree
@@ -37,9 +38,12 @@ def bunsetsu_tree(text: str, words: list[Word], heads: list[int], labels: list[s
         return bisect_right(starts, word) - 1
 
     wanted = [
-        len(starts) if heads[leader] == leader else phrase_at(owners[heads[leader]])
-        for leader in leaders
+        len(starts)
+        if heads[leader] == leader
+        else max(phrase + 1, phrase_at(owners[heads[leader]]))
+        for phrase, leader in enumerate(leaders)
     ]
+    _lift_topics(wanted, [words[start:end] for start, end in ranges], [labels[i] for i in leaders])
     for opening, closing in brackets:
         _enclose(wanted, phrase_at(opening), phrase_at(closing), words[opening].text == "(")
     parents = _projective(wanted)
@@ -82,7 +86,8 @@ def _phrase_starts(
     starts, headed = [0], False
     for index in range(1, len(words)):
         headed = headed or owners[index - 1] == index - 1
-        if leans_left[index] or opens[index - 1]:
+        kinds = words[index - 1].tokens[0].kind, words[index].tokens[0].kind
+        if leans_left[index] or opens[index - 1] or kinds in ((YEAR, MONTH), (MONTH, DAY)):
             continue
         # A content word after a case particle starts a phrase even where the parser lost one.
         after_particle = words[index - 1].text in ("を", "は", "が") and owners[index] >= index
@@ -102,6 +107,19 @@ def _leader(words: list[Word], owners: list[int], start: int, end: int) -> int:
     content = [index for index in range(start, end) if not words[index].tokens[0].function]
     chosen = [index for index in content if owners[index] == index]
     return (chosen or content or [start])[-1]
+
+
+def _lift_topics(wanted: list[int], phrases: list[list[Word]], labels: list[str]) -> None:
+    """A topic is not part of a relative clause, where the parser may put it."""
+    for phrase, words in enumerate(phrases):
+        ending = "".join(word.text for word in words[-2:])
+        if not (ending == "は、" or (phrase == 0 and ending.endswith("は"))):
+            continue
+        above = wanted[phrase]
+        if above < len(wanted) - 1 and labels[above].startswith("acl"):
+            while above < len(wanted) - 1 and not labels[above].startswith(("advcl", "ccomp")):
+                above = wanted[above]
+            wanted[phrase] = above
 
 
 def _enclose(wanted: list[int], first: int, last: int, is_aside: bool) -> None:

@@ -5,38 +5,27 @@ every year and cannot put its own in the output.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from alignment import numbers
+from alignment.dates import DAY, MONTH, YEAR, dates
 from corpora.markup import code_spans
 from corpora.script import HIRAGANA, JAPANESE, KATAKANA, narrow
 
 CODE, LATIN, ASIDE, SYMBOL = "code", "latin", "aside", "symbol"
-DIGIT, NUMBER, YEAR, MONTH, DAY = "digit", "number", "year", "month", "day"
+DIGIT, NUMBER = "digit", "number"
 NUMERIC = frozenset({DIGIT, NUMBER, YEAR, DAY})
 
-_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
-_KANJI_NUMERAL = f"[{numbers.KANJI_DIGITS}十百千]"
-_COUNT = f"(?:[0-9]{{1,2}}|{_KANJI_NUMERAL}{{1,3}})"
-_ERA_YEAR = f"(?:元|{_COUNT})年"
 _DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
-_NOT_AFTER_NUMERAL = f"(?<![0-9{numbers.KANJI_DIGITS}十百千万])"
 _LETTER = rf"[^\W\d{JAPANESE}]"
 _WORD = rf"{_LETTER}[^\W{JAPANESE}]*(?:[-./'’:@\\=][^\W{JAPANESE}]+)*(?:\(\)|\+\+|#)?"
-_MARK = rf"[^\w\s{JAPANESE}\x00-\x1f\x7f-\x9f\u200b-\u200c\ufeff、。・,.!?:;()「」『』【】〈〉《》〔〕｢｣､｡･\"“”‘’…‥~〜—―゛゜-]"
+_PUNCTUATION = '、。・,.!?:;()「」『』【】〈〉《》〔〕｢｣､｡･"“”‘’…‥~〜—―゛゜-'
+_MARK = rf"[^\w\s{JAPANESE}\x00-\x1f\x7f-\x9f\u200b\u200c\ufeff\ud800-\udfff{_PUNCTUATION}]"
 
 _LITERAL = re.compile(
     "|".join(
         [
-            # An old era name is explained by the year beside it: 文禄2年(1593年), 1593年(文禄2年).
-            rf"(?:{'|'.join(_ERAS)}|[一-鿿]{{2}}){_ERA_YEAR} ?\((?P<glossed>[0-9]{{3,4}})年?\)",
-            rf"(?P<glossing>[0-9]{{3,4}})年 ?\([一-鿿]{{2,4}}{_ERA_YEAR}\)",
-            rf"(?P<era>{'|'.join(_ERAS)})(?P<regnal>元|{_COUNT})年(?!代)",
-            rf"{_NOT_AFTER_NUMERAL}(?P<year>(?:1[0-9]|20|[1-9])[0-9]{{2}}(?<![0-9]00)|1[0-9]00|2000"
-            rf"|[一二][{numbers.KANJI_DIGITS}]{{3}})年(?![間前]|以上)",
-            rf"{_NOT_AFTER_NUMERAL}(?P<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])月"
-            rf"(?: ?(?P<day>{_COUNT})日)?",
             rf"(?P<{ASIDE}>\((?=[^()]*?[^\s\d(),.~-])[^(){JAPANESE}\x00]{{1,200}}\))",
             rf"(?![A-Za-z][{KATAKANA}])(?P<{LATIN}>(?:(?<![0-9A-Za-z.)-])(?:--?|\.)|[/\\])?{_WORD}"
             rf"(?:(?: | & ){_WORD})*"
@@ -44,7 +33,7 @@ _LITERAL = re.compile(
             rf"|(?<![^ (、{HIRAGANA}])-{_DIGITS}(?![0-9]*年)|0x[0-9A-Fa-f]+)",
             rf"(?P<{NUMBER}>(?:{_DIGITS}(?:[千百]?[万億兆]|[千百]))+(?:[0-9]+(?![0-9]*[.,][0-9]))?"
             rf"|(?!1(?![0-9]|[.,][0-9])){_DIGITS})",
-            rf"(?P<{SYMBOL}>(?![%&\[\]/$¥=](?!{_MARK})){_MARK}+)",
+            rf"(?P<{SYMBOL}>[!:-][=>]{_MARK}*|\\(?! )(?!{_MARK})|(?![%&\[\]/$¥=\\](?!{_MARK})){_MARK}+)",
         ]
     )
 )
@@ -66,8 +55,16 @@ def number_kind(value: str) -> str:
 def japanese_literals(text: str) -> list[Literal]:
     """In order. The digit 1 is not among them: like 一, it is often "a", "alone" or "best"."""
     found, plain = _code(text)
-    for match in _LITERAL.finditer(narrow(plain)):
-        found.extend(_read(match))
+    plain = narrow(plain)
+    for date in map(Literal._make, list(dates(plain))):
+        found.append(date)
+        plain = _blank(plain, date.start, date.end)
+    for match in _LITERAL.finditer(plain):
+        kind, value = match.lastgroup or SYMBOL, match[0]
+        if kind == NUMBER:
+            value = numbers.read_japanese(value)
+            kind = number_kind(value)
+        found.append(Literal(*match.span(), kind, value))
     return sorted(found)
 
 
@@ -106,21 +103,3 @@ def _code(text: str) -> tuple[list[Literal], str]:
 
 def _blank(text: str, start: int, end: int) -> str:
     return text[:start] + "\0" * (end - start) + text[end:]
-
-
-def _read(match: re.Match[str]) -> Iterator[Literal]:
-    start, end = match.span()
-    if year := match["glossed"] or match["glossing"] or match["year"]:
-        yield Literal(start, end, YEAR, numbers.read_japanese(year))
-    elif era := match["era"]:
-        regnal = int(numbers.read_japanese(match["regnal"].replace("元", "1")))
-        yield Literal(start, end, YEAR, str(_ERAS[era] + regnal))
-    elif match["month"]:
-        yield Literal(start, match.end("month") + 1, MONTH, numbers.read_japanese(match["month"]))
-        if match["day"]:
-            yield Literal(match.start("day"), end, DAY, numbers.read_japanese(match["day"]))
-    elif match[NUMBER]:
-        value = numbers.read_japanese(match[0])
-        yield Literal(start, end, number_kind(value), value)
-    else:
-        yield Literal(start, end, match.lastgroup or SYMBOL, match[0])

@@ -39,9 +39,10 @@ def read_japanese(text: str) -> str:
     pending = None
     for part in parts:
         if part in _SMALL_UNITS:
-            group, pending = group + (pending or 1) * _SMALL_UNITS[part], None
+            group += (1 if pending is None else pending) * _SMALL_UNITS[part]
+            pending = None
         elif part in _MYRIADS:
-            total += (group + (pending or 0) or 1) * _MYRIADS[part]
+            total += ((group or 1) if pending is None else group + pending) * _MYRIADS[part]
             group, pending = Decimal(0), None
         else:
             pending = Decimal(part)

@@ -1,6 +1,8 @@
-"""Word links lifted to correspondences between phrases."""
+"""Word links lifted to correspondences between phrases, and changed through them."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from alignment.tree import Links, Tree, TreePair
@@ -30,8 +32,8 @@ def correspondences(pair: TreePair) -> list[Correspondence]:
     found = []
     for (source, target), links in sorted(shared.items()):
         linked = len({j for j, _ in links}) + len({e for _, e in links})
-        size = _content_size(pair.japanese, source) + _content_size(pair.english, target)
-        found.append(Correspondence(source, target, linked / size, tuple(links)))
+        words = content_tokens(pair.japanese, source) + content_tokens(pair.english, target)
+        found.append(Correspondence(source, target, linked / len(words), tuple(links)))
     return found
 
 
@@ -49,5 +51,53 @@ def counterparts(pair: TreePair) -> dict[int, Correspondence]:
     return {found.japanese: found for found in sorted(correspondences(pair), key=strength)}
 
 
-def _content_size(tree: Tree, phrase: int) -> int:
-    return sum(not word.function for word in tree.words(phrase))
+def phrase_links(pair: TreePair) -> list[list[int]]:
+    """For each Japanese phrase, the English phrases that it corresponds to."""
+    targets: list[list[int]] = [[] for _ in pair.japanese.phrases]
+    for found in correspondences(pair):
+        targets[found.japanese].append(found.english)
+    return targets
+
+
+def relinked(pair: TreePair, wanted: Mapping[int, Collection[int]]) -> TreePair:
+    """The pair in which these Japanese phrases correspond to just these English ones.
+
+    Word links that agree stay as they are. A phrase with no content word cannot be linked.
+    """
+    sources, targets, now = pair.japanese.owners(), pair.english.owners(), phrase_links(pair)
+    changed = {j: set(es) for j, es in wanted.items() if set(es) != set(now[j])}
+    links = {
+        (j, e)
+        for j, e in pair.links
+        if targets[e] in changed.get(sources[j], [targets[e]]) or _is_punctuation(pair, j)
+    }
+    for source in sorted(changed):
+        for target in sorted(changed[source] - set(now[source])):
+            links = _with_link(pair, links, source, target)
+    return pair.linked(tuple(sorted(links)))
+
+
+def content_tokens(tree: Tree, phrase: int) -> list[int]:
+    return [token for token in tree.phrases[phrase].tokens if not tree.tokens[token].function]
+
+
+def _with_link(
+    pair: TreePair, links: set[tuple[int, int]], source: int, target: int
+) -> set[tuple[int, int]]:
+    """Join the content words that are still free: in order if they are as many, or else all."""
+    taken = content_links(pair.linked(tuple(links)))
+    left = _free(content_tokens(pair.japanese, source), {j for j, _ in taken})
+    right = _free(content_tokens(pair.english, target), {e for _, e in taken})
+    new = zip(left, right, strict=True) if len(left) == len(right) else product(left, right)
+    # A particle elsewhere that claims one of the words would keep examples from being cut here.
+    stray = {(j, e) for j, e in links if e in right and pair.japanese.tokens[j].function}
+    return links - stray | set(new)
+
+
+def _free(tokens: list[int], taken: set[int]) -> list[int]:
+    return [token for token in tokens if token not in taken] or tokens[-1:]
+
+
+def _is_punctuation(pair: TreePair, japanese: int) -> bool:
+    token = pair.japanese.tokens[japanese]
+    return token.function and token.tag.startswith("補助記号")

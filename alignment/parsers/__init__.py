@@ -2,6 +2,8 @@
 
 from importlib.metadata import version
 
+UNSPACED = "\x1f"  # Ends a word that no space follows. The English model goes by spacing too.
+
 
 def parser_versions() -> dict[str, str]:
     """What decides how Japanese is parsed. Examples match best when these stay the same."""

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from alignment.array_cache import Arrays
+from alignment.parsers import UNSPACED
 
 Floats = NDArray[np.float32]
 
@@ -47,7 +48,9 @@ class Network:
 
     def _look_up(self, words: list[str]) -> Floats:
         """Each word's rows of the hashed tables and its static vector, side by side."""
-        ops, arrays, doc = NumpyOps(), self._arrays, Doc(self._vocab, words=words)
+        ops, arrays = NumpyOps(), self._arrays
+        spaces = [not word.endswith(UNSPACED) for word in words]
+        doc = Doc(self._vocab, words=[word.removesuffix(UNSPACED) for word in words], spaces=spaces)
         parts = []
         for column, attribute in enumerate(arrays["attributes"].tolist()):
             table = arrays[f"table{column}"]

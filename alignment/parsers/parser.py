@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from alignment.array_cache import Arrays, cached_arrays
+from alignment.parsers import UNSPACED
 from alignment.parsers.network import Network
 
 _FORMAT = 1  # Raise it whenever conversion gives something else.
@@ -40,6 +41,7 @@ class Parser:
         """Parse each sentence of words, without letting the parser cut it in two."""
         for batch in _batches(sentences):
             features, tags = self._network(batch)
+            batch = [[word.removesuffix(UNSPACED) for word in words] for words in batch]
             docs = [self._doc(words) for words in batch]
             self._parser.model.get_ref("tok2vec").attrs["features"] = features
             self._parser.set_annotations(docs, self._parser.predict(docs))

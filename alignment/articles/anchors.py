@@ -1,0 +1,35 @@
+"""Sentences that share a rare key, which show roughly where the alignment of a document runs."""
+
+from bisect import bisect_left
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Points = NDArray[np.int64]  # (points, 2): a Japanese and an English sentence.
+
+_POINTS_PER_SENTENCE = 8
+
+
+def sharing_rare_keys(japanese: csr_array, english: csr_array) -> Points:
+    """From the keys of each sentence. The rarest are used, until there are enough points."""
+    points = japanese.sum(axis=0) * english.sum(axis=0)  # That each key would give.
+    shared = np.flatnonzero(points)
+    shared = shared[np.argsort(points[shared], kind="stable")]
+    budget = _POINTS_PER_SENTENCE * (japanese.shape[0] + english.shape[0])
+    rare = shared[np.cumsum(points[shared]) <= budget]
+    return np.column_stack((japanese[:, rare] @ english[:, rare].T).nonzero()).astype(np.int64)
+
+
+def longest_chain(points: Points) -> Points:
+    """The most points that rise on both sides, by patience sorting."""
+    points = points[np.lexsort((-points[:, 1], points[:, 0]))]
+    tails, ends, before = list[int](), list[int](), list[int]()
+    for index, column in enumerate(points[:, 1].tolist()):
+        size = bisect_left(tails, column)
+        before.append(ends[size - 1] if size else -1)
+        tails[size : size + 1], ends[size : size + 1] = [column], [index]
+    chain = ends[-1:]
+    while chain and before[chain[-1]] >= 0:
+        chain.append(before[chain[-1]])
+    return points[chain[::-1]]

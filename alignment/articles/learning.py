@@ -1,0 +1,100 @@
+"""What pairs that are already aligned teach: new translations, and how far to trust each word."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from alignment.articles.evidence import (
+    USUAL_RATIO,
+    Evidence,
+    Floats,
+    Spans,
+    lengths,
+    mark_keys,
+    reverse,
+)
+from alignment.articles.sides import Side, Sides
+
+_FEWEST_USES = 3  # With fewer, a wrong pair would be its own proof.
+_LEAST_DICE = 0.15
+_LEAST_LIFT = 8  # Times as often together as chance would have it.
+_NEW_STRENGTH = 0.1
+_PRIOR_USES = 4  # What the dictionary's word is worth against what is counted.
+_PRIOR_PAIRS = 5
+_MOST_TRUST = 0.95
+
+
+def learn(sides: Sides, pairs: Spans) -> Evidence:
+    """Evidence that is fitted to these pairs of single sentences."""
+    sides = sides._replace(japanese=_with_new_keys(sides, pairs))
+    japanese, english, key_count = sides
+    japanese_rates, english_rates = Evidence(sides).rates
+    ours, theirs = lengths(sides, pairs)
+    ratio = np.median(np.append(theirs / np.maximum(ours, 1), [USUAL_RATIO] * _PRIOR_PAIRS))
+    japanese, english = (
+        _reweighed(japanese, english, english_rates, pairs),
+        _reweighed(english, japanese, japanese_rates, reverse(pairs)),
+    )
+    return Evidence(Sides(japanese, english, key_count), float(ratio))
+
+
+def _with_new_keys(sides: Sides, pairs: Spans) -> Side:
+    """Give each Japanese word the stems of the English words that keep it company."""
+    japanese, english, key_count = sides
+    stems = english._replace(
+        words=english.keys[english.key_starts[english.words]], shown=np.empty(key_count)
+    )
+    ours = japanese.word_matrix()[pairs[:, 0]].astype(np.int32)
+    theirs = stems.word_matrix()[pairs[:, 2]].astype(np.int32)
+    together = (ours.T @ theirs).tocoo()
+    words, keys, count = together.row, together.col, together.data
+    often = count >= _FEWEST_USES
+    words, keys, count = words[often], keys[often], count[often].astype(float)
+    uses, their_uses = ours.sum(axis=0)[words], theirs.sum(axis=0)[keys]
+    good = 2 * count >= _LEAST_DICE * (uses + their_uses)
+    good &= count * len(pairs) >= _LEAST_LIFT * uses * their_uses
+    owners = np.append(japanese.key_owners(), words[good])
+    keys = np.append(japanese.keys, keys[good]).astype(np.int32)
+    strengths = np.append(japanese.strengths, np.full(good.sum(), _NEW_STRENGTH))
+    _, kept = np.unique(owners * key_count + keys, return_index=True)
+    starts = np.searchsorted(owners[kept], np.arange(len(japanese.key_starts)))
+    return japanese._replace(key_starts=starts, keys=keys[kept], strengths=strengths[kept])
+
+
+def _reweighed(side: Side, other: Side, rates: Floats, pairs: Spans) -> Side:
+    uses, key_hits, word_hits = _count_hits(side, other, len(rates), pairs)
+    owners = side.key_owners()
+    expected = rates[side.keys] * len(other.words) / max(len(other.starts) - 1, 1)
+    any_expected = np.bincount(owners, expected, len(uses))
+    return side._replace(
+        strengths=_beyond_chance(key_hits, uses[owners], expected, side.strengths),
+        shown=_beyond_chance(word_hits, uses, any_expected, side.shown),
+    )
+
+
+def _beyond_chance(hits: Floats, uses: Floats, expected: Floats, prior: Floats) -> Floats:
+    """The share of uses that are hits, leaving out those that any sentence would have given."""
+    lucky = uses * -np.expm1(-expected)
+    share = (hits - lucky + _PRIOR_USES * prior) / (uses - lucky + _PRIOR_USES)
+    return np.where(uses >= _FEWEST_USES, share.clip(0, _MOST_TRUST), prior)
+
+
+@njit(cache=True)
+def _count_hits(
+    side: Side, other: Side, key_count: int, pairs: Spans
+) -> tuple[Floats, Floats, Floats]:
+    uses, word_hits = np.zeros(len(side.shown)), np.zeros(len(side.shown))
+    key_hits = np.zeros(len(side.keys))
+    marks: NDArray[np.int32] = np.full(key_count, -1, np.int32)
+    for pair in range(len(pairs)):
+        first, end, other_first, other_end = pairs[pair]
+        mark_keys(other, other_first, other_end, marks, pair)
+        for word in side.words[side.starts[first] : side.starts[end]]:
+            hit = False
+            for entry in range(side.key_starts[word], side.key_starts[word + 1]):
+                if marks[side.keys[entry]] == pair:
+                    key_hits[entry] += 1
+                    hit = True
+            uses[word] += 1
+            word_hits[word] += hit
+    return uses, key_hits, word_hits
