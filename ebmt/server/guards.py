@@ -61,7 +61,7 @@ class Access:
         for each in (*offered, _password(request)):
             if isinstance(each, str) and each.isascii() and compare_digest(each, self.key):
                 return
-        if request.method == "GET" and request.headers.get("accept", "").startswith("text/html"):
+        if not any(offered) and request.headers.get("accept", "").startswith("text/html"):
             challenge = {"WWW-Authenticate": 'Basic realm="ebmt"'}
             raise HTTPException(401, "Give the API key as the password, with any name.", challenge)
         raise HTTPException(403, "Invalid API key. Give the one that the server was started with.")

@@ -28,6 +28,13 @@ class Server:
     http: httpx.Client  # Takes paths: server.http.get("/health").
     log: Path  # Its stdout and stderr.
 
+    def translate(self, q, **fields):
+        return self.http.post("/translate", json={"q": q, "source": "ja", "target": "en"} | fields)
+
+    def suggest(self, q, s, **fields):
+        fields = {"q": q, "s": s, "source": "ja", "target": "en"} | fields
+        return self.http.post("/suggest", data=fields)
+
 
 @pytest.fixture(scope="session")
 def serving(tmp_path_factory):
@@ -55,7 +62,7 @@ def serving(tmp_path_factory):
     return serve
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # While Playwright is open, its event loop holds the main thread.
 def browser():
     if (chromium := shutil.which("chromium")) is None:
         pytest.skip("no chromium on PATH")
@@ -74,3 +81,19 @@ def page(browser):
         tab.on("pageerror", lambda error: errors.append(error))
         yield tab
     assert not errors
+
+
+@pytest.fixture(scope="session")
+def server(serving, starter, tmp_path_factory):
+    """Takes writes, and needs no key. Tests share it, so each adds pairs of its own."""
+    base = shutil.copy(starter, tmp_path_factory.mktemp("served"))
+    with serving("--base", base, "--allow-writes") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def locked(serving, starter):
+    """Takes no writes, needs the key "sesame", and allows one more host and one more origin."""
+    allowed = "--allow-host", "mt.example", "--allow-origin", "https://cat.example/"
+    with serving("--base", starter, *allowed, EBMT_API_KEY="sesame") as running:
+        yield running
