@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from alignment.morphemes import POTENTIAL
 from alignment.tree import Token, Tree
+from cap.marks import mark_of
 from cap.nouns import Noun, is_nominal, noun_of
 
 Span = tuple[int, int]  # Tokens [start, end).
@@ -59,10 +60,17 @@ def chain_predicates(tree: Tree) -> list[int]:
 
 def is_predicate(tree: Tree, phrase: int, *, has_child: bool) -> bool:
     """Whether a phrase is a VP: it has a verb, or an adjective with an argument."""
+    if mark := mark_of(tree.phrases[phrase]):
+        return mark != "not-vp"
     head, words = tree.head(phrase), tree.words(phrase)
     if head.tag.startswith(_ADJECTIVE_TAGS):
         return has_child
     return head.tag.startswith(_VERB_TAGS) or _suru(head, words) is not None
+
+
+def verb_phrases(tree: Tree) -> list[int]:
+    children = enumerate(tree.children())
+    return [index for index, below in children if is_predicate(tree, index, has_child=bool(below))]
 
 
 def chains(tree: Tree) -> Iterator[Chain]:
@@ -90,7 +98,8 @@ def chains(tree: Tree) -> Iterator[Chain]:
 
 def is_attributive(tree: Tree, predicate: int) -> bool:
     """Whether a VP is in the form that describes a noun. One that ends in という only quotes."""
-    ending = next(word for word in reversed(tree.words(predicate)) if _is_said(word))
+    words = tree.words(predicate)
+    ending = next(filter(_is_said, reversed(words)), words[-1])
     return ending.form.endswith(_ATTRIBUTIVE) and not (ending.function and ending.norm == "言う")
 
 

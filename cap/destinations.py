@@ -4,29 +4,26 @@ from collections import Counter
 
 from alignment.phrases import counterparts
 from alignment.tree import Tree, TreePair
-from cap.chains import is_predicate
-from cap.observation import observed_chains
+from cap.chains import verb_phrases
+from cap.observation import condensed_chains
 
 VP, IN_CAP, NOTHING = "VP", "nothing within a CAP", "nothing otherwise"
 NP_OR_PP, OTHER = "NP or PP", "other"
 DESTINATIONS = (VP, IN_CAP, NOTHING, NP_OR_PP, OTHER)
+IN_PAPER = {VP: 9779, IN_CAP: 1149, NOTHING: 6831 - 1149, NP_OR_PP: 716, OTHER: 319}
 
 
 def vp_destinations(pair: TreePair) -> Counter[str]:
     """How many of the pair's Japanese VPs correspond to each of `DESTINATIONS`."""
     partners = counterparts(pair)
-    in_caps = {chain.predicate for chain, seen in observed_chains(pair, 0) if seen.rendering}
+    in_caps = {chain.predicate for chain in condensed_chains(pair)}
 
     def destination(phrase: int) -> str:
         if phrase in in_caps:
             return IN_CAP
         return _category(pair.english, partners[phrase].english) if phrase in partners else NOTHING
 
-    return Counter(
-        destination(phrase)
-        for phrase, children in enumerate(pair.japanese.children())
-        if is_predicate(pair.japanese, phrase, has_child=bool(children))
-    )
+    return Counter(map(destination, verb_phrases(pair.japanese)))
 
 
 def _category(tree: Tree, phrase: int) -> str:

@@ -8,6 +8,7 @@ from alignment.phrases import Correspondence, content_links, counterparts
 from alignment.tree import TreePair
 from cap.chains import Chain, End, chains
 from cap.evidence import glossed, may_name
+from cap.marks import mark_of
 from cap.nouns import Noun
 from cap.rendering import Rendering, english_head, rendering_of
 
@@ -31,18 +32,26 @@ class Observation(Struct, frozen=True, array_like=True, gc=False):
 
 def observe(pair: TreePair, sentence: int) -> list[Observation]:
     """The chains that are said and those that are condensed. Free translations are neither."""
-    return [seen for _, seen in observed_chains(pair, sentence)]
+    return [seen for _, seen in _observed_chains(pair, sentence)]
 
 
-def observed_chains(pair: TreePair, sentence: int) -> Iterator[tuple[Chain, Observation]]:
+def condensed_chains(pair: TreePair) -> list[Chain]:
+    """The chains whose verb the English leaves unsaid, the doubtful ones too."""
+    return [chain for chain, seen in _observed_chains(pair, 0) if seen.rendering]
+
+
+def _observed_chains(pair: TreePair, sentence: int) -> Iterator[tuple[Chain, Observation]]:
     found = list(chains(pair.japanese))
     partners = counterparts(pair) if found else {}
     for chain in found:
-        saying = _words_for_verb(pair, chain)
-        rendering = _rendering(pair, chain, partners, saying)
+        # The checks guard against the aligner. A user who marks the verb unsaid needs none.
+        vouched = mark_of(pair.japanese.phrases[chain.predicate]) == "unsaid"
+        saying = set() if vouched else _words_for_verb(pair, chain)
+        rendering = _rendering(pair, chain, partners, saying, vouched)
         # A verb with further arguments is nearly always said, and no CAP is tried on one.
         if rendering or (saying and not chain.others):
-            doubtful = bool(rendering) and (bool(saying) or not _is_plain(pair, chain, partners))
+            checked = bool(rendering) and not vouched
+            doubtful = checked and (bool(saying) or not _is_plain(pair, chain, partners))
             ends = chain.child.noun, chain.parent.noun
             yield (
                 chain,
@@ -72,7 +81,7 @@ def _words_for_verb(pair: TreePair, chain: Chain) -> set[int]:
 
 
 def _rendering(
-    pair: TreePair, chain: Chain, partners: Partners, saying: set[int]
+    pair: TreePair, chain: Chain, partners: Partners, saying: set[int], vouched: bool
 ) -> Rendering | None:
     """How English joins C' to P', if no word for the verb is in or beside either of them."""
     needed = (chain.child.phrase, chain.parent.phrase, *chain.others)
@@ -81,7 +90,7 @@ def _rendering(
     child, parent = partners[chain.child.phrase], partners[chain.parent.phrase]
     if _is_verb_near(pair, {child.english, parent.english}, saying):
         return None
-    if _has_stray_modifier(pair, chain, child.english, parent.english):
+    if not vouched and _has_stray_modifier(pair, chain, child.english, parent.english):
         return None
     return rendering_of(pair, chain, child, parent)
 

@@ -45,6 +45,10 @@ class Cap(Struct, frozen=True, array_like=True, gc=False):
         return joined(list(self.rendering.parent.words))
 
     @property
+    def english(self) -> str:
+        return self._english(self.child_english, self.parent_english)
+
+    @property
     def child_is_open(self) -> bool:
         """Whether other words of C's kind may take its place."""
         return self.rendering.child.nominal and (self.by_class or self.context == "P")
@@ -62,6 +66,8 @@ class Cap(Struct, frozen=True, array_like=True, gc=False):
             child = f"{name} ", name
         if self.parent_is_open and self.context != "P":
             parent = " X", "X"
+        return f"{child[0]}{self.middle}{parent[0]} → {self._english(child[1], parent[1])}"
+
+    def _english(self, child: str, parent: str) -> str:
         first, last = (child, parent) if self.rendering.child_first else (parent, child)
-        english = joined([first[1], *self.rendering.link, last[1]])
-        return f"{child[0]}{self.middle}{parent[0]} → {english}"
+        return joined([first, *self.rendering.link, last])

@@ -1,8 +1,8 @@
 """Changing the pairs of a base. Each change holds for the very next translation, in any process."""
 
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -15,6 +15,7 @@ from ebmt.locations import PathLike, base_to_read, own_base
 from ebmt.progress import Progress, silent
 from storage.base import Base, refuse_as_output
 from storage.rows import Entry, Sentence
+from storage.writer import Writer
 
 if TYPE_CHECKING:
     from alignment.words import Aligner
@@ -46,18 +47,19 @@ class Memory:
         from ebmt.building.entries import no_pairs
 
         paths, skipped = [Path(file) for file in files], Counter[str]()
-        if count := self._add(read_pairs(paths, encoding=encoding, skipped=skipped), skipped):
+        pairs = read_pairs(paths, encoding=encoding, skipped=skipped)
+        if count := self._add(pairs, skipped, paths):
             return count, skipped
         raise no_pairs(paths, skipped)
 
     def remove(self, japanese: str, english: str | None = None) -> int:
         """Forget the pairs with this Japanese, and this English if given. Returns their number."""
-        with self._own().writing() as writer:
+        with self.writing() as writer:
             return writer.remove_text(japanese, english and english.strip())
 
     def remove_origin(self, file: PathLike) -> int:
-        """Forget the pairs that came from a file: named as `info` lists it, or by its name alone."""
-        with self._own().writing() as writer:
+        """Forget the pairs from a file: named as `info` lists it, or by its name alone."""
+        with self.writing() as writer:
             origins, path = list(writer.origins()), Path(file)
             same = [name for name in origins if Path(name).resolve() == path.resolve()]
             alike = [name for name in origins if Path(name).parts[-len(path.parts) :] == path.parts]
@@ -66,10 +68,31 @@ class Memory:
             return writer.remove_origins(same or alike)
 
     def export(self, file: PathLike) -> int:
-        """Write the user's pairs, never the starter's, as TMX or TSV. Returns their number."""
-        refuse_as_output(Path(file))
+        """Write the user's pairs, never the starter's, as TMX or TSV. Returns their number.
+
+        Any corrections go in FILE.corrections, where `build` and `add_files` look for them.
+        """
+        from ebmt.corrections import export_corrections
+
+        refuse_as_output(path := Path(file))
         with self.base.reading() as reader:
-            return write_pairs((p for p in reader.all_pairs() if p.origin != STARTER), Path(file))
+            count = write_pairs((p for p in reader.all_pairs() if p.origin != STARTER), path)
+            export_corrections(path, reader)
+        return count
+
+    def writing(self) -> AbstractContextManager[Writer]:
+        """One transaction, on the user's own base if this was the starter."""
+        return self._own().writing()
+
+    def aligner(self) -> "Aligner":
+        """What the last build learned about words."""
+        from alignment.words import Aligner
+
+        with self.base.reading() as reader:
+            build = reader.setting("build")
+            if self._aligner is None or self._aligner[0] != build:
+                self._aligner = build, Aligner.from_arrays(reader.model("aligner"))
+        return self._aligner[1]
 
     def close(self) -> None:
         self.base.close()
@@ -80,28 +103,22 @@ class Memory:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _add(self, pairs: Iterable[Pair], skipped: Counter[str]) -> int:
+    def _add(self, pairs: Iterable[Pair], skipped: Counter[str], files: Sequence[Path] = ()) -> int:
         from ebmt.building.entries import parse_entries, split_pairs
+        from ebmt.corrections import apply_corrections, import_corrections
 
         if not (split := split_pairs(pairs, skipped)):
             return 0
         entries = parse_entries(split, cache=None, jobs=1, advance=self._progress("Parsing"))
-        aligner = self._current_aligner()
+        aligner = self.aligner()
         aligned = [
             Entry(e.pair, tuple(_aligned(s, aligner) for s in e.sentences), True) for e in entries
         ]
-        with self._own().writing() as writer:
+        with self.writing() as writer:
             writer.add(aligned)
+            import_corrections(files, writer)
+            apply_corrections(writer)
         return len(aligned)
-
-    def _current_aligner(self) -> "Aligner":
-        from alignment.words import Aligner
-
-        with self.base.reading() as reader:
-            build = reader.setting("build")
-            if self._aligner is None or self._aligner[0] != build:
-                self._aligner = build, Aligner.from_arrays(reader.model("aligner"))
-        return self._aligner[1]
 
     def _own(self) -> Base:
         """The base to change: the starter base itself never is."""
@@ -109,9 +126,13 @@ class Memory:
             from ebmt.building.publishing import AlreadyThere, publishing
 
             own_base().parent.mkdir(parents=True, exist_ok=True)
-            with suppress(AlreadyThere), publishing(own_base(), replace=False) as draft:
-                with closing(self.base), draft.base.replaced_by(self.base):
-                    pass
+            with (
+                suppress(AlreadyThere),
+                publishing(own_base(), replace=False) as draft,
+                closing(self.base),
+                draft.base.replaced_by(self.base),
+            ):
+                pass  # Entering and leaving these has made the copy.
             self.base, self._is_starter = Base(own_base()), False
         return self.base
 

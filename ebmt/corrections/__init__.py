@@ -1,27 +1,11 @@
-"""What the user has corrected by hand, applied to what the build finds."""
+"""What the user has corrected, applied to what the build finds.
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+`records` says how a correction is stored and applied, and `companion` carries them through an
+export. `review` makes them, for the review page and for the text file of `sheet`; `ranking` puts
+the doubtful pairs first.
+"""
 
-from alignment.tree import TreePair
-from cap import Cap
-from storage.reader import Reader
-from storage.writer import Writer
+from ebmt.corrections.companion import export_corrections, import_corrections
+from ebmt.corrections.records import Corrections, apply_corrections
 
-
-class Corrections:
-    def __init__(self, reader: Reader) -> None:
-        pass
-
-    def pair(self, pair: TreePair) -> TreePair:
-        return pair
-
-    def caps(self, caps: Iterable[Cap]) -> list[Cap]:
-        return list(caps)
-
-    def sentences(self) -> list[int]:
-        return []
-
-
-def import_corrections(paths: Sequence[Path], writer: Writer) -> None:
-    pass
+__all__ = ["Corrections", "apply_corrections", "export_corrections", "import_corrections"]
