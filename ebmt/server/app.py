@@ -6,7 +6,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
 
 from corpora.errors import DataError
-from ebmt.server import apertium, libretranslate, page, tmserver
+from ebmt.server import apertium, libretranslate, page, review, tmserver
 from ebmt.server.guards import Access, Guard
 from ebmt.server.messages import error_reply
 from ebmt.server.service import Service
@@ -16,8 +16,9 @@ def create_app(service: Service, access: Access) -> FastAPI:
     """Routes refuse by raising HTTPException or DataError; the client gets {"error": "..."}."""
     app = FastAPI(openapi_url=None)  # The generated docs would load scripts from outside.
     app.include_router(libretranslate.public)
-    for module in (libretranslate, apertium, tmserver, page):
-        app.include_router(module.router(service), dependencies=[Depends(access.check_key)])
+    private = [module.router(service) for module in (libretranslate, apertium, tmserver, page)]
+    for router in (*private, review.router(service.base, writable=service.writable)):
+        app.include_router(router, dependencies=[Depends(access.check_key)])
     for kind in (HTTPException, DataError, RequestValidationError):
         app.add_exception_handler(kind, _refused)
     app.add_middleware(CORSMiddleware, allow_origins=access.origins, allow_methods=["GET", "POST"])

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
 from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ebmt.server.messages import MAX_BYTES, error_reply, fields_of
@@ -83,7 +84,8 @@ class Guard:
         try:
             self._access.check_sender(request)
             _check_size(int(request.headers.get("content-length", 0)))
-            await self._app(scope, _bounded(receive), send_with_headers)
+            with suppress(ClientDisconnect):
+                await self._app(scope, _bounded(receive), send_with_headers)
         except Exception as error:
             refusal = error if isinstance(error, HTTPException) else _logged(error)
             await error_reply(request, refusal)(scope, receive, send_with_headers)

@@ -19,7 +19,8 @@ class Address:
         with self._explained():
             found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         # IPv4 first: that is what most clients mean by "localhost".
-        self._family, _, _, _, self._place = min(found, key=lambda each: each[0])
+        first = min(found, key=lambda each: each[0])
+        self._family, self._place = first[0], first[4]
 
     @property
     def is_loopback(self) -> bool:
