@@ -3,11 +3,20 @@
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
+from typing import TypedDict
 
 from ebmt.locations import PathLike, base_to_read
 from ebmt.progress import Progress, silent
 from storage.base import Base
 from storage.schema import FORMAT_VERSION
+
+
+class Suspect(TypedDict):
+    """A row whose sides seem not to translate each other. It is in the base all the same."""
+
+    origin: str
+    line: int
+    log_odds: float  # That they do. The lower, the worse.
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +29,7 @@ class Info:
     examples: int
     caps: dict[str, int]  # By class: P, C and PC.
     skipped: dict[str, int]  # What the build left out, by reason.
+    misaligned: list[Suspect]  # As of the last build, worst first.
     origins: dict[str, int]  # Pairs by the file that they came from.
     added: int  # Pairs that came by `add`.
     pending: int  # Sentences added or removed since the counts and models were made.
@@ -40,6 +50,7 @@ def info(base: PathLike | None = None, *, progress: Progress = silent) -> Info:
             examples=reader.setting("examples"),
             caps={context: classes[context] for context in ("P", "C", "PC")},
             skipped=reader.setting("skipped") or {},
+            misaligned=reader.setting("misaligned") or [],
             origins=reader.origins(),
             pending=len(changed),
             tuning=reader.setting("tuning"),

@@ -13,11 +13,12 @@ _POINTS_PER_SENTENCE = 8
 
 def sharing_rare_keys(japanese: csr_array, english: csr_array) -> Points:
     """From the keys of each sentence. The rarest are used, until there are enough points."""
-    points = japanese.sum(axis=0) * english.sum(axis=0)  # That each key would give.
-    shared = np.flatnonzero(points)
-    shared = shared[np.argsort(points[shared], kind="stable")]
+    ours, theirs = (np.unique(side.indices, return_counts=True) for side in (japanese, english))
+    shared, here, there = np.intersect1d(ours[0], theirs[0], return_indices=True)
+    points = ours[1][here] * theirs[1][there]  # That each key would give.
+    order = np.argsort(points, kind="stable")
     budget = _POINTS_PER_SENTENCE * (japanese.shape[0] + english.shape[0])
-    rare = shared[np.cumsum(points[shared]) <= budget]
+    rare = shared[order[np.cumsum(points[order]) <= budget]]
     return np.column_stack((japanese[:, rare] @ english[:, rare].T).nonzero()).astype(np.int64)
 
 

@@ -1,34 +1,25 @@
 """The chance that a likely pair is a whole translation.
 
 A sentence that translates only half of another still wins its place in the lattice. It is given
-away by its length, and by a run of words at one end that nothing on the other side accounts for.
+away by clauses at one end that neither words nor length on the other side account for.
 """
 
 import numpy as np
-from scipy.special import expit
 
-from alignment.articles.evidence import Floats, Measures
+from alignment.articles.evidence import Evidence
+from alignment.articles.sides import Floats, Spans
 
 # A logistic model of the `features`, from `benchmarks/articles.py fit`.
-_WEIGHTS = np.zeros(9)
+_WEIGHTS = np.array([0.93, -0.67, 0.48, -1.24, -0.91])
 
 
-def scores(measures: Measures, posteriors: Floats) -> Floats:
-    return expit(features(measures, posteriors) @ _WEIGHTS)
+def scores(features: Floats, gaps: Floats) -> Floats:
+    """Wrong pairs come of missing sentences, so their odds grow with the document's gaps."""
+    return 1 / (1 + gaps * np.exp(np.minimum(-features @ _WEIGHTS, 50)))
 
 
-def features(measures: Measures, posteriors: Floats) -> Floats:
+def features(evidence: Evidence, spans: Spans, posteriors: Floats) -> Floats:
     """Shape: (pairs, features)."""
-    return np.column_stack(
-        (
-            np.ones(len(posteriors)),
-            np.log(1.01 - posteriors),
-            np.arcsinh(measures.japanese / 4),
-            np.arcsinh(measures.english / 4),
-            measures.japanese_loose,
-            measures.english_loose,
-            np.maximum(measures.stretch, 0),
-            np.maximum(-measures.stretch, 0),
-            measures.stretch**2,
-        )
-    )
+    words = np.arcsinh(evidence.of_words(spans) / 8)
+    loose = evidence.of_loose_ends(spans)
+    return np.column_stack((np.ones(len(spans)), np.log(1.01 - posteriors), words, *loose))

@@ -8,28 +8,27 @@ from collections.abc import Callable
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
 from alignment.articles.anchors import Points
-from alignment.articles.evidence import Floats, Spans
-
-Integers = NDArray[np.int64]
+from alignment.articles.sides import Floats, Integers, Spans
 
 _SHAPES = np.array([(1, 1), (1, 2), (2, 1), (1, 0), (0, 1)])  # Japanese and English sentences.
-_PRIORS = np.log([0.6, 0.06, 0.04, 0.1, 0.1])
+_PRIORS = np.log([0.6, 0.03, 0.02, 0.12, 0.12])
 _PAIRED = 3  # The first so many shapes have two sides.
 _REACH = 8  # Sentences that the band extends from the chain, along each document.
 
 
 def likely_pairs(
-    rows: int, columns: int, anchors: Points, log_odds: Callable[[Spans], Floats]
+    rows: int, columns: int, anchors: Points, log_odds: Callable[[Spans], Floats], gaps: float
 ) -> tuple[Spans, Floats]:
     """The pairs that are likelier than not, in order, with their posterior probabilities.
 
-    Any two of them lie on some path together, so they neither overlap nor cross.
+    Any two of them lie on some path together, so they neither overlap nor cross. `gaps`
+    multiplies the prior of a sentence with no counterpart.
     """
     cells, targets = _band(rows, columns, anchors)
     scores = np.tile(_PRIORS, (len(cells), 1))
+    scores[:, _PAIRED:] += np.log(gaps)
     for shape in range(_PAIRED):
         sources = np.flatnonzero(targets[:, shape] >= 0)
         scores[sources, shape] += log_odds(_spans(cells[sources], _SHAPES[shape]))

@@ -4,22 +4,14 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from alignment.articles.evidence import (
-    USUAL_RATIO,
-    Evidence,
-    Floats,
-    Spans,
-    lengths,
-    mark_keys,
-    reverse,
-)
-from alignment.articles.sides import Side, Sides
+from alignment.articles.evidence import USUAL_RATIO, Evidence
+from alignment.articles.sides import Floats, Side, Sides, Spans, reverse
 
-_FEWEST_USES = 3  # With fewer, a wrong pair would be its own proof.
-_LEAST_DICE = 0.15
+_FEWEST_USES = 5  # With fewer, a wrong pair would be its own proof.
+_LEAST_DICE = 0.4
 _LEAST_LIFT = 8  # Times as often together as chance would have it.
 _NEW_STRENGTH = 0.1
-_PRIOR_USES = 4  # What the dictionary's word is worth against what is counted.
+_PRIOR_USES = 8  # What the dictionary's word is worth against what is counted.
 _PRIOR_PAIRS = 5
 _MOST_TRUST = 0.95
 
@@ -28,12 +20,11 @@ def learn(sides: Sides, pairs: Spans) -> Evidence:
     """Evidence that is fitted to these pairs of single sentences."""
     sides = sides._replace(japanese=_with_new_keys(sides, pairs))
     japanese, english, key_count = sides
-    japanese_rates, english_rates = Evidence(sides).rates
-    ours, theirs = lengths(sides, pairs)
+    ours, theirs = japanese.lengths(pairs), english.lengths(reverse(pairs))
     ratio = np.median(np.append(theirs / np.maximum(ours, 1), [USUAL_RATIO] * _PRIOR_PAIRS))
     japanese, english = (
-        _reweighed(japanese, english, english_rates, pairs),
-        _reweighed(english, japanese, japanese_rates, reverse(pairs)),
+        _reweighed(japanese, english, key_count, pairs),
+        _reweighed(english, japanese, key_count, reverse(pairs)),
     )
     return Evidence(Sides(japanese, english, key_count), float(ratio))
 
@@ -44,8 +35,8 @@ def _with_new_keys(sides: Sides, pairs: Spans) -> Side:
     stems = english._replace(
         words=english.keys[english.key_starts[english.words]], shown=np.empty(key_count)
     )
-    ours = japanese.word_matrix()[pairs[:, 0]].astype(np.int32)
-    theirs = stems.word_matrix()[pairs[:, 2]].astype(np.int32)
+    ours = japanese.word_matrix()[pairs[:, 0]].sign()
+    theirs = stems.word_matrix()[pairs[:, 2]].sign()
     together = (ours.T @ theirs).tocoo()
     words, keys, count = together.row, together.col, together.data
     often = count >= _FEWEST_USES
@@ -61,11 +52,13 @@ def _with_new_keys(sides: Sides, pairs: Spans) -> Side:
     return japanese._replace(key_starts=starts, keys=keys[kept], strengths=strengths[kept])
 
 
-def _reweighed(side: Side, other: Side, rates: Floats, pairs: Spans) -> Side:
-    uses, key_hits, word_hits = _count_hits(side, other, len(rates), pairs)
+def _reweighed(side: Side, other: Side, key_count: int, pairs: Spans) -> Side:
+    uses, key_hits, word_hits = _count_hits(side, other, key_count, pairs)
     owners = side.key_owners()
-    expected = rates[side.keys] * len(other.words) / max(len(other.starts) - 1, 1)
-    any_expected = np.bincount(owners, expected, len(uses))
+    expected = (
+        other.key_rates(key_count)[side.keys] * len(other.words) / max(len(other.starts) - 1, 1)
+    )
+    any_expected = np.bincount(owners, expected, len(uses)).astype(float)
     return side._replace(
         strengths=_beyond_chance(key_hits, uses[owners], expected, side.strengths),
         shown=_beyond_chance(word_hits, uses, any_expected, side.shown),
@@ -88,7 +81,9 @@ def _count_hits(
     marks: NDArray[np.int32] = np.full(key_count, -1, np.int32)
     for pair in range(len(pairs)):
         first, end, other_first, other_end = pairs[pair]
-        mark_keys(other, other_first, other_end, marks, pair)
+        for word in other.words[other.starts[other_first] : other.starts[other_end]]:
+            for entry in range(other.key_starts[word], other.key_starts[word + 1]):
+                marks[other.keys[entry]] = pair
         for word in side.words[side.starts[first] : side.starts[end]]:
             hit = False
             for entry in range(side.key_starts[word], side.key_starts[word + 1]):

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 from corpora.atomic import atomic_write
 from corpora.errors import DataError
 from corpora.files import format_of
 from corpora.languages import ENGLISH, JAPANESE, language_of
 from corpora.memory import csv, jsonl, parallel, po, tmx, tsv, xliff, xlsx
+from corpora.memory.folders import files_in
 from corpora.pair import Pair
 from corpora.po import SUFFIXES as PO_SUFFIXES
 from corpora.skip import Entry, Skip
@@ -48,15 +50,19 @@ def read_pairs(
 
 def write_pairs(pairs: Iterable[Pair], path: Path) -> int:
     """Write TMX or TSV, by suffix, and return the number of pairs."""
-    write = _WRITERS.get(path.suffix.lower())
-    if write is None:
-        raise DataError(f"{path}: cannot export to this format. End the name in .tmx or .tsv.")
+    write = writer_for(path)
     with atomic_write(path) as stream:
         return write(pairs, stream)
 
 
+def writer_for(path: Path) -> Callable[[Iterable[Pair], IO[bytes]], int]:
+    if path.suffix.lower() not in _WRITERS:
+        raise DataError(f"{path}: cannot export to this format. End the name in .tmx or .tsv.")
+    return _WRITERS[path.suffix.lower()]
+
+
 def _sources(named: list[Path], encoding: str) -> Iterator[tuple[Path, Iterable[Entry]]]:
-    files = list(dict.fromkeys(file for path in named for file in _files_in(path)))
+    files = list(dict.fromkeys(file for path in named for file in files_in(path)))
     partners = parallel.find_partners([f for f in files if format_of(f) not in _READERS])
     english, listed = set(partners.values()), set(named)
     for path in files:
@@ -64,18 +70,6 @@ def _sources(named: list[Path], encoding: str) -> Iterator[tuple[Path, Iterable[
             yield path, parallel.read(path, partners[path], encoding)
         elif path not in english:
             yield path, _read_file(path, encoding, in_folder=path not in listed)
-
-
-def _files_in(path: Path) -> list[Path]:
-    """A folder's files in name order, without hidden ones or Office's lock files."""
-    if not path.is_dir():
-        return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-    )
 
 
 def _read_file(path: Path, encoding: str, *, in_folder: bool) -> Iterable[Entry]:

@@ -21,13 +21,13 @@ def read(japanese: Path, english: Path, encoding: str) -> Iterator[Pair]:
             longer, shorter = (japanese, english) if source else (english, japanese)
             raise DataError(
                 f"{longer}:{number}: {shorter} has only {number - 1} lines. "
-                "Give both files one line for each pair."
+                "Give both files one line for each pair, or pair their sentences with `ebmt align`."
             )
 
 
 def find_partners(paths: Sequence[Path]) -> dict[Path, Path]:
     """The English file for each Japanese one whose path differs only in its language."""
-    sides = {_split_name(path): path for path in paths}
+    sides = {_split_name(path.absolute()): path for path in paths}
     return {
         path: sides[ENGLISH, rest]
         for (language, rest), path in sides.items()
@@ -35,9 +35,16 @@ def find_partners(paths: Sequence[Path]) -> dict[Path, Path]:
     }
 
 
+def name_without_language(path: Path) -> tuple[str, str]:
+    """The language in a file's name, if any, and a name that a.txt, a.ja and a_en.txt share."""
+    language, rest = _split_name(Path(path.name))
+    name = re.sub(r"[-_.]\*|\*[-_]?", "", rest) if language else rest
+    return language, (path.parent / name.removesuffix(".txt")).as_posix()
+
+
 def _split_name(path: Path) -> tuple[str, str]:
     """The last language in a path, as in x.ja-en.ja, x_ja-JP.txt or ja/x.txt, and the rest."""
-    name = uncompressed(path.absolute()).as_posix()
+    name = uncompressed(path).as_posix()
     for word in reversed(list(re.finditer(r"[^\W_]+(?:[-_](?:JP|US|GB)\b)?", name))):
         if (language := language_of(word[0])) in (JAPANESE, ENGLISH):
             return language, f"{name[: word.start()]}*{name[word.end() :]}"

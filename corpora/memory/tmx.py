@@ -10,6 +10,7 @@ from lxml import etree
 from corpora import xml
 from corpora.inline import TAG, Code, Piece, Side, is_well_nested, split_tags, tag_pair
 from corpora.languages import ENGLISH, JAPANESE, language_of, require_both
+from corpora.memory.scored import notes_on
 from corpora.pair import Pair
 from corpora.skip import Entry, Skip
 from corpora.xml import Element
@@ -83,6 +84,8 @@ def _unit(pair: Pair) -> Element:
     unit = etree.Element("tu")
     if pair.document:
         etree.SubElement(unit, "prop", type=_DOCUMENT).text = xml.storable(pair.document)
+    for name, value in notes_on(pair).items():
+        etree.SubElement(unit, "prop", type=f"x-{name}").text = value
     for language, text in ((JAPANESE, pair.japanese), (ENGLISH, pair.english)):
         _fill(etree.SubElement(etree.SubElement(unit, "tuv", {xml.LANG: language}), "seg"), text)
     return unit

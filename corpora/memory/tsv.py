@@ -8,6 +8,7 @@ from typing import IO
 from corpora.files import MAX_LINE, read_lines
 from corpora.memory.columns import Columns, find_columns, is_header
 from corpora.memory.csv import quoted_rows
+from corpora.memory.scored import notes_on
 from corpora.memory.table import SAMPLE_ROWS, Row, read_table
 from corpora.pair import Pair
 from corpora.skip import Entry
@@ -33,13 +34,17 @@ def rows(path: Path, encoding: str) -> Iterator[Row]:
 
 def write(pairs: Iterable[Pair], stream: IO[bytes]) -> int:
     """Write plain rows, with a header or quotes only where reading back would need them."""
-    table = [[pair.japanese, pair.english, pair.document] for pair in pairs]
-    count = len(table)
-    width = 3 if any(row[2] for row in table) else 2
+    table, names = [], ["ja", "en", "document"]
+    for pair in pairs:
+        notes = notes_on(pair)
+        table.append([pair.japanese, pair.english, pair.document, *notes.values()])
+        names[3:] = notes
+    count, noted = len(table), len(names) > 3
+    width = len(names) if noted or any(row[2] for row in table) else 2
     table = [[_as_text(cell) for cell in row[:width]] for row in table]
     head = table[:SAMPLE_ROWS]
-    if head and (any(map(is_header, head)) or find_columns([], head) != Columns(0, 1, 2)):
-        table.insert(0, ["ja", "en", "document"][:width])
+    if head and (noted or any(map(is_header, head)) or find_columns([], head) != Columns(0, 1, 2)):
+        table.insert(0, names[:width])
     has_breaks = any(_BREAK.search(cell) for row in table for cell in row)
     if has_breaks or _is_quoted(map(_line, table)):
         table = [['"' + cell.replace('"', '""') + '"' for cell in row] for row in table]

@@ -12,6 +12,7 @@ from corpora.pair import Pair
 from ebmt.building.assembly import TUNED_SETTINGS, Options, assemble
 from ebmt.building.entries import no_pairs, parse_entries, split_pairs
 from ebmt.building.publishing import Draft, publishing
+from ebmt.building.screening import document_pairs, suspects
 from ebmt.corrections import import_corrections
 from ebmt.description import Info, info
 from ebmt.locations import PathLike, own_base
@@ -24,6 +25,7 @@ def build(
     corpora: PathLike | Iterable[PathLike],
     base: PathLike | None = None,
     *,
+    documents: tuple[PathLike, PathLike] | None = None,
     dev: PathLike | None = None,
     force: bool = False,
     encoding: str = "utf-8-sig",
@@ -34,6 +36,7 @@ def build(
 ) -> Info:
     """Make an example base from translation memories, and describe it.
 
+    `documents` are Japanese and English text files or folders, whose confident 1:1 pairs are added.
     It is tuned on `dev`, or else on a slice of the corpus that then goes back in. With `force`, an
     existing base is replaced, and keeps the pairs that were added to it and its corrections.
     `ratio` divides the CAP classes. Parses are kept in the folder `cache`; without one, they are
@@ -44,9 +47,11 @@ def build(
     parses = Path(cache) if cache else path.with_name(f".{path.name}.parses")
     with publishing(path, replace=force) as draft:
         advance, skipped = progress("Reading"), Counter[str]()
-        split = split_pairs(read_pairs(paths, encoding=encoding, skipped=skipped), skipped)
-        if not split:
-            raise no_pairs(paths, skipped)
+        pairs = list(read_pairs(paths, encoding=encoding, skipped=skipped))
+        if documents:
+            pairs += document_pairs(*documents, encoding, skipped)
+        if not (split := split_pairs(pairs, skipped)):
+            raise no_pairs([*paths, *map(Path, documents or ())], skipped)
         held_out = _dev_pairs(Path(dev), encoding) if dev else []
         advance(1)
         entries = parse_entries(
@@ -55,7 +60,7 @@ def build(
         entries += _inherit(draft, only_added=True, first=len(entries) + 1)
         with draft.base.writing() as writer:
             import_corrections(paths, writer)
-        assemble(draft.base, entries, Options(held_out, {}, ratio, jobs, progress))
+        _fill(draft, entries, Options(held_out, {}, ratio, jobs, progress))
         with draft.base.writing() as writer:
             writer.set("skipped", skipped)
     if not cache:
@@ -84,8 +89,17 @@ def rebuild(
         with draft.old.reading() as reader:
             tuned = {name: value for name in TUNED_SETTINGS if (value := reader.setting(name))}
             ratio = ratio or reader.setting("ratio")
-        assemble(draft.base, entries, Options((), tuned, ratio, jobs or all_cores(), progress))
+        _fill(draft, entries, Options((), tuned, ratio, jobs or all_cores(), progress))
     return info(path)
+
+
+def _fill(draft: Draft, entries: list[Entry], options: Options) -> None:
+    advance = options.progress("Checking the rows")
+    misaligned = suspects(entries)
+    advance(1)
+    assemble(draft.base, entries, options)
+    with draft.base.writing() as writer:
+        writer.set("misaligned", misaligned)
 
 
 def _target(base: PathLike | None) -> Path:

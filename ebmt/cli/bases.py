@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ebmt.description import Info
 
 app = typer.Typer()
+_WORST_SHOWN = 5
 _RATIO = typer.Option(
     min=1, help="How many times commoner a CAP's fragment must be to be its context."
 )
@@ -22,8 +23,12 @@ _RATIO = typer.Option(
 @app.command()
 def build(
     corpora: Annotated[
-        list[Path], typer.Argument(help="Translation memories, or folders of them.")
-    ],
+        list[Path] | None, typer.Argument(help="Translation memories, or folders of them.")
+    ] = None,
+    documents: Annotated[
+        tuple[Path, Path] | None,
+        typer.Option(metavar="JA EN", help="Two text files or folders to align, as `align` does."),
+    ] = None,
     base: Annotated[
         Path | None, typer.Option("--base", "-b", help="Where to put it. [default: your own base]")
     ] = None,
@@ -37,10 +42,12 @@ def build(
     cache: Annotated[Path | None, typer.Option(help="Keep parses here for later builds.")] = None,
     english_model: EnglishModel = None,
 ) -> None:
-    """Make an example base from translation memories."""
+    """Make an example base from translation memories, or from translated documents."""
+    if not (corpora or documents):
+        raise typer.BadParameter("give a translation memory, or --documents JA EN.")
     with shared.progress_bars() as progress:
         built = ebmt.build(
-            corpora, base, dev=dev, force=force, encoding=encoding,
+            corpora or [], base, documents=documents, dev=dev, force=force, encoding=encoding,
             ratio=ratio, jobs=jobs, cache=cache, progress=progress,
         )  # fmt: skip
     print(_table(built), end="")
@@ -72,6 +79,7 @@ def _table(base: "Info") -> str:
         ("base", f"{base.path} ({base.bytes / 1e6:,.0f} MB, format {base.format})"),
         ("pairs kept", f"{base.pairs:,} ({base.sentences:,} sentences)"),
         ("pairs skipped", f"{sum(base.skipped.values()):,}" + f" ({reasons})" * bool(reasons)),
+        *_misaligned(base),
         ("examples", f"{base.examples:,}"),
         ("CAPs", f"{sum(base.caps.values()):,} ({classes})"),
         ("tuned", tuning or "no: too few pairs, so it has the default weights"),
@@ -80,3 +88,11 @@ def _table(base: "Info") -> str:
         ("made with", ", ".join(f"{name} {version}" for name, version in base.versions.items())),
     ]
     return shared.as_table(rows)
+
+
+def _misaligned(base: "Info") -> list[tuple[str, str]]:
+    if not base.misaligned:
+        return []
+    count = f"{len(base.misaligned):,} (kept; `ebmt info --format json` lists all)"
+    worst = base.misaligned[:_WORST_SHOWN]
+    return [("seem misaligned", count), *[("", "{origin}:{line}".format(**row)) for row in worst]]

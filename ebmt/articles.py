@@ -1,0 +1,68 @@
+"""Making pairs from documents and their translations."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from alignment.articles import CONFIDENT, Match, align_documents
+from corpora.memory import write_pairs
+from corpora.memory.articles import Article, read_articles
+from corpora.memory.scored import ScoredPair
+from ebmt.locations import PathLike
+from storage.base import refuse_as_output
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    pairs: list[ScoredPair]  # In order, with each sentence of each document in exactly one.
+    unpaired_files: list[Path]  # Those of the folders that are not text or have no partner.
+
+    def confident(self, min_score: float = CONFIDENT) -> list[ScoredPair]:
+        return [pair for pair in self.pairs if pair.score >= min_score]
+
+    def write(self, file: PathLike, min_score: float = CONFIDENT) -> int:
+        """Write the confident pairs as TSV or TMX, by suffix, and return their number."""
+        refuse_as_output(Path(file))
+        return write_pairs(self.confident(min_score), Path(file))
+
+
+def align(japanese: PathLike, english: PathLike, *, encoding: str = "utf-8-sig") -> Alignment:
+    """Pair the sentences of two text files, or of two folders whose files match by name."""
+    articles, unpaired = read_articles(Path(japanese), Path(english), encoding)
+    found = align_documents(
+        [(each.japanese.sentences, each.english.sentences) for each in articles]
+    )
+    pairs = [
+        _pair(article, match)
+        for article, matches in zip(articles, found, strict=True)
+        for match in _with_unmatched(article, matches)
+    ]
+    return Alignment(pairs, unpaired)
+
+
+def _with_unmatched(article: Article, matches: list[Match]) -> Iterator[Match]:
+    rows, columns = len(article.japanese.sentences), len(article.english.sentences)
+    last = Match(range(rows, rows), range(columns, columns), 0.0)
+    row = column = 0
+    for match in [*matches, last]:
+        for alone in range(row, match.japanese.start):
+            yield Match(range(alone, alone + 1), range(0), 0.0)
+        for alone in range(column, match.english.start):
+            yield Match(range(0), range(alone, alone + 1), 0.0)
+        if match is not last:
+            yield match
+        row, column = match.japanese.stop, match.english.stop
+
+
+def _pair(article: Article, match: Match) -> ScoredPair:
+    rows, columns, score = match
+    text, first = (article.japanese, rows[0]) if rows else (article.english, columns[0])
+    return ScoredPair(
+        "".join(article.japanese.sentences[row] for row in rows),
+        " ".join(article.english.sentences[column] for column in columns),
+        article.name,
+        origin=str(text.path),
+        line=text.lines[first],
+        score=round(score, 3),
+        shape=(len(rows), len(columns)),
+    )
