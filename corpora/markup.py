@@ -6,12 +6,15 @@ out before parsing and put back around the translation.
 """
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
-from corpora.script import JAPANESE
+from corpora.script import JAPANESE, KANJI, KATAKANA
 
 _TAG = r"""</?[A-Za-z][\w:.-]*(?:\s+[\w:.-]+(?:=(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))?)*\s*/?>"""
 _FOREIGN = f"[^`*\\n{JAPANESE}]"
+_IN_URL = r"!#-&(-;=?-\[\]_a-z~"
+_NOUN = KANJI + KATAKANA  # In a URL such as /wiki/東京. Hiragana would be the sentence going on.
 _CODE = re.compile(
     "|".join(
         [
@@ -19,9 +22,9 @@ _CODE = re.compile(
             rf"(?::[A-Za-z][\w.+-]*){{1,3}}:`(?:{_FOREIGN}|\*)+`",  # A reStructuredText role.
             r"(?<!`)`(?![\s)])[^`\n]{1,500}`_{0,2}",
             rf"(?P<stars>\*{{1,2}})(?:\\\*)*(?=[\w\\-]){_FOREIGN}{{1,200}}(?<!\s)(?P=stars)",
-            r"(?:https?|ftp|file)://[!#-&(-;=?-\[\]_a-z~]*[\w/=#]",
+            rf"(?:https?|ftp|file)://(?:[{_IN_URL}]|(?<=[/=#_])[{_NOUN}]++)*(?<=[\w/=#{_NOUN}])",
             r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
-            r"(?<![\d%])%(?:\d+\$|\(\w+\))?[-+#0]*\d*(?:\.\d+)?(?:ll?|h|z)?[sdiufFeEgGxXocr@]",
+            r"(?<![\d%])%(?:\d+\$|\(\w+\))?[-+#0]*+\d*(?:\.\d+)?(?:ll?|h|z)?[sdiufFeEgGxXocr@]",
             r"(?<!\d)%\d+(?![\d.%])",
             r"\{\{[^{}\n]{0,200}\}\}",
             rf"[$%#]?\{{[^{{}}\n{JAPANESE}]{{0,200}}\}}",
@@ -31,6 +34,7 @@ _CODE = re.compile(
             r"\|[A-Za-z][\w-]*\|",
             r"&(?:[A-Za-z]+|#\d+|#x[\dA-Fa-f]+);",
             r"\\[nrt]",
+            r"<!--.{0,500}?-->",
             _TAG,
         ]
     ),
@@ -38,18 +42,17 @@ _CODE = re.compile(
 )
 _INSIDE = f"(?=[^`*\\]\\n]{{0,300}}[{JAPANESE}])"
 # Each alternative has three groups: what opens, the text, what closes.
-_WRAPPERS = re.compile(
-    "|".join(
-        [
-            rf"((?::[A-Za-z][\w.+-]*){{1,3}}:`){_INSIDE}([^`]+?)((?:\s*<[^`<>]*>)?`)",
-            rf"(?<!`)(`){_INSIDE}([^`]+?)((?:\s*<[^`<>]*>)?`__?)",
-            rf"(\*\*){_INSIDE}([^\s*][^*\n]*?)(\*\*)",
-            rf"(\*){_INSIDE}([^\s*](?:[^*\n]*?[^\s*])?)(\*)",
-            rf"(!?\[){_INSIDE}([^\[\]\n]+)(\]\([^\s()]*\))",
-        ]
-    ),
-    re.ASCII,
+_WRAPPERS = "|".join(
+    [
+        rf"((?::[A-Za-z][\w.+-]*){{1,3}}:`){_INSIDE}([^`]+?)((?:\s?<[^`<>]*>)?`)",
+        rf"(?<!`)(`){_INSIDE}([^`]+?)((?:\s?<[^`<>]*>)?`__?)",
+        rf"(\*\*){_INSIDE}([^\s*][^*\n]*?)(\*\*)",
+        rf"(\*){_INSIDE}([^\s*](?:[^*\n]*?[^\s*])?)(\*)",
+        rf"(!?\[){_INSIDE}([^\[\]\n]+)(\]\([^\s()]*\))",
+    ]
 )
+# Whichever starts first decides, or the gap in "*a* と *b*" would look emphasised.
+_WRAPPERS_OR_CODE = re.compile(f"{_WRAPPERS}|(?P<code>{_CODE.pattern})", re.ASCII)
 _TAG_NAME = re.compile(r"<(/?)([\w:.-]+)")
 
 
@@ -70,7 +73,7 @@ def code_spans(text: str) -> list[tuple[int, int]]:
 
 def unwrap(text: str) -> tuple[str, list[Wrapper]]:
     """Take wrappers out of the text. Outer wrappers come before the ones that they hold."""
-    pairs = sorted(_tag_pairs(text) + _light_pairs(text)) if set(text) & set("<`*[") else []
+    pairs = _pairs(text)
     if not pairs:
         return text, []
     pieces, moved, position, length = [], {}, 0, 0
@@ -87,40 +90,49 @@ def unwrap(text: str) -> tuple[str, list[Wrapper]]:
 
 def protected_spans(text: str) -> list[tuple[int, int]]:
     """Stretches that a sentence boundary must not cut: code, and wrappers with their text."""
-    pairs = _tag_pairs(text) + _light_pairs(text)
-    return code_spans(text) + [(opening[0], closing[1]) for opening, closing in pairs]
+    return code_spans(text) + [(opening[0], closing[1]) for opening, closing in _pairs(text)]
 
 
 _Span = tuple[int, int]
 
 
+def _pairs(text: str) -> list[tuple[_Span, _Span]]:
+    """What opens and closes each wrapper, outer ones first. Of two that cross, the first stays."""
+    if not set(text) & set("<`*["):
+        return []
+    pairs, around = [], list[tuple[_Span, _Span]]()
+    for opening, closing in sorted(_tag_pairs(text) + _light_pairs(text)):
+        while around and around[-1][1][1] <= opening[0]:
+            around.pop()
+        if not around or (around[-1][0][1] <= opening[0] and closing[1] <= around[-1][1][0]):
+            pairs.append((opening, closing))
+            around.append((opening, closing))
+    return pairs
+
+
 def _tag_pairs(text: str) -> list[tuple[_Span, _Span]]:
     """Well-nested pairs of tags. Any other tag stays in the text as code."""
-    pairs, waiting = [], list[tuple[str, _Span]]()
+    pairs, waiting, open_tags = [], list[tuple[str, _Span]](), Counter[str]()
     for start, end in code_spans(text) if "</" in text else ():
         tag = _TAG_NAME.match(text, start, end)
         if tag is None or text[end - 2] == "/":
             continue
         if not tag[1]:
             waiting.append((tag[2], (start, end)))
-        elif any(name == tag[2] for name, _ in waiting):
-            while (opened := waiting.pop())[0] != tag[2]:
-                pass
-            pairs.append((opened[1], (start, end)))
+            open_tags[tag[2]] += 1
+        elif open_tags[tag[2]]:
+            name = None
+            while name != tag[2]:
+                name, opening = waiting.pop()
+                open_tags[name] -= 1
+            pairs.append((opening, (start, end)))
     return pairs
 
 
 def _light_pairs(text: str) -> list[tuple[_Span, _Span]]:
     """Markdown and reStructuredText around Japanese words. Around others it counts as code."""
-    pairs, position = [], 0
-    # Whichever starts first decides, or the gap in "*a* と *b*" would look emphasised.
-    while (wrapper := _WRAPPERS.search(text, position)) is not None:
-        code = _CODE.search(text, position)
-        if code is not None and code.start() < wrapper.start():
-            position = code.end()
-            continue
-        last = wrapper.lastindex or 0
-        if "<" not in wrapper[last - 1]:
-            pairs.append((wrapper.span(last - 2), wrapper.span(last)))
-        position = wrapper.end()
-    return pairs
+    return [
+        (match.span(last - 2), match.span(last))
+        for match in _WRAPPERS_OR_CODE.finditer(text)
+        if match["code"] is None and (last := match.lastindex)
+    ]

@@ -1,5 +1,6 @@
 """The user's glossary: terms that are always translated one way."""
 
+import re
 from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
@@ -9,7 +10,7 @@ from corpora.sentences import split_japanese, split_long
 
 Term = tuple[int, int, str]  # Tokens [start, end) and their English.
 
-_FORMS = ("NN", "NNS", "VBZ", "VBD", "VBN", "VBG")
+_FORMS = ("NN", "NNS", "VB", "VBZ", "VBD", "VBN", "VBG")
 
 
 class Glossary:
@@ -44,9 +45,14 @@ class Glossary:
         pieces = [piece for sentence in split_japanese(japanese) for piece in split_long(sentence)]
         tokens = [token for piece in pieces for word in words_of(piece) for token in word.tokens]
         return all(
-            any(inflect(term, tag).casefold() in english.casefold() for tag in _FORMS)
+            any(_has_words(english, inflect(term, tag)) for tag in _FORMS)
             for _, _, term in self.find(tokens)
         )
+
+
+def _has_words(text: str, words: str) -> bool:
+    """Whole words only: "telephone" does not have "phone"."""
+    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE) is not None
 
 
 def _plain(text: str) -> str:

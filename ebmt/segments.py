@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from corpora.markup import unwrap
+from corpora.markup import Wrapper, unwrap
 from corpora.script import has_japanese
-from corpora.sentences import split_japanese, split_long
+from corpora.sentences import LONGEST, split_japanese, split_long
+
+_DEEPEST = 20  # Levels of tags around sentences. What lies deeper is translated as one.
 
 
 class Segment(NamedTuple):
@@ -24,20 +26,29 @@ def segments(text: str, is_known: Callable[[str], bool] = lambda text: False) ->
         lines = body.splitlines(keepends=True)
         inner = [segment for line in lines for segment in segments(line, is_known)]
     else:
-        inner = list(_sentences(body, is_known))
+        inner = list(_sentences(body))
     return [Segment(before, False), *inner, Segment(behind, False)]
 
 
-def _sentences(line: str, is_known: Callable[[str], bool]) -> Iterator[Segment]:
+def _sentences(line: str, depth: int = 0) -> Iterator[Segment]:
     for number, sentence in enumerate(split_japanese(line)):
         yield Segment(" " * bool(number), False)
-        plain, wrappers = unwrap(sentence)
-        outer = wrappers[0] if wrappers else None
-        if outer and (outer.start, outer.end) == (0, len(plain)) and len(split_japanese(plain)) > 1:
+        if depth < _DEEPEST and (outer := _around_several(sentence)):
             yield Segment(outer.opening, False)
-            yield from segments(sentence[len(outer.opening) : -len(outer.closing)], is_known)
+            inner = sentence[len(outer.opening) : -len(outer.closing)]
+            yield from _sentences(inner, depth + 1)
             yield Segment(outer.closing, False)
         else:
             for place, piece in enumerate(split_long(sentence)):
                 yield Segment(" " * bool(place), False)
                 yield Segment(piece, True)
+
+
+def _around_several(text: str) -> Wrapper | None:
+    """The wrapper around the whole text, if what it holds has to be cut."""
+    plain, wrappers = unwrap(text)
+    if not wrappers or (len(text) <= LONGEST and len(split_japanese(plain)) < 2):
+        return None
+    outer = wrappers[0]
+    is_whole = (outer.start, outer.end) == (0, len(plain)) and text.endswith(outer.closing)
+    return outer if is_whole else None

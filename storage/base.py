@@ -1,6 +1,7 @@
 """Opening a base, and the transactions through which it is read and changed."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -17,12 +18,18 @@ from storage.writer import Writer
 _PATIENCE = 120  # Seconds to wait for another process's transaction.
 _REMEDIES = {
     "SQLITE_NOTADB": "not an example base. Make one with `ebmt build`.",
-    "SQLITE_CORRUPT": "the base is damaged or cut short. Copy it again, or build it again.",
     "SQLITE_FULL": "the disk is full; nothing was changed. Free some space and try again.",
     "SQLITE_BUSY": "another process has kept the base locked. Try again when it ends.",
     "SQLITE_READONLY": "the base or its folder is read-only. Copy it to a writable folder.",
     "SQLITE_CANTOPEN": "cannot open the base. Check the path and its permissions.",
 }
+
+
+class Damaged(DataError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path}: the base is damaged or cut short. Copy it again, or use `ebmt build --force`."
+        )
 
 
 class Base:
@@ -89,10 +96,17 @@ class Base:
 
     def _check_format(self) -> None:
         with self._transaction("BEGIN") as connection:
-            application = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
-            version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+            application, version, page_size = (
+                connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
+                for name in ("application_id", "user_version", "page_size")
+            )
+            is_cut = (
+                self.path.stat().st_size % page_size
+            )  # SQLite would pad a last page with zeros.
         if application != schema.APPLICATION_ID:
             raise DataError(f"{self.path}: {_REMEDIES['SQLITE_NOTADB']}")
+        if is_cut:
+            raise Damaged(self.path)
         if version > schema.FORMAT_VERSION:
             raise DataError(
                 f"{self.path}: the base has format {version}, and this ebmt reads up to "
@@ -110,27 +124,39 @@ class Base:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except zlib.error as error:
+            raise Damaged(self.path) from error
         except (DBAPIError, sqlite3.Error) as error:
             cause = getattr(error, "orig", error)
             name = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+            if name == "SQLITE_CORRUPT":
+                raise Damaged(self.path) from error
             fallback = f"cannot use the base ({cause}). Check the disk, or build it again."
             raise DataError(f"{self.path}: {_REMEDIES.get(name, fallback)}") from error
 
 
 def claims_to_be_base(path: Path) -> bool:
-    """By its header, so a damaged base does too. An empty file holds nothing to lose."""
+    """By its header, so a damaged base does too.
+
+    SQLite reads it, because closing the file any other way would drop this process's locks on it.
+    """
     if not path.is_file():
         return False
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as peek:
-        try:
-            found = peek.execute("PRAGMA application_id").fetchone()[0]
-        except sqlite3.DatabaseError as error:
-            return error.sqlite_errorname == "SQLITE_CORRUPT"
-    return found == schema.APPLICATION_ID or not path.stat().st_size
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as peek:
+            peek.execute("PRAGMA writable_schema = ON")  # Which overlooks missing pages.
+            return peek.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+    except sqlite3.DatabaseError:
+        return False
+
+
+def journal_of(path: Path) -> Path:
+    """Where a killed writer leaves what undoes its change. It fits that one file only."""
+    return path.with_name(f"{path.name}-journal")
 
 
 def refuse_as_output(path: Path) -> None:
-    if claims_to_be_base(path) and path.stat().st_size:
+    if claims_to_be_base(path):
         raise DataError(f"{path}: this is an example base. Give the output another name.")
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from corpora.pair import Pair
-from corpora.script import narrow
+from corpora.script import JAPANESE, narrow
 
-INLINE_TAG = re.compile(r"<(/?)[A-Za-z][^<>]*?(/?)>")
+# Japanese outside quotes makes it no tag, but part of the sentence: x<y かつ y>z.
+INLINE_TAG = re.compile(rf"""<(/?)[A-Za-z](?:[^<>"'{JAPANESE}]|"[^<>"]*"|'[^<>']*')*?(/?)>""")
 
 
 @dataclass(frozen=True, slots=True)

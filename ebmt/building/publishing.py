@@ -1,14 +1,16 @@
 """A base appears whole or not at all: it is built as a draft, and then put in place."""
 
+import logging
+import secrets
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from corpora.errors import DataError
-from storage.base import Base, claims_to_be_base
+from storage.base import Base, Damaged, claims_to_be_base, journal_of
 from storage.reader import Reader
+from storage.scratch import scratch_beside
 from storage.writer import Writer
 
 
@@ -28,40 +30,71 @@ class Draft:
 @contextmanager
 def publishing(path: Path, *, replace: bool) -> Iterator[Draft]:
     """Yield an empty draft, which becomes the base at `path` if the block ends without an error."""
-    old = _existing(path, replace)
     try:
-        with (
-            TemporaryDirectory(prefix=f".{path.name}.draft-", dir=path.parent) as scratch,
-            closing(Base(Path(scratch, path.name), is_draft=True)) as base,
-        ):
-            draft = Draft(base, old)
+        with ExitStack() as stack:
+            old = _existing(path, replace, stack)
+            build = _build_of(old) if old else None
+            scratch = stack.enter_context(scratch_beside(path))
+            draft = Draft(stack.enter_context(closing(Base(scratch, is_draft=True))), old)
             yield draft
-            if old is not None:
-                with old.replaced_by(base) as latest, base.writing() as writer:
-                    _catch_up(writer, latest, draft.inherited)
-            elif path.exists() and not replace:
-                raise AlreadyThere(path)
+            if old := old or _existing(path, replace, stack):  # One may have appeared meanwhile.
+                _overwrite(old, build, draft)
             else:
-                base.close()
-                base.path.replace(path)
+                _move_in(draft.base, path)
     except OSError as error:
         raise DataError(
-            f"{path}: cannot write: {error.strerror or error}. "
-            "Choose a writable folder with free space."
+            f"{path}: cannot write: {error}. Choose a writable folder with free space."
         ) from error
-    finally:
-        if old is not None:
-            old.close()
 
 
-def _existing(path: Path, may_replace: bool) -> Base | None:
+def _existing(path: Path, may_replace: bool, stack: ExitStack) -> Base | None:
+    """The base at `path`, unless there is none or what a draft takes from it cannot be read."""
     if not path.exists():
         return None
     if not may_replace:
         raise AlreadyThere(path)
+    if path.is_file() and not path.stat().st_size:
+        return None
     if not claims_to_be_base(path):
         raise DataError(f"{path}: not an example base, so it is not replaced. Use another --base.")
-    return Base(path)
+    try:
+        old = stack.enter_context(closing(Base(path)))
+        with old.reading() as reader:
+            reader.setting("build"), reader.pair_ids(), reader.all_corrections()
+            list(reader.entries(only_added=True))
+    except Damaged:
+        return None
+    return old
+
+
+def _build_of(base: Base) -> str:
+    with base.reading() as reader:
+        return reader.setting("build")
+
+
+def _overwrite(old: Base, build: str | None, draft: Draft) -> None:
+    with old.replaced_by(draft.base) as latest, draft.base.writing() as writer:
+        # Another build has numbered the pairs anew, so the inherited ids would mean other pairs.
+        if draft.inherited and latest.setting("build") != build:
+            raise DataError(
+                f"{old.path}: another process rebuilt the base meanwhile, and its result stays. "
+                "Run the command again."
+            )
+        _catch_up(writer, latest, draft.inherited)
+
+
+def _move_in(base: Base, path: Path) -> None:
+    """A damaged base is set aside, since it may hold the only copy of pairs added to it."""
+    base.close()
+    if path.exists() and path.stat().st_size:
+        kept = path.replace(path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}"))
+        logging.getLogger("ebmt").warning(
+            "%s was damaged, so any pairs added to it are not in the new base. It is kept as %s.",
+            path,
+            kept,
+        )
+    journal_of(path).unlink(missing_ok=True)
+    base.path.replace(path)
 
 
 def _catch_up(writer: Writer, old: Reader, inherited: dict[int, int]) -> None:

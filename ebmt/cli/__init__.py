@@ -1,12 +1,15 @@
 """Thin commands over the library. They exit with 0, or 1 for bad data, or 2 for a wrong call."""
 
 import os
+import signal
 import sys
 
 import typer
 
 from corpora.errors import DataError
 from ebmt.cli import align, bases, caps, memory, review, scoring, search, serve, translate
+
+_INTERRUPTED = 128 + signal.SIGINT
 
 app = typer.Typer(
     help="Translate Japanese into English from your own past translations.",
@@ -23,7 +26,14 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to share out.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up, as after Ctrl-C.
     try:
         app(prog_name="ebmt")
     except DataError as error:
         sys.exit(f"ebmt: {error}")
+    except OSError as error:
+        sys.exit(f"ebmt: {error}. Check the path, its permissions and the free space.")
+    except SystemExit as stop:
+        if stop.code == _INTERRUPTED:
+            print("ebmt: interrupted. No file was left half written.", file=sys.stderr)
+        raise

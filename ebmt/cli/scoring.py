@@ -40,11 +40,12 @@ def evaluate(
     """Score translations with BLEU, chrF and TER, or compare two systems by paired bootstrap."""
     if against and (against_base or against_caps):
         raise typer.BadParameter("compare with a file or with another setting, not both.")
+    terms = shared.terms(glossary, encoding)
     with shared.progress_bars() as progress:
-        translator = ebmt.Translator(base, caps=caps, glossary=glossary, progress=progress)
+        translator = ebmt.Translator(base, caps=caps, glossary=terms, progress=progress)
     other: Path | ebmt.Translator | None = against
     if against_base or against_caps:
-        other = ebmt.Translator(against_base or base, caps=against_caps or caps, glossary=glossary)
+        other = ebmt.Translator(against_base or base, caps=against_caps or caps, glossary=terms)
     found = ebmt.evaluate(translator, test, against=other, context=context, encoding=encoding)
     report = {name: value for name, value in asdict(found).items() if name != "outputs"}
     print(shared.as_json(report) if output_format == "json" else _table(found), end="")

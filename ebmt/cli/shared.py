@@ -18,9 +18,19 @@ from ebmt.settings import CapSetting
 
 def _known_encoding(name: str) -> str:
     try:
+        "".encode(name)  # Which also refuses codecs that are not for text, such as base64.
         return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
     except LookupError:
         raise typer.BadParameter(f"no encoding is called {name}.") from None
+
+
+def readable(given: str | list[str] | None) -> str | list[str] | None:
+    """Checks texts from the command line, where Python lets undecodable bytes through."""
+    try:
+        "".join(given or ()).encode()
+    except UnicodeError:
+        raise typer.BadParameter("this is not UTF-8 text. Set your terminal to UTF-8.") from None
+    return given
 
 
 def _use_english_model(folder: str | None) -> None:
@@ -80,13 +90,25 @@ def output(path: Path | None, *inputs: Path | None) -> Iterator[Callable[[str], 
         yield lambda text: print(text, end="", flush=True)
         return
     from corpora.atomic import atomic_write
+
+    check_output(path, *inputs)
+    with atomic_write(path) as stream:
+        yield lambda text: stream.write(text.encode(errors="replace"))
+
+
+def check_output(path: Path, *inputs: Path | None) -> None:
+    """Refuse to write over a base, or over a file that the command reads."""
     from storage.base import refuse_as_output
 
     refuse_as_output(path)
-    if any(each and each.exists() and path.exists() and path.samefile(each) for each in inputs):
+    if any(each and each.is_file() and path.exists() and path.samefile(each) for each in inputs):
         raise DataError(f"{path}: this is an input file. Give the output another name.")
-    with atomic_write(path) as stream:
-        yield lambda text: stream.write(text.encode(errors="replace"))
+
+
+def terms(glossary: Path | None, encoding: str) -> dict[str, str]:
+    from corpora.glossary import read_glossary
+
+    return read_glossary(glossary, encoding=encoding) if glossary else {}
 
 
 def say(message: str) -> None:

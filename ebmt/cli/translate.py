@@ -17,7 +17,10 @@ app = typer.Typer()
 @app.command()
 def translate(
     texts: Annotated[
-        list[str] | None, typer.Argument(metavar="[TEXT]...", help="[default: lines from stdin]")
+        list[str] | None,
+        typer.Argument(
+            metavar="[TEXT]...", help="[default: lines from stdin]", callback=shared.readable
+        ),
     ] = None,
     source: Annotated[
         Path | None,
@@ -57,10 +60,11 @@ def translate(
         raise typer.BadParameter("this file is translated into one like it: give only --output.")
     with shared.progress_bars() as progress:
         translator = ebmt.Translator(
-            base, caps=caps, glossary=_terms(glossary, encoding), progress=progress
+            base, caps=caps, glossary=shared.terms(glossary, encoding), progress=progress
         )
-    with shared.output(None if is_structured else target, source, glossary) as write:
+    with translator:
         if source and target and is_structured:
+            shared.check_output(target, glossary)
             filled = translator.translate_file(
                 source, target, encoding=encoding, min_confidence=min_confidence
             )
@@ -69,18 +73,12 @@ def translate(
                 f"{filled.left_empty:,} left for you."
             )
             return
-        work = batches(
-            texts or _lines(source, encoding), document=document, streams=not (texts or source)
-        )
-        for text, warnings in translated(translator, work, style, jobs):
-            write(text)
-            print(warnings, end="", file=sys.stderr)
-
-
-def _terms(glossary: Path | None, encoding: str) -> dict[str, str]:
-    from corpora.glossary import read_glossary
-
-    return read_glossary(glossary, encoding=encoding) if glossary else {}
+        with shared.output(target, source, glossary) as write:
+            lines = texts or _lines(source, encoding)
+            work = batches(lines, document=document, streams=not (texts or source))
+            for text, warnings in translated(translator, work, style, jobs):
+                write(text)
+                print(warnings, end="", file=sys.stderr)
 
 
 def _lines(source: Path | None, encoding: str) -> Iterator[str]:
