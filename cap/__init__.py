@@ -9,7 +9,7 @@ from cap.chains import chain_predicates, keys
 from cap.destinations import DESTINATIONS, vp_destinations
 from cap.learning import learn
 from cap.matching import Match, matches
-from cap.observation import Observation, observe
+from cap.observation import Observation, observe, unlink_unsaid
 from cap.pattern import Cap
 
 __all__ = [
@@ -22,5 +22,6 @@ __all__ = [
     "learn",
     "matches",
     "observe",
+    "unlink_unsaid",
     "vp_destinations",
 ]

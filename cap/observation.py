@@ -1,6 +1,7 @@
 """What one aligned pair shows about its chains: was the verb said, or condensed away, and how."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec import Struct
 
@@ -38,6 +39,20 @@ def observe(pair: TreePair, sentence: int) -> list[Observation]:
 def condensed_chains(pair: TreePair) -> list[Chain]:
     """The chains whose verb the English leaves unsaid, the doubtful ones too."""
     return [chain for chain, seen in _observed_chains(pair, 0) if seen.rendering]
+
+
+def unlink_unsaid(pair: TreePair) -> TreePair:
+    """Take from each condensed verb its links to words that belong to C or P.
+
+    Aligners give "conference" to 開かれた as well as to 会議. An ordinary example could then drop
+    the verb while seeming to say it, whether CAPs were on, off or rejected.
+    """
+    links = set(pair.links)
+    for chain in condensed_chains(pair):
+        ends = {*chain.child.words, *chain.parent.words}
+        theirs = {e for j, e in content_links(pair) if j in ends}
+        links -= set(product(pair.japanese.phrases[chain.predicate].tokens, theirs))
+    return pair.linked(tuple(sorted(links)))
 
 
 def _observed_chains(pair: TreePair, sentence: int) -> Iterator[tuple[Chain, Observation]]:

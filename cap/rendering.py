@@ -14,7 +14,7 @@ from cap.evidence import glossed
 
 Frame = tuple[tuple[str, ...], bool, bool]
 
-_ARTICLES = ("a", "an", "the")
+ARTICLES = ("a", "an", "the")
 _NOUN_TAGS = ("NN", "CD")
 _PREMODIFIERS = ("amod", "compound", "nmod", "poss")
 # Prepositions that place or attach a thing. "against" or "after" would be saying the verb.
@@ -132,7 +132,7 @@ def _wording(pair: TreePair, chain: Chain, end: End, found: Correspondence) -> W
     members = tree.words(found.english) if tree.phrases[found.english].head == head else []
     return Wording(
         tree.tokens[head].norm,
-        next((word.norm for word in members if word.norm in _ARTICLES), ""),
+        next((word.norm for word in members if word.norm in ARTICLES), ""),
         tuple(spelled(tree)[run.start : run.stop]),
         _is_whole(pair, links, end.words, run),
         tree.tokens[head].tag.startswith(_NOUN_TAGS),

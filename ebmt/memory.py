@@ -139,6 +139,7 @@ class Memory:
 
 def _aligned(sentence: Sentence, aligner: "Aligner") -> Sentence:
     from alignment.tree import TreePair
+    from cap import unlink_unsaid
 
     pair = TreePair.unpack(sentence.trees)
-    return replace(sentence, trees=pair.linked(aligner.align(pair)).pack())
+    return replace(sentence, trees=unlink_unsaid(pair.linked(aligner.align(pair))).pack())

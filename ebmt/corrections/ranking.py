@@ -28,10 +28,12 @@ class Ranking:
                 waiting = self._waiting or reader.sentence_ids(after=max(self.scores, default=0))
                 trees = reader.trees(waiting[:_STEP])
             for sentence, packed in trees.items():
-                self.scores[sentence] = self._aligner.score(TreePair.unpack(packed))
+                pair = TreePair.unpack(packed)
+                if len(pair.japanese.phrases) > 1:  # A lone phrase has no links to get wrong.
+                    self.scores[sentence] = self._aligner.score(pair)
             self._waiting = waiting[_STEP:]
             return 1 - len(self._waiting) / max(len(self._waiting) + len(self.scores), 1)
 
     def ordered(self, sentences: Iterable[int], corrected: Collection[int]) -> list[int]:
-        """The worst explained first, then those not yet scored, then the corrected."""
+        """The worst explained first, then those with no score, then the corrected."""
         return sorted(sentences, key=lambda each: (each in corrected, self.scores.get(each, 2)))

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from alignment.tree import Tree, TreePair
-from cap import Cap
+from cap import Cap, unlink_unsaid
 from cap.marks import Mark, mark_of, marked
 from storage.reader import Reader
 from storage.review import StoredTrees, trees_by_key
@@ -54,9 +54,9 @@ class Corrections:
         self.verdicts = msgspec.convert(_standing(reader, CAP), dict[str, Verdict])
 
     def pair(self, pair: TreePair) -> TreePair:
-        """A freshly aligned pair, with the user's links and marks if it has any."""
+        """A freshly aligned pair as it is stored: corrected by the user, or else by its CAPs."""
         correction = self.pairs.get(pair_subject(pair)) if self.pairs else None
-        return correction.applied(pair) if correction else pair
+        return correction.applied(pair) if correction else unlink_unsaid(pair)
 
     def caps(self, caps: Iterable[Cap]) -> list[Cap]:
         """Without the rejected. A class that the user gave is all that generalises its CAP."""

@@ -8,6 +8,7 @@ import msgspec
 
 from alignment.phrases import content_tokens, relinked
 from alignment.tree import Tree, TreePair
+from cap import unlink_unsaid
 from cap.marks import Mark, mark_of, marked
 from corpora.errors import DataError
 from ebmt.corrections.records import CAP, PAIR, PairCorrection, Verdict, cap_subject, pair_subject
@@ -62,7 +63,7 @@ class Review(Memory):
         with self.writing() as writer:
             copies = copies_of(writer, pair)
             bare = TreePair(marked(copies[0].trees.japanese, {}), copies[0].trees.english)
-            _replace(writer, copies, bare.linked(aligner.align(bare)), None)
+            _replace(writer, copies, unlink_unsaid(bare.linked(aligner.align(bare))), None)
 
     def judge(self, caps: Iterable[str], verdict: Verdict | None) -> None:
         """Reject CAPs or give them a class, by their ids. None leaves them to the counts again."""

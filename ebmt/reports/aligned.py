@@ -12,6 +12,7 @@ from alignment.tree import Phrase, Token, Tree, TreePair
 from cap.chains import verb_phrases
 from cap.marks import mark_of, relation_of
 from cap.observation import condensed_chains
+from cap.rendering import ARTICLES
 from ebmt.locations import PathLike, base_to_read
 from ebmt.reports.outline import phrase_text
 from ebmt.results import SentenceTranslation, Translation
@@ -113,7 +114,7 @@ def _english(japanese: Tree, words: Sequence["Word"]) -> Tree:
     text, tokens = "", []
     for gap, word in zip(gaps(word.text for word in words), words, strict=True):
         written = word.text.strip(JOIN)
-        function = word.leans or japanese.tokens[word.token].function
+        function = word.leans or japanese.tokens[word.token].function or written.lower() in ARTICLES
         tokens.append(Token(written, len(text + gap), "", "", "", function=function))
         text += gap + written
 

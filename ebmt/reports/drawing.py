@@ -149,13 +149,16 @@ def _phrase(side: _Side, index: int) -> str:
 
 
 def _links(trees: "AlignedTrees", left: _Side, right: _Side) -> Iterator[str]:
-    """They run level until they are clear of every box, and cross only in the gutter."""
+    """They run level until they are clear of every box, and cross only in the gutter.
+
+    A link from an unsaid phrase is one that the CAP overrules, so it is only dotted.
+    """
     start, end = left.x(_extent(left.boxes)), right.x(_extent(right.boxes))
     bend = (start + end) // 2
     for j, e, confidence, _ in correspondences(trees.pair):
         a, b = left.y(j), right.y(e)
         path = f"M{left.inner(j)} {a}H{start}C{bend} {a} {bend} {b} {end} {b}H{right.inner(e)}"
-        yield (
-            f'<path class="link" data-from="{j}" data-to="{e}" d="{path}" stroke="{_LINK}" '
-            f'stroke-width="{1 + confidence:.1f}"/>'
-        )
+        stroke = f'stroke="{_LINK}" stroke-width="{1 + confidence:.1f}"'
+        if j in trees.unsaid:
+            stroke = f'stroke="{_BRANCH}" stroke-dasharray="2 4"'
+        yield f'<path class="link" data-from="{j}" data-to="{e}" d="{path}" {stroke}/>'

@@ -1,3 +1,4 @@
+const PATIENCE = 1500; // Milliseconds.
 let pair; // The pair on show, as the server last gave it.
 let source = 0; // Its chosen Japanese phrase.
 let cap; // The chosen CAP, while CAPs are on show.
@@ -54,7 +55,7 @@ function showPair(found, focus) {
 }
 
 function makeButton(phrase, side, index) {
-  const press = () => inTurn(() => (side === "ja" ? chooseSource(index) : toggleLink(index)));
+  const press = () => (side === "ja" ? chooseSource(index) : toggleLink(index));
   Object.assign(phrase, { role: "button", tabIndex: 0, onclick: press });
   phrase.onkeydown = (event) => {
     const goTo = (other, to) => {
@@ -90,27 +91,33 @@ function showChoice() {
 }
 
 function toggleLink(target) {
-  const now = pair.links[source];
-  const targets = now.includes(target) ? now.filter((each) => each !== target) : [...now, target];
-  return save({ links: { [source]: targets } });
+  change((phrase) => {
+    const now = pair.links[phrase];
+    const targets = now.includes(target) ? now.filter((each) => each !== target) : [...now, target];
+    return { links: { [phrase]: targets } };
+  });
 }
 
-async function save(edit, action = "") {
-  const saved = await ask(`pairs/${pair.id}${action}`, edit);
-  showPair(saved, { ...document.activeElement.dataset });
-  const row = pairs.rows.find(({ sentence }) => sentence === saved.sentence);
-  if (row) row.corrected = saved.corrected;
-  pairs.redraw();
+/** Save `edit(phrase)` for the phrase that is chosen now, unless another pair has come by then. */
+function change(edit, action = "") {
+  const [id, phrase] = [pair?.id, source];
+  inTurn(async () => {
+    if (id !== pair.id) return;
+    showPair(await ask(`pairs/${id}${action}`, edit(phrase)), { ...document.activeElement.dataset });
+    const row = pairs.rows.find(({ sentence }) => sentence === pair.sentence);
+    if (row) row.corrected = pair.corrected;
+    pairs.redraw();
+  });
 }
 
 for (const button of $("marks").children) {
-  button.onclick = () => {
-    const marks = { [source]: button.value };
-    inTurn(() => save({ marks }));
-  };
+  button.onclick = () => change((phrase) => ({ marks: { [phrase]: button.value } }));
 }
-$("confirm").onclick = () => inTurn(() => save({}));
-$("withdraw").onclick = () => inTurn(() => save({}, "/withdraw").then(() => $("confirm").focus()));
+$("confirm").onclick = () => change(() => ({}));
+$("withdraw").onclick = () => {
+  $("confirm").focus();
+  change(() => ({}), "/withdraw");
+};
 
 // The pairs, the most doubtful first.
 
@@ -127,13 +134,14 @@ const pairs = new Listing("pairs", {
   },
 });
 
-/** The list opens after the first step, and is never reordered under the user's hands. */
+/** The list opens with what a moment can score, and is never reordered under the user's hands. */
 async function rank() {
-  for (let done = 0, first = true; done < 1; first = false) {
+  const opening = performance.now() + PATIENCE;
+  for (let done = 0; done < 1; ) {
     ({ done } = await ask("ranking", {}));
-    if (first) await pairs.show();
-    $("sort-again").hidden = first;
     $("ranking").textContent = `The most doubtful first. ${Math.floor(100 * done)}% are scored.`;
+    $("sort-again").hidden = !pairs.turn;
+    if (!pairs.turn && (done === 1 || performance.now() > opening)) await pairs.show();
   }
 }
 

@@ -104,7 +104,7 @@ class CapFinder extends Listing {
   find(caps = this.caps) {
     const [words, context] = [folded($("search").value).split(/\s+/), $("class").value];
     const fits = (cap) => {
-      cap.text ??= folded([cap.verb, cap.pattern, ...cap.sources.flatMap((each) => each.slice(1))].join("\n"));
+      cap.text ??= folded([cap.verb, cap.child + cap.middle + cap.parent, cap.pattern, ...cap.sources.flatMap((each) => each.slice(1))].join("\n"));
       return (!context || cap.context === context) && words.every((word) => cap.text.includes(word));
     };
     this.caps = caps;
