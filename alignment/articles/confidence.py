@@ -10,7 +10,7 @@ from alignment.articles.evidence import Evidence
 from alignment.articles.sides import Floats, Spans
 
 # A logistic model of the `features`, from `benchmarks/articles.py fit`.
-_WEIGHTS = np.array([0.93, -0.67, 0.48, -1.24, -0.91])
+_WEIGHTS = np.array([0.74, -0.69, 0.39, -0.82, -0.6])
 
 
 def scores(features: Floats, gaps: Floats) -> Floats:

@@ -9,6 +9,7 @@ from alignment.articles.witnesses import clause_evidence, offers_of
 USUAL_RATIO = 2.1  # English characters for each unit of Japanese length.
 _SLACK = 20  # Characters. Short sentences vary more in proportion.
 _WORD_WEIGHT = 0.35  # Words are not independent, and each match is counted from both sides.
+_END_WEIGHT = 0.8  # Of words in a loose end, where only their own side counts them.
 _STRETCH_WEIGHT = 14.0
 
 
@@ -46,7 +47,7 @@ class Evidence:
             cut = np.flatnonzero(pairs[1:] == pairs[:-1])  # Clauses that another follows.
             lost_words, lost_size = (_rest(pairs, each)[cut] for each in (evidence, sizes[clauses]))
             pair = pairs[cut]
-            gain = _length_odds(ours[pair] - lost_size, theirs[pair]) - _WORD_WEIGHT * lost_words
+            gain = _length_odds(ours[pair] - lost_size, theirs[pair]) - _END_WEIGHT * lost_words
             np.logaddexp.at(odds, pair, gain - _length_odds(ours, theirs)[pair])
         return odds
 
