@@ -1,4 +1,4 @@
-const PATIENCE = 1500; // Milliseconds.
+const PATIENCE = 2000; // Milliseconds.
 let pair; // The pair on show, as the server last gave it.
 let source = 0; // Its chosen Japanese phrase.
 let cap; // The chosen CAP, while CAPs are on show.
@@ -136,9 +136,9 @@ const pairs = new Listing("pairs", {
 
 /** The list opens with what a moment can score, and is never reordered under the user's hands. */
 async function rank() {
-  const opening = performance.now() + PATIENCE;
-  for (let done = 0; done < 1; ) {
+  for (let done = 0, opening; done < 1; ) {
     ({ done } = await ask("ranking", {}));
+    opening ??= performance.now() + PATIENCE; // The first step also loads the aligner.
     $("ranking").textContent = `The most doubtful first. ${Math.floor(100 * done)}% are scored.`;
     $("sort-again").hidden = !pairs.turn;
     if (!pairs.turn && (done === 1 || performance.now() > opening)) await pairs.show();
