@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from alignment.numbers import KANJI_DIGITS, read_japanese
 
 YEAR, MONTH, DAY = "year", "month", "day"
+CONSECUTIVE = frozenset({(YEAR, MONTH), (MONTH, DAY)})  # Neighbours that are one date.
 
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
 _COUNT = f"(?:[0-9]{{1,2}}|[{KANJI_DIGITS}十]{{1,3}})"

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
-from alignment.dates import DAY, MONTH, YEAR
+from alignment.dates import CONSECUTIVE
 from alignment.morphemes import Word, words_of
 from alignment.parsers import ginza
 from alignment.tree import Phrase, Token, Tree
@@ -87,7 +87,7 @@ def _phrase_starts(
     for index in range(1, len(words)):
         headed = headed or owners[index - 1] == index - 1
         kinds = words[index - 1].tokens[0].kind, words[index].tokens[0].kind
-        if leans_left[index] or opens[index - 1] or kinds in ((YEAR, MONTH), (MONTH, DAY)):
+        if leans_left[index] or opens[index - 1] or kinds in CONSECUTIVE:
             continue
         # A content word after a case particle starts a phrase even where the parser lost one.
         after_particle = words[index - 1].text in ("を", "は", "が") and owners[index] >= index

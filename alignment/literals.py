@@ -5,7 +5,7 @@ every year and cannot put its own in the output.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from alignment import numbers
@@ -30,12 +30,19 @@ _LITERAL = re.compile(
             rf"(?![A-Za-z][{KATAKANA}])(?P<{LATIN}>(?:(?<![0-9A-Za-z.)-])(?:--?|\.)|[/\\])?{_WORD}"
             rf"(?:(?: | & ){_WORD})*"
             rf"|(?!{_DIGITS}(?![.:/-]?[0-9]))[0-9]+(?:[.:/-][0-9]+)+"
-            rf"|(?<![^ (、{HIRAGANA}])-{_DIGITS}(?![0-9]*年)|0x[0-9A-Fa-f]+)",
+            rf"|(?<![^ (、{HIRAGANA}])[-−]{_DIGITS}(?![0-9]*年)|0x[0-9A-Fa-f]+)",
             rf"(?P<{NUMBER}>(?:{_DIGITS}(?:[千百]?[万億兆]|[千百]))+(?:[0-9]+(?![0-9]*[.,][0-9]))?"
-            rf"|(?!1(?![0-9]|[.,][0-9])){_DIGITS})",
+            rf"|(?!1 ?[{JAPANESE}]){_DIGITS})",
             rf"(?P<{SYMBOL}>[!:-][=>]{_MARK}*|\\(?! )(?!{_MARK})|(?![%&\[\]/$¥=\\](?!{_MARK})){_MARK}+)",
         ]
     )
+)
+_COUNT = f"(?:[0-9]{{1,3}}|[{numbers.KANJI_DIGITS}十百]{{1,3}})"
+_QUANTITY = re.compile(
+    rf"(?<![0-9.,{numbers.KANJI_DIGITS}十百千万])(?P<first>{_COUNT})"
+    rf"(?:時(?:(?P<half>半)|(?P<minutes>{_COUNT})分(?!間))|(?P<fraction>分の)(?P<second>{_COUNT})"
+    rf"(?![0-9]|[一-鿿]{{2}})|(?P<tenths>割)(?![りれっ当0-9])"
+    rf"|(?<=二三|三四|四五|五六|七八)(?=[日人年回個分歩]))"
 )
 _MONTH_NAME = re.compile(rf"\b(?:{'|'.join(numbers.MONTHS)})\b")
 
@@ -53,14 +60,19 @@ def number_kind(value: str) -> str:
 
 
 def japanese_literals(text: str) -> list[Literal]:
-    """In order. The digit 1 is not among them: like 一, it is often "a", "alone" or "best"."""
+    """In order. A 1 with a counter is not among them: like 一, it is often "a" or "alone"."""
     found, plain = _code(text)
     plain = narrow(plain)
     for date in map(Literal._make, list(dates(plain))):
         found.append(date)
         plain = _blank(plain, date.start, date.end)
+    for item in list(_rewritten(plain)):
+        found.append(item)
+        plain = _blank(plain, item.start, item.end)
     for match in _LITERAL.finditer(plain):
-        kind, value = match.lastgroup or SYMBOL, match[0]
+        kind = match.lastgroup or SYMBOL
+        is_face = kind == ASIDE and not any(map(str.isalnum, match[0]))
+        value = text[slice(*match.span())] if is_face else match[0]
         if kind == NUMBER:
             value = numbers.read_japanese(value)
             kind = number_kind(value)
@@ -91,6 +103,20 @@ def in_english(kind: str, value: str, text: str, style: str = "") -> str:
     if kind in NUMERIC:
         return numbers.write(value, value if kind in (YEAR, DAY) else narrow(text), style)
     return value
+
+
+def _rewritten(text: str) -> Iterator[Literal]:
+    """Quantities that English writes with other digits: 3時半, 3分の2, 3割, 二三."""
+    for match in _QUANTITY.finditer(text):
+        first, second = (numbers.read_japanese(match[n] or "0") for n in ("first", "second"))
+        if match["half"] or match["minutes"]:
+            minutes = numbers.read_japanese(match["minutes"] or "30")
+            value = f"{first}:{minutes:0>2}"
+        elif match["fraction"]:
+            value = f"{second}/{first}"
+        else:
+            value = f"{first}0%" if match["tenths"] else "{} or {}".format(*first)
+        yield Literal(*match.span(), LATIN, value)
 
 
 def _code(text: str) -> tuple[list[Literal], str]:

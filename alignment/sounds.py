@@ -63,11 +63,11 @@ _AS_WRITTEN = _Rules(
 
 def resemblance(katakana: str, english: str) -> float:
     """From 0 to 1, how well the katakana could be the English word's sound."""
-    sounds, consonants = _katakana_sound(katakana)
+    sounds, consonants = katakana_sound(katakana)
     if not sounds:
         return 0.0
     best = 0.0
-    for their_sounds, their_consonants in _latin_sounds(english):
+    for their_sounds, their_consonants in latin_sounds(english):
         whole = normalized_similarity(sounds, their_sounds)
         frame = normalized_similarity(consonants, their_consonants) if consonants else whole
         best = max(best, whole + _CONSONANT_WEIGHT * (frame - whole))
@@ -81,11 +81,11 @@ def plain_letters(text: str) -> str:
 
 
 @lru_cache(_CACHED)
-def _katakana_sound(katakana: str) -> _Sound:
+def katakana_sound(katakana: str) -> _Sound:
     return _KATAKANA.sound(_NOT_LETTERS.sub("", spell_out(katakana)))
 
 
 @lru_cache(_CACHED)
-def _latin_sounds(word: str) -> tuple[_Sound, _Sound]:
+def latin_sounds(word: str) -> tuple[_Sound, _Sound]:
     letters = plain_letters(word).replace(" ", "")
     return _AS_ENGLISH.sound(letters), _AS_WRITTEN.sound(letters)

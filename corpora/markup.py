@@ -41,13 +41,14 @@ _CODE = re.compile(
     re.ASCII,
 )
 _INSIDE = f"(?=[^`*\\]\\n]{{0,300}}[{JAPANESE}])"
+_STRESSED = r"(?!\s)((?:[^*`\n]|``[^`\n]+``|`[^`\n]+`){1,1000}+)"  # A star in code closes nothing.
 # Each alternative has three groups: what opens, the text, what closes.
 _WRAPPERS = "|".join(
     [
         rf"((?::[A-Za-z][\w.+-]*){{1,3}}:`){_INSIDE}([^`]+?)((?:\s?<[^`<>]*>)?`)",
         rf"(?<!`)(`){_INSIDE}([^`]+?)((?:\s?<[^`<>]*>)?`__?)",
-        rf"(\*\*){_INSIDE}([^\s*][^*\n]*?)(\*\*)",
-        rf"(\*){_INSIDE}([^\s*](?:[^*\n]*?[^\s*])?)(\*)",
+        rf"(\*\*){_INSIDE}{_STRESSED}(\*\*)",
+        rf"(\*){_INSIDE}{_STRESSED}(?<!\s)(\*)",
         rf"(!?\[){_INSIDE}([^\[\]\n]+)(\]\([^\s()]*\))",
     ]
 )

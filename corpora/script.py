@@ -1,6 +1,7 @@
 """Character classes of Japanese text."""
 
 import re
+from collections.abc import Sequence
 
 # For use inside a regular expression's character class.
 KANJI = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
@@ -11,6 +12,7 @@ JAPANESE = KANJI + HIRAGANA + KATAKANA
 OPENING = "([{「『【〈《〔“‘｢"
 CLOSING = ")]}」』】〉》〕”’｣"
 
+_CLOSER = dict(zip(OPENING + '"', CLOSING + '"', strict=True))
 _LETTER = re.compile(f"[{JAPANESE}]")
 _KATAKANA_WORD = re.compile(f"[{KATAKANA}]+")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
@@ -29,21 +31,20 @@ def narrow(text: str) -> str:
     return text.translate(_NARROW)
 
 
-def bracket_pairs(marks: "str | list[str]") -> list[tuple[int, int]]:
+def bracket_pairs(marks: Sequence[str]) -> list[tuple[int, int]]:
     """Positions of the brackets and quotes that pair up, inner pairs first."""
-    pairs, waiting = [], list[tuple[int, str]]()
+    pairs, waiting, awaited = [], list[tuple[int, str]](), dict.fromkeys(_CLOSER.values(), 0)
     for position, mark in enumerate(marks):
-        closers = [closer for _, closer in waiting] if waiting else ()
-        if mark in closers:
-            while (opened := waiting.pop())[1] != mark:
-                pass
-            pairs.append((opened[0], position))
+        if awaited.get(mark):
+            closer = ""
+            while closer != mark:
+                opened, closer = waiting.pop()
+                awaited[closer] -= 1
+            pairs.append((opened, position))
         elif mark in _CLOSER:
             waiting.append((position, _CLOSER[mark]))
+            awaited[_CLOSER[mark]] += 1
     return pairs
-
-
-_CLOSER = dict(zip(OPENING + '"', CLOSING + '"', strict=True))
 
 
 def has_words(text: str) -> bool:

@@ -10,10 +10,12 @@ from corpora.script import CLOSING, JAPANESE, bracket_pairs, narrow
 LONGEST = 400  # Characters in a Japanese sentence that is translated as one tree.
 
 _BREAKS = " ・,、;?!。"  # The best last.
+_CLOSER = rf"[{re.escape(CLOSING)}]|</[\w:.-]+>"
 _JAPANESE_END = re.compile(
-    rf"(?:[。｡]|[!?](?![とっ])|(?<=[{JAPANESE}])\.(?![A-Za-z\d.]))[。!?]*[{re.escape(CLOSING)}]*\s*"
+    rf"(?:[。｡]|[!?](?![とっ])|(?<=[{JAPANESE}])\.(?![A-Za-z\d.]))[。!?]*"
+    rf"(?:{_CLOSER}|\*+(?=\s)|\*\*(?=[^*]*$))*\s*"
 )
-_ENGLISH_END = re.compile(r"""[.!?]+["'”’)\]]*\s+(?=[A-Z"“(\[`*:<\d])""")
+_ENGLISH_END = re.compile(rf"""[.!?]+(?:["']|{_CLOSER})*\s+(?=[A-Z"“(\[`*:<\d])""")
 _ABBREVIATION = re.compile(
     r"\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Mt|No|Vol|Fig|Gen|Gov|Sen|Rep|Lt|Col|Sgt|Co|Inc|Ltd|Jr"
     r"|vs|cf|e\.g|i\.e|approx|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)$"

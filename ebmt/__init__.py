@@ -9,40 +9,54 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from corpora.errors import DataError
-    from ebmt.building.build import build, rebuild
-    from ebmt.description import Info, info
-    from ebmt.evaluation import Evaluation, evaluate
-    from ebmt.memory import Memory
-    from ebmt.results import SentenceTranslation, Translation
-    from ebmt.translator import Translator
+    from corpora.errors import DataError as DataError
+    from ebmt.articles import Alignment as Alignment
+    from ebmt.articles import align as align
+    from ebmt.building.build import build as build
+    from ebmt.building.build import rebuild as rebuild
+    from ebmt.corrections.review import Review as Review
+    from ebmt.description import Info as Info
+    from ebmt.description import info as info
+    from ebmt.evaluation import Evaluation as Evaluation
+    from ebmt.evaluation import evaluate as evaluate
+    from ebmt.memory import Memory as Memory
+    from ebmt.reports.aligned import AlignedTrees as AlignedTrees
+    from ebmt.reports.aligned import pair_trees as pair_trees
+    from ebmt.reports.aligned import translation_trees as translation_trees
+    from ebmt.reports.cap_list import list_caps as list_caps
+    from ebmt.reports.cap_page import cap_report as cap_report
+    from ebmt.results import SentenceTranslation as SentenceTranslation
+    from ebmt.results import Translation as Translation
+    from ebmt.search import Match as Match
+    from ebmt.search import Occurrence as Occurrence
+    from ebmt.search import Search as Search
+    from ebmt.translator import Translator as Translator
 
-__all__ = [
-    "DataError",
-    "Evaluation",
-    "Info",
-    "Memory",
-    "SentenceTranslation",
-    "Translation",
-    "Translator",
-    "build",
-    "evaluate",
-    "info",
-    "rebuild",
-]
 _MODULES = {
     "DataError": "corpora.errors",
-    "Evaluation": "ebmt.evaluation",
+    "Alignment": "ebmt.articles",
+    "align": "ebmt.articles",
+    "build": "ebmt.building.build",
+    "rebuild": "ebmt.building.build",
+    "Review": "ebmt.corrections.review",
     "Info": "ebmt.description",
+    "info": "ebmt.description",
+    "Evaluation": "ebmt.evaluation",
+    "evaluate": "ebmt.evaluation",
     "Memory": "ebmt.memory",
+    "AlignedTrees": "ebmt.reports.aligned",
+    "pair_trees": "ebmt.reports.aligned",
+    "translation_trees": "ebmt.reports.aligned",
+    "list_caps": "ebmt.reports.cap_list",
+    "cap_report": "ebmt.reports.cap_page",
     "SentenceTranslation": "ebmt.results",
     "Translation": "ebmt.results",
+    "Match": "ebmt.search",
+    "Occurrence": "ebmt.search",
+    "Search": "ebmt.search",
     "Translator": "ebmt.translator",
-    "build": "ebmt.building.build",
-    "evaluate": "ebmt.evaluation",
-    "info": "ebmt.description",
-    "rebuild": "ebmt.building.build",
 }
+__all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ebmt.corrections import Corrections
 from ebmt.locations import PathLike, base_to_read
 from ebmt.progress import Progress, silent
 from storage.base import Base
@@ -40,7 +41,7 @@ class Info:
 def info(base: PathLike | None = None, *, progress: Progress = silent) -> Info:
     path = base_to_read(base, progress)
     with closing(Base(path)) as opened, opened.reading() as reader:
-        classes = Counter(cap.context for cap in reader.caps())
+        classes = Counter(cap.context for cap in Corrections(reader).caps(reader.caps()))
         last_built = reader.setting("last_built")
         changed = reader.sentence_ids(after=last_built) + reader.removed()
         return Info(

@@ -1,10 +1,12 @@
 """Generating sentences from a base. This loads numba, which an exact match does without."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from alignment.japanese import parse_japanese
 from corpora.markup import Wrapper, unwrap
 from ebmt import confidence
+from ebmt.documents import Input, dissenters, inputs_of
 from ebmt.generator.generator import Generator, Search
 from ebmt.generator.rendering import text_of
 from ebmt.glossary import Glossary
@@ -29,15 +31,49 @@ class Engine:
         self, documents: Sequence[Sequence[str]], alternatives: int
     ) -> Iterator[SentenceTranslation]:
         """The sentences of all the documents, in order."""
-        for batch in chunked([sentence for document in documents for sentence in document], _BATCH):
-            unwrapped = [unwrap(sentence) for sentence in batch]
-            trees = parse_japanese([plain for plain, _ in unwrapped])
+        batch: list[Sequence[str]] = []
+        size = 0
+        for number, document in enumerate(documents, 1):
+            batch.append(document)
+            size += len(document)
+            if size >= _BATCH or number == len(documents):
+                yield from self._documents(batch, alternatives)
+                batch, size = [], 0
+
+    def _documents(
+        self, documents: Sequence[Sequence[str]], alternatives: int
+    ) -> list[SentenceTranslation]:
+        """Translate each sentence, then again those that put a term unlike their document."""
+        sentences = [sentence for document in documents for sentence in document]
+        trees = parse_japanese([unwrap(sentence)[0] for sentence in sentences])
+        ranges = list(pairwise([0, *accumulate(map(len, documents))]))
+        with self._base.reading() as reader:
+            known = self._current(reader).knowledge
+        inputs = [each for start, end in ranges for each in inputs_of(known, trees[start:end])]
+        found = list(self._generate(sentences, inputs, alternatives))
+        again = {
+            start + number: each
+            for start, end in ranges
+            if end - start > 1
+            for number, each in dissenters(
+                inputs[start:end], [f.derivation for f in found[start:end] if f.derivation]
+            ).items()
+        }
+        retried = self._generate([sentences[n] for n in again], list(again.values()), alternatives)
+        for number, translation in zip(again, retried, strict=True):
+            found[number] = translation
+        return found
+
+    def _generate(
+        self, sentences: Sequence[str], inputs: Sequence[Input], alternatives: int
+    ) -> Iterator[SentenceTranslation]:
+        for texts, batch in zip(chunked(sentences, _BATCH), chunked(inputs, _BATCH), strict=True):
             with self._base.reading() as reader:
                 generator = self._current(reader)
-                problems = generator.problems(reader, trees, self._caps, self._glossary)
+                problems = generator.problems(reader, batch, self._caps, self._glossary)
             known = generator.knowledge
-            for sentence, (_, wrappers), problem in zip(batch, unwrapped, problems, strict=True):
-                search = generator.search(problem, known.weights)
+            for sentence, problem in zip(texts, problems, strict=True):
+                search, wrappers = generator.search(problem, known.weights), unwrap(sentence)[1]
                 best = search.best()
                 text = text_of(best.tree, best.texts, best.links, wrappers)
                 others = _alternatives(search, wrappers, text, alternatives)

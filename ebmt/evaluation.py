@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import islice
 from pathlib import Path
 
 from corpora.errors import DataError
 from corpora.files import read_lines
 from corpora.memory import read_pairs
-from corpora.pair import Pair
+from corpora.pair import Pair, documents_of
+from ebmt.clauses.checks import Share, clause_checks, term_consistency
 from ebmt.locations import PathLike
+from ebmt.results import Translation
 from ebmt.translator import Translator
 
 
@@ -29,6 +31,7 @@ class Score:
 class Evaluation:
     sentences: int
     scores: dict[str, Score]  # BLEU, chrF and TER.
+    checks: dict[str, Share]  # Of clauses and terms.
     outputs: list[str]
 
 
@@ -52,7 +55,7 @@ def evaluate(
         raise DataError(f"{path}: no pairs to test on. Give Japanese with its English.")
     other = None
     if isinstance(against, Translator):
-        other = outputs_for(against, pairs, context=context)
+        other = _texts(_translate(against, pairs, context=context))
     elif against is not None:
         other = [line.strip() for line in read_lines(Path(against), encoding)]
         if len(other) != len(pairs):
@@ -60,16 +63,24 @@ def evaluate(
                 f"{against}: {len(other):,} lines, but {path} has {len(pairs):,} pairs. "
                 "Give one line of output for each pair."
             )
-    outputs = outputs_for(translator, pairs, context=context)
-    return Evaluation(len(pairs), score(outputs, [p.english for p in pairs], other), outputs)
+    translations = _translate(translator, pairs, context=context)
+    outputs, references = _texts(translations), [pair.english for pair in pairs]
+    checks = clause_checks([pair.japanese for pair in pairs], outputs, references)
+    rows = iter(translations)
+    documents = [list(islice(rows, len(document))) for document in documents_of(pairs)]
+    checks["term consistency"] = term_consistency(documents)
+    return Evaluation(len(pairs), score(outputs, references, other), checks, outputs)
 
 
-def outputs_for(translator: Translator, pairs: Sequence[Pair], *, context: bool) -> list[str]:
-    documents = []
-    for name, rows in groupby(pairs, lambda pair: pair.document):
-        texts = [pair.japanese for pair in rows]
-        documents += [texts] if name and context else [[text] for text in texts]
-    return [found.text for each in translator.translate_documents(documents) for found in each]
+def _translate(
+    translator: Translator, pairs: Sequence[Pair], *, context: bool
+) -> list[Translation]:
+    documents = documents_of(pairs) if context else [[pair.japanese] for pair in pairs]
+    return [found for each in translator.translate_documents(documents) for found in each]
+
+
+def _texts(translations: Sequence[Translation]) -> list[str]:
+    return [translation.text for translation in translations]
 
 
 def score(

@@ -1,11 +1,11 @@
 """A translation explained as text: its two trees, and the evidence for each piece."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from alignment.examples.records import Origin
 from alignment.spacing import JOIN, joined
+from ebmt.clauses.summary import ClauseSummary, summarise
 from ebmt.results import SentenceTranslation, Translation
 from storage.reader import Reader
 from storage.rows import Source
@@ -70,10 +70,21 @@ def _sentence(sentence: SentenceTranslation, reader: Reader) -> Iterator[str]:
     yield from _drawn([each.parent for each in tree.phrases], phrase)
     yield f"Output: {sentence.text}  (confidence {sentence.confidence:.2f})"
     yield from _drawn([each.head for each in words], word)
+    yield "Clauses:"
+    yield from map(_clause, summarise(derivation))
     yield "Pieces:"
     sources = reader.sources(source for piece in pieces for source in piece.sources[:5])
     for number in shown:
         yield from _piece(derivation, pieces[number], labels[number], sources)
+
+
+def _clause(clause: ClauseSummary) -> str:
+    frame = ", ".join(f"{name} {value}" for name, value in clause.frame.items()) or "no finite verb"
+    parts = [f"tense {clause.tense or 'none'}", *(f'supplies "{word}"' for word in clause.pronouns)]
+    if clause.connective:
+        other = clause.related_to or "the previous sentence"
+        parts.append(f'"{clause.connective}" ({clause.relation}, with {other})')
+    return f"  {clause.predicate}: {', '.join(parts)}  (predicted frame: {frame})"
 
 
 def _piece(
@@ -90,9 +101,7 @@ def _piece(
 
 
 def _cited(source: Source) -> str:
-    pair = source.pair
-    where = PurePath(pair.origin).name + (f":{pair.line}" if pair.line else "")
-    return f"{pair.japanese} = {pair.english}  <{where}>"
+    return f"{source.pair.japanese} = {source.pair.english}  <{source.pair.place}>"
 
 
 def _drawn(parents: Sequence[int], label: Callable[[int], str]) -> Iterator[str]:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 import cap
+from alignment.english_clauses import word_labels
 from alignment.examples.columns import Bitext
 from alignment.examples.encoding import encode_pair
 from alignment.examples.vocabulary import Vocabulary
 from alignment.tree import TreePair
+from ebmt.clauses.model import ClauseModel
 from ebmt.corrections import Corrections
 from ebmt.generator.similar import Neighbour
 from ebmt.models.scorer import Scorer
@@ -17,7 +19,7 @@ from ebmt.weights import weight_vector
 from storage.reader import Reader
 from storage.similarity import SimilarityIndex
 
-_NEIGHBOURS, _ADDED_NEIGHBOURS = 8, 8
+_ADDED_NEIGHBOURS = 8
 
 
 class Knowledge:
@@ -33,6 +35,8 @@ class Knowledge:
         self.structure = StructureModel(**reader.model("structure"))
         self.scorer = Scorer(**reader.model("scorer"))
         self.histories = self.scorer.history_vectors()
+        self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
+        self.documents = reader.model("documents")["ranges"]
         self._revision = None
         self._added: dict[int, tuple[np.ndarray, np.ndarray]] = {}
         self.refresh(reader)
@@ -51,27 +55,16 @@ class Knowledge:
         corrected = self._corrections.sentences()
         ids = sorted({*reader.sentence_ids(after=last_built), *corrected})
         for sentence, packed in reader.trees({*ids} - {*self._added} | {*corrected}).items():
-            self._added[sentence] = encode_pair(TreePair.unpack(packed), self.vocabulary)
+            pair = TreePair.unpack(packed)
+            self._added[sentence] = encode_pair(pair, self.vocabulary, word_labels(pair.english))
         self._added = {sentence: self._added[sentence] for sentence in ids}
         self._added_index = SimilarityIndex.of(Bitext.of(list(self._added.values()), ids))
         self._revision = revision
 
-    def neighbours(self, reader: Reader, inputs: Sequence[np.ndarray]) -> list[list[Neighbour]]:
-        """For each input, the most similar pairs of the build and of those added since."""
-        nearest = [self.index.nearest(japanese, _NEIGHBOURS) for japanese in inputs]
-        stored = reader.encodings({sentence for ids in nearest for sentence in ids})
-        return [
-            [
-                Neighbour(sentence, *stored[sentence], False)
-                for sentence in ids
-                if sentence in stored
-            ]
-            + [
-                Neighbour(sentence, *self._added[sentence], True)
-                for sentence in self._added_index.nearest(japanese, _ADDED_NEIGHBOURS)
-            ]
-            for japanese, ids in zip(inputs, nearest, strict=True)
-        ]
+    def added_neighbours(self, japanese: np.ndarray) -> list[Neighbour]:
+        """The pairs added since the build that are most like an input."""
+        nearest = self._added_index.nearest(japanese, _ADDED_NEIGHBOURS) if self._added else []
+        return [Neighbour(sentence, *self._added[sentence], True) for sentence in nearest]
 
     def usable(self, caps: Sequence[cap.Cap]) -> list[cap.Cap]:
         """Those that some remaining pair still shows, as the user has corrected them."""

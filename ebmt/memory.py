@@ -54,17 +54,24 @@ class Memory:
 
     def remove(self, japanese: str, english: str | None = None) -> int:
         """Forget the pairs with this Japanese, and this English if given. Returns their number."""
+        if self._is_starter:  # Make no copy of it for nothing.
+            with self.base.reading() as reader:
+                if not reader.exact_matches([japanese]):
+                    return 0
         with self.writing() as writer:
             return writer.remove_text(japanese, english and english.strip())
 
     def remove_origin(self, file: PathLike) -> int:
         """Forget the pairs from a file: named as `info` lists it, or by its name alone."""
+        with self.base.reading() as reader:
+            origins, path = list(reader.origins()), Path(file)
+        same = [name for name in origins if Path(name).resolve() == path.resolve()]
+        alike = [name for name in origins if Path(name).parts[-len(path.parts) :] == path.parts]
+        if not same and len(alike) > 1:
+            raise DataError(f"{file}: could be {' or '.join(alike)}. Give the whole name.")
+        if not (same or alike):
+            return 0
         with self.writing() as writer:
-            origins, path = list(writer.origins()), Path(file)
-            same = [name for name in origins if Path(name).resolve() == path.resolve()]
-            alike = [name for name in origins if Path(name).parts[-len(path.parts) :] == path.parts]
-            if not same and len(alike) > 1:
-                raise DataError(f"{file}: could be {' or '.join(alike)}. Give the whole name.")
             return writer.remove_origins(same or alike)
 
     def export(self, file: PathLike) -> int:

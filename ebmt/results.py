@@ -1,8 +1,9 @@
 """What a translator returns."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from ebmt.clauses.summary import ClauseSummary, summarise
 from storage.rows import Source
 
 if TYPE_CHECKING:
@@ -51,6 +52,11 @@ class Translation:
         return [phrase for derivation in self._derivations for phrase in derivation.omitted]
 
     @property
+    def clauses(self) -> list[ClauseSummary]:
+        """Each generated clause's frame, tense, supplied pronouns and connective."""
+        return [clause for derivation in self._derivations for clause in summarise(derivation)]
+
+    @property
     def note(self) -> str:
         """What a reviewer should know, in a line."""
         parts = ["exact match" if self.exact else f"confidence {self.confidence:.2f}"]
@@ -61,7 +67,8 @@ class Translation:
     def as_dict(self) -> dict[str, Any]:
         """A row of `translate --format jsonl`."""
         names = "source", "text", "confidence", "exact", "unknown", "omitted", "alternatives"
-        return {name: getattr(self, name) for name in names}
+        clauses = [asdict(clause) for clause in self.clauses]
+        return {name: getattr(self, name) for name in names} | {"clauses": clauses}
 
     @property
     def _derivations(self) -> list["Derivation"]:

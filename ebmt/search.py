@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import PurePath
 from threading import Lock
 from typing import NamedTuple, Self, TypeVar
 
@@ -102,11 +101,6 @@ class Search:
         with self._lock:
             self._index = _refreshed(self._index, reader)
             return self._index
-
-
-def place_of(pair: Pair) -> str:
-    """Where a pair came from, as a person would cite it: manual.tmx:12."""
-    return PurePath(pair.origin).name + (f":{pair.line}" if pair.line else "")
 
 
 def _refreshed(index: _Index, reader: Reader) -> _Index:

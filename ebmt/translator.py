@@ -19,7 +19,7 @@ from storage.base import Base, refuse_as_output
 from storage.rows import match_text
 
 if TYPE_CHECKING:
-    from corpora.documents import Filled
+    from corpora.documents import Draft, Filled
     from ebmt.engine import Engine
 
 
@@ -103,16 +103,23 @@ class Translator:
         min_confidence: float = 0.0,
     ) -> "Filled":
         """Fill in XLIFF or PO, or translate text, HTML, Markdown, SRT or DOCX."""
-        from corpora.documents import Draft, translate_file
-
-        def drafts(texts: Sequence[str], shared: bool) -> list[Draft]:
-            found = self.translate_all(texts, document=shared)
-            return [Draft(each.text, each.confidence, each.note) for each in found]
+        from corpora.documents import translate_file
 
         refuse_as_output(Path(target))
         return translate_file(
-            Path(source), Path(target), drafts, encoding=encoding, min_confidence=min_confidence
+            Path(source),
+            Path(target),
+            self.drafts,
+            encoding=encoding,
+            min_confidence=min_confidence,
         )
+
+    def drafts(self, texts: Sequence[str], shared: bool) -> list["Draft"]:
+        """Translations as `corpora.documents` takes them."""
+        from corpora.documents import Draft
+
+        found = self.translate_all(texts, document=shared)
+        return [Draft(each.text, each.confidence, each.note) for each in found]
 
     def explain(self, translation: Translation) -> str:
         """Both trees of each sentence, with the example and the source pair behind each piece."""

@@ -16,6 +16,10 @@ DEFAULT_WEIGHTS = {
     "sense_rank": 0.5, "grammar_drop": -0.3, "cap_reliability": 0.5, "cap_count": 0.2,
     "example": -0.1, "similar": -0.3, "added": -0.3, "cap": 0.5, "dictionary": -1.5, "name": -1.5,
     "romanised": -2.0, "literal": -0.5, "grammar": -1.2, "join": -0.3,
+    "repeated": -0.6, "opening": 0.3, "verbless": -2.0, "tense": 0.2, "subject": 0.2, "polarity": 0.3,
+    "connective": 0.15, "mood": 0.2, "modal": 0.15, "aspect": 0.15, "voice": 0.15, "object": 0.1,
+    "possessive": 0.1, "complementiser": 0.15, "ending": 0.3, "lost_brackets": -1.0,
+    "consistency": 1.0, "topical": 0.1, "frame": -1.0, "frame_verb": 0.4,
 }  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from alignment.examples.columns import ENGLISH_WIDTH, JAPANESE_WIDTH, NORM
+from alignment.examples.columns import ENGLISH_WIDTH, JAPANESE_WIDTH
 from alignment.examples.records import EXAMPLE, WORD, Shelf, starts_of
 
 
@@ -21,15 +21,15 @@ def unpack_array(packed: bytes) -> np.ndarray:
 
 
 def pack_encoding(japanese: np.ndarray, english: np.ndarray) -> bytes:
-    """Only the columns that cutting reads, which are as many in both languages."""
-    columns = np.concatenate([japanese[:, :NORM], english]).T.astype("<i4")
+    """Cutting reads none of the Japanese columns beyond the width of the English."""
+    columns = np.concatenate([japanese[:, :ENGLISH_WIDTH], english]).T.astype("<i4")
     return len(japanese).to_bytes(4, "little") + zlib.compress(columns.tobytes(), 1)
 
 
 def unpack_encoding(packed: bytes) -> tuple[np.ndarray, np.ndarray]:
     rows = np.frombuffer(zlib.decompress(packed[4:]), "<i4").reshape(ENGLISH_WIDTH, -1).T
     japanese = np.zeros((int.from_bytes(packed[:4], "little"), JAPANESE_WIDTH), np.int32)
-    japanese[:, :NORM] = rows[: len(japanese)]
+    japanese[:, :ENGLISH_WIDTH] = rows[: len(japanese)]
     return japanese, rows[len(japanese) :]
 
 

@@ -82,7 +82,7 @@ class Reader:
 
     def origins(self) -> dict[str, int]:
         query = select(pairs.c.origin, func.count()).group_by(pairs.c.origin)
-        return {origin: count for origin, count in self.connection.execute(query)}
+        return dict(self.connection.execute(query).all())
 
     def exact_matches(self, texts: Iterable[str]) -> dict[str, list[Source]]:
         """The stored pairs and sentences with this Japanese, oldest first, by `match_text`."""
@@ -130,7 +130,7 @@ class Reader:
 
     def corrections(self, kind: str) -> dict[str, Any]:
         query = select(corrections.c.subject, corrections.c.value).where(corrections.c.kind == kind)
-        return {subject: value for subject, value in self.connection.execute(query)}
+        return dict(self.connection.execute(query).all())
 
     def shelf(self, keys: "np.ndarray") -> "Shelf":
         from storage.packing import unpack_shelf

@@ -43,7 +43,7 @@ class Writer(Reader):
                     p.japanese,
                     p.english,
                     p.document,
-                    p.origin,
+                    p.origin.encode(errors="replace").decode(),  # A file's name need not be text.
                     p.line,
                     e.added,
                 )
@@ -113,8 +113,10 @@ class Writer(Reader):
         parameters = {"values": json.dumps(values)}
         gone = select(sentences.c.id).join(pairs).where(condition)
         self.connection.execute(insert(schema.removed).from_select(["sentence"], gone), parameters)
-        self._touch()
-        return self.connection.execute(delete(pairs).where(condition), parameters).rowcount
+        count = self.connection.execute(delete(pairs).where(condition), parameters).rowcount
+        if count:
+            self._touch()
+        return count
 
     def _touch(self) -> None:
         """Tell running translators that the pairs have changed."""

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from alignment import numbers
 from alignment.dictionary import load_dictionary
 from alignment.morphemes import words_of
-from alignment.sounds import _katakana_sound, _latin_sounds, plain_letters
+from alignment.sounds import katakana_sound, latin_sounds, plain_letters
 from alignment.tree import Token
-from alignment.words.clues import _as_romaji, _readings
+from alignment.words.clues import as_romaji, readings_of
 from corpora.script import KANJI, has_japanese, is_katakana
 from corpora.sentences import split_long
 
@@ -116,21 +116,19 @@ def _spelled_keys(word: str) -> Keys:
     if word.startswith(_NUMBER):
         return {word: 0.8}
     keys = {_stem(word): 0.4}
-    if sound := _as_romaji(word):
+    if sound := as_romaji(word):
         parts = (part for n in range(2, len(sound) - 1) for part in (sound[:n], sound[-n:]))
         keys |= {f"{_SOUND}{part}": 0.1 for part in parts} | {f"{_SOUND}{sound}": 0.4}
-    return keys | {
-        f"{_LOANWORD}{frame}": 0.05 for _, frame in _latin_sounds(word) if len(frame) > 1
-    }
+    return keys | {f"{_LOANWORD}{frame}": 0.05 for _, frame in latin_sounds(word) if len(frame) > 1}
 
 
 def japanese_keys(term: Term) -> Keys:
     word, reading = term
     if not has_japanese(word):
         return dict(islice(_spelled_keys(word).items(), 1))
-    keys = {f"{_SOUND}{sound}": 0.3 for sound in _readings(word, reading) if len(sound) > 1}
+    keys = {f"{_SOUND}{sound}": 0.3 for sound in readings_of(word, reading) if len(sound) > 1}
     if is_katakana(word):
-        keys[f"{_LOANWORD}{_katakana_sound(word)[1]}"] = 0.4
+        keys[f"{_LOANWORD}{katakana_sound(word)[1]}"] = 0.4
     for rank, gloss in enumerate(load_dictionary().lookup(word, reading)):
         for english in _english_words(gloss.text):
             keys.setdefault(_stem(english), 0.4 / (1 + rank / 2))

@@ -14,7 +14,8 @@ LOW, HIGH = 4, 5  # The first and last token that it is linked to, or -1.
 COST = 6  # Its lexical translation cost, in tenths of a nat.
 # English only.
 LINK = 7  # The Japanese token that it renders or, if it has no link, leans on.
-ENGLISH_WIDTH = 8
+MARK = 8  # What it shows of its clause: see `alignment.frames`.
+ENGLISH_WIDTH = 9
 # Japanese only.
 CATEGORY = 7  # What sort of constituent ends here: one bit of eight.
 NORM, TAG, LABEL = 8, 9, 10  # Hashes: the word even if a literal, tag and form, relation.
@@ -29,7 +30,11 @@ NEGATION = 16
 CHAIN_VERB = 32  # A predicate that only a CAP may leave unsaid.
 SAID = 64  # Japanese: linked to more than a preposition, article or mark.
 STRAY = 128  # English: a number, code or bracket that no example may hold.
-QUESTION_MARK = 256
+ENDS_SENTENCE = 256
+CONTINUES_DATE = 512
+
+# Categories.
+FINITE, STEM, PUNCTUATION, CLAUSE_PARTICLE, GENITIVE, CASE, NOUN, OTHER = (1 << n for n in range(8))
 
 LONGEST = 255  # No examples are cut from a sentence with more tokens.
 
@@ -41,6 +46,7 @@ class Bitext(NamedTuple):
     english: np.ndarray  # Shape: (words, ENGLISH_WIDTH).
     offsets: np.ndarray  # Shape: (sentences + 1, 2), into `japanese` and `english`.
     ids: np.ndarray  # Shape: (sentences,). Their ids in the base.
+    weights: np.ndarray  # Shape: (sentences,). How much each counts.
 
     @classmethod
     def of(cls, pairs: Sequence[tuple[np.ndarray, np.ndarray]], ids: Sequence[int]) -> "Bitext":
@@ -50,13 +56,15 @@ class Bitext(NamedTuple):
             np.concatenate([np.empty((0, ENGLISH_WIDTH), np.int32), *(pair[1] for pair in pairs)]),
             np.array(lengths, np.int64).cumsum(axis=0),
             np.array(ids, np.int64),
+            np.ones(len(ids)),
         )
 
     def without(self, indices: Sequence[int]) -> "Bitext":
         if not indices:
             return self
         kept = np.setdiff1d(np.arange(len(self.ids)), indices)
-        return Bitext.of([self.pair(index) for index in kept], self.ids[kept].tolist())
+        rest = Bitext.of([self.pair(index) for index in kept], self.ids[kept].tolist())
+        return rest._replace(weights=self.weights[kept])
 
     def pair(self, index: int) -> tuple[np.ndarray, np.ndarray]:
         (japanese, english), (japanese_end, english_end) = self.offsets[index : index + 2]

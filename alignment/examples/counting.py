@@ -139,7 +139,8 @@ def _groups(bitext: Bitext, instances: np.ndarray, order: np.ndarray) -> np.ndar
         group = groups[row]
         if (forward + backward, index) < (np.int64(group[_COST]), np.int64(group[_CHOSEN])):
             group[_CHOSEN], group[_COST] = index, forward + backward
-        group[_SHARE] = min(group[_SHARE] + _WHOLE // instance.variants, 1 << 30)
+        share = int(_WHOLE * bitext.weights[instance.sentence] / instance.variants)
+        group[_SHARE] = min(group[_SHARE] + share, 1 << 30)
         group[_COUNT] += 1
         group[_FIRST] = min(group[_FIRST], instance.sentence)
         group[_LAST] = max(group[_LAST], instance.sentence)

@@ -163,6 +163,7 @@ def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most:
                 return 0
             if flags & c.LITERAL:
                 signature = mix(signature, _link_code(english, place, position))
+            signature = mix(signature, english[position, c.MARK])
         signature = mix(signature, english[position, c.WORD] if slot < 0 else slot)
         length, position = length + 1, _next_symbol(target, position)
     return signature if length <= most else 0
@@ -209,10 +210,11 @@ def describe(
         if slot < 0:
             out[length].id = english[position, c.WORD]
             out[length].link = _link_code(english, place, position)
+            out[length].mark = english[position, c.MARK]
             unlinked = english[position, c.LOW] < 0
             example["inserted"] += unlinked and english[position, c.FLAGS] & c.CONTENT != 0
         else:
-            out[length].id, out[length].link = slot, SLOT_LINK + slot
+            out[length].id, out[length].link, out[length].mark = slot, SLOT_LINK + slot, 0
         out[length].head = _head_symbol(english, target, position, end)
         length, position = length + 1, end
     example["length"] = length

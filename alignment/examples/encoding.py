@@ -1,14 +1,18 @@
 """Trees to arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from alignment import literals, numbers
+from alignment.dates import CONSECUTIVE
+from alignment.english_clauses import Labels
 from alignment.examples import columns as c
 from alignment.examples.hashing import text_hash
 from alignment.examples.vocabulary import MARK, Vocabulary, literal_word
+from alignment.frames import mark
 from alignment.morphemes import POTENTIAL
 from alignment.spacing import first_word, spelled
 from alignment.tree import Token, Tree, TreePair
@@ -19,6 +23,7 @@ _NEGATIONS = frozenset({"ない", "ず", "無い", "まい"})
 _MEANINGFUL_FORMS = ("命令形", "意志推量形", "仮定形")
 _WEAK_TAGS = frozenset({"IN", "TO", "DT", "POS", "CC", "WDT", "HYPH", ",", ".", ":", "``", "''"})
 _BRACKETS = frozenset(OPENING + CLOSING + '"') - {"’"}
+_MULTIPLES = {"double": "2", "twice": "2", "triple": "3"}
 # For a pair added on its own, with no counts to go by.
 _LINKED_COST, _UNLINKED_COST = 15, 35
 
@@ -48,6 +53,9 @@ def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndar
                 flags, head = flags | c.HEADS_PHRASE | c.CHAIN_VERB * (index in chained), above
             flags |= c.STARTS_PHRASE * (position == phrase.tokens[0])
             rows.append([word, flags, head, -1, -1, -1, 0, category, norm, tag, label])
+    for position, (before, token) in enumerate(pairwise(tree.tokens), 1):
+        if (before.kind, token.kind) in CONSECUTIVE:
+            rows[position][c.FLAGS] |= c.CONTINUES_DATE
     for opening, closing in bracket_pairs([token.norm for token in tree.tokens]):
         if closing > opening + 1:
             rows[opening][c.PARTNER], rows[closing][c.PARTNER] = closing, opening
@@ -65,13 +73,13 @@ def _cached_traits(
 ) -> tuple[int, int, int, int, int]:
     token = Token("", 0, "", norm, tag, form, "", function, kind)
     flags = c.CONTENT * (not function) | c.LITERAL * bool(kind) | c.NEGATION * is_negation(token)
-    flags |= c.QUESTION_MARK * (norm == "?")
+    flags |= c.ENDS_SENTENCE * (norm in ("。", "?", "!"))
     key = match_key(token)
     word = norm.partition("`")[0] or "`" if kind == literals.CODE else norm  # A role's name.
     return (
         text_hash(key),
         flags,
-        1 << _category(token),
+        _category(token),
         text_hash(word if kind else key),
         text_hash(kind or f"{tag} {form} {function}"),
     )
@@ -80,12 +88,14 @@ def _cached_traits(
 def _category(token: Token) -> int:
     if token.form:
         finite = token.form.endswith(("終止形", "連体形", *_MEANINGFUL_FORMS[:2]))
-        return 0 if finite else 1
+        return c.FINITE if finite else c.STEM
     if token.tag.startswith("補助記号"):
-        return 2
+        return c.PUNCTUATION
+    if token.tag.endswith(("接続助詞", "終助詞")):
+        return c.CLAUSE_PARTICLE
     if token.tag.startswith("助詞"):
-        return 3 if token.tag.endswith(("接続助詞", "終助詞")) else 4 if token.norm == "の" else 5
-    return 6 if token.tag.startswith(("名詞", "代名詞", "接尾辞")) else 7
+        return c.GENITIVE if token.norm == "の" else c.CASE
+    return c.NOUN if token.tag.startswith(("名詞", "代名詞", "接尾辞")) else c.OTHER
 
 
 def english_words(pair: TreePair) -> list[str]:
@@ -108,16 +118,18 @@ def _is_copy(literal: Token, copy: Token) -> bool:
 
 
 def encode_pair(
-    pair: TreePair, vocabulary: Vocabulary, chain_predicates: Iterable[int] = ()
+    pair: TreePair, vocabulary: Vocabulary, labels: Sequence[Labels]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Both sides of an aligned pair, with their links."""
-    source = encode_japanese(pair.japanese, chain_predicates).tolist()
+    """Both sides of an aligned pair, with their links. `labels` are the English `word_labels`."""
+    source = encode_japanese(pair.japanese).tolist()
     words, tokens = english_words(pair), pair.english.tokens
     if (first := first_word(pair.english)) >= 0:
         words[first] = vocabulary.usual_case(words[first])
+    heads = _token_heads(pair.english)
     target = [
         [vocabulary.id(word, token.tag), c.CONTENT * (not token.function), head, -1, -1, -1, 0, -1]
-        for word, token, head in zip(words, tokens, _token_heads(pair.english), strict=True)
+        + [mark(**shown) if shown else 0]
+        for word, token, head, shown in zip(words, tokens, heads, labels, strict=True)
     ]
     for opening, closing in bracket_pairs([token.text for token in tokens]):
         target[opening][c.PARTNER], target[closing][c.PARTNER] = closing, opening
@@ -159,14 +171,21 @@ def _needs_explaining(word: Token, *, is_unpaired: bool) -> bool:
         return word.text != "May" or word.tag == "NNP"
     if word.text in _BRACKETS:
         return is_unpaired
-    return bool(word.kind) or any(map(str.isdigit, word.text)) or MARK in word.text
+    return (
+        bool(word.kind)
+        or word.norm in _MULTIPLES
+        or any(map(str.isdigit, word.text))
+        or MARK in word.text
+    )
 
 
 def _explains(token: Token, word: Token, *, is_unpaired: bool) -> bool:
     if word.text in _BRACKETS:
         return is_unpaired and token.norm in _BRACKETS
     if token.value:
-        return token.value == word.value
+        return token.value == _MULTIPLES.get(word.norm, word.value)
+    if word.norm in _MULTIPLES:
+        return token.norm != "倍"
     # A word may hold a number of its own: 二人 "two", 正月 "January", 半 "30".
     return (
         word.kind in (literals.NUMBER, literals.MONTH)
@@ -188,10 +207,10 @@ def _token_heads(tree: Tree) -> list[int]:
 
 
 def _lean(target: list[list[int]]) -> None:
-    """Give each unlinked word the link of the noun that it goes with, or else of a neighbour."""
+    """Give each unlinked word the link of its head if that is near, or else of a neighbour."""
     links = [row[c.LINK] for row in target]
     for index, row in enumerate(target):
         if links[index] < 0:
-            own = [links[row[c.HEAD]]] if index < row[c.HEAD] <= index + 4 else []
+            own = [links[row[c.HEAD]]] if max(0, index - 2) <= row[c.HEAD] <= index + 4 else []
             near = own + links[index:] + links[index::-1]
             row[c.LINK] = next((link for link in near if link >= 0), 0)

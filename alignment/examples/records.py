@@ -49,6 +49,7 @@ WORD = np.dtype(
         ("id", "<i4"),
         ("link", "u1"),  # Which of the pattern's tokens it renders, or SLOT_LINK + a slot's number.
         ("head", "u1"),  # The word of the example that it depends on; itself if that is outside.
+        ("mark", "u1"),
     ]
 )
 MOST_PATTERN_TOKENS = 32

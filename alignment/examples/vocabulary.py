@@ -4,6 +4,9 @@ from collections import Counter
 
 import numpy as np
 
+from alignment.english_clauses import negates
+from alignment.examples.hashing import text_hash
+from alignment.frames import QUESTION_OPENERS
 from alignment.spacing import JOIN, uncapitalised
 
 MARK = "\ue000"  # Starts an entry that is no English word: a slot, a class, a literal's place.
@@ -15,25 +18,21 @@ _CLASS_IDS = {name: _RESERVED.index(MARK + name) for name in _CLASSES}
 
 _OWN_CLASS = 150  # The commonest words are each a class of their own.
 _COMMON_COUNT, _MOST_COMMON = 3, 20_000
-_NEGATIVE = frozenset(
-    "not n't n’t never no nothing nobody none neither nor nowhere cannot without unable unless "
-    "hardly seldom rarely".split()
-)
 
 # Columns of `Vocabulary.table`.
-CLASS, COMMON, NEGATIVE = range(3)
+CLASS, COMMON, NEGATIVE, OPENS_QUESTION, STEM = range(5)
 
 
 class Vocabulary:
     """Ids in order of frequency. Words met later, in a gloss or an added pair, get ids in memory.
 
     `table[id]` holds the word's class, the word itself if it is common and else its class,
-    and whether it negates.
+    whether it negates, whether a question can start with it, and its stem.
     """
 
     def __init__(self, words: list[str], table: np.ndarray) -> None:
         self.words = words
-        self.table = table  # Shape: (at least len(words), 3).
+        self.table = table  # Shape: (at least len(words), 5).
         self.known = len(words)  # Ids from here on are unknown to the base's models.
         self._ids = dict(zip(words, range(len(words)), strict=True))
         self._new_ids: dict[tuple[str, int], int] = {}
@@ -46,12 +45,12 @@ class Vocabulary:
             totals[word] += count
             tags[word] = tag
         ranked = sorted(totals, key=lambda word: (-totals[word], word))
-        rows = [(index, index, False) for index in range(len(_RESERVED))]
+        rows = [_row("", index, index) for index in range(len(_RESERVED))]
         for rank, word in enumerate(ranked):
             index, shared = len(rows), _class_of(word, tags[word])
             common = totals[word] >= _COMMON_COUNT and rank < _MOST_COMMON
             own = rank < _OWN_CLASS and totals[word] >= 10 * _COMMON_COUNT
-            rows.append((index if own else shared, index if common else shared, negates(word)))
+            rows.append(_row(word, index if own else shared, index if common else shared))
         return cls(_RESERVED + ranked, np.array(rows, np.int32))
 
     def id(self, word: str, tag: str) -> int:
@@ -65,7 +64,7 @@ class Vocabulary:
                 self.words.append(word)
                 if index >= len(self.table):
                     self.table = np.resize(self.table, (2 * index, self.table.shape[1]))
-                self.table[index] = shared, shared, negates(word)
+                self.table[index] = _row(word, shared, shared)
         return index
 
     def usual_case(self, word: str) -> str:
@@ -92,8 +91,13 @@ def literal_style(word: str) -> str | None:
     return word.strip(JOIN).partition(":")[2] if MARK in word else None
 
 
-def negates(word: str) -> bool:
-    return word.strip(JOIN).lower() in _NEGATIVE
+def stem_of(word: str) -> int:
+    """A hash that a noun's singular and plural share, in any case."""
+    return text_hash(word.lower().rstrip("s").removesuffix("e").rstrip("iy"))
+
+
+def _row(word: str, word_class: int, common: int) -> tuple[int, ...]:
+    return word_class, common, negates(word), word.lower() in QUESTION_OPENERS, stem_of(word)
 
 
 def _class_of(word: str, tag: str) -> int:

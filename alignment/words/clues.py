@@ -112,10 +112,10 @@ def _stem(word: str) -> str:
 
 
 def _romanisations(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Clue]:
-    words = [(e, sound) for e, token in enumerate(english) if (sound := _as_romaji(token.text))]
+    words = [(e, sound) for e, token in enumerate(english) if (sound := as_romaji(token.text))]
     if not words:
         return
-    readings = [_readings(token.text, token.reading) for token in japanese]
+    readings = [readings_of(token.text, token.reading) for token in japanese]
     for j, sounds in enumerate(readings):
         for sound in sounds:
             for e, word in words:
@@ -146,7 +146,7 @@ def _spelled_run(
 
 
 @lru_cache(_CACHED)
-def _readings(text: str, reading: str) -> tuple[str, ...]:
+def readings_of(text: str, reading: str) -> tuple[str, ...]:
     """The parser's reading, and for kanji those of the names that are written with them."""
     names = load_dictionary().names(text, reading) if _KANJI.match(text) else ()
     spellings = [spell_out(reading), *(name.text for name in names)]
@@ -155,7 +155,7 @@ def _readings(text: str, reading: str) -> tuple[str, ...]:
 
 
 @lru_cache(_CACHED)
-def _as_romaji(word: str) -> str:
+def as_romaji(word: str) -> str:
     """The sound of a word that could be Japanese, or nothing."""
     letters = plain_letters(word).replace(" ", "")
     plausible = letters not in _PADDING and len(letters) < 40 and _HEPBURN.fullmatch(letters)

@@ -14,22 +14,24 @@ from threadpoolctl import threadpool_limits
 
 from alignment.dictionary import load_dictionary
 from alignment.examples.columns import Bitext
-from alignment.examples.vocabulary import Vocabulary
 from alignment.parsers import parser_versions
 from alignment.tree import TreePair
 from alignment.words import align_corpus
 from corpora.pair import Pair
 from ebmt.building.calibration import calibrate
 from ebmt.building.counts import store_counts
-from ebmt.building.encoding import encode_corpus
+from ebmt.building.encoding import Corpus, encode_corpus
+from ebmt.building.mixture import corpus_weights, sentence_weights
+from ebmt.clauses.model import ClauseModel
 from ebmt.corrections import Corrections
+from ebmt.documents import document_ranges
 from ebmt.models import scorer_training
 from ebmt.models.structure import StructureModel
 from ebmt.progress import Advance, Progress, silent
 from storage.base import Base
 from storage.rows import Entry
 
-TUNED_SETTINGS = ("weights", "confidence", "tuning")
+TUNED_SETTINGS = ("weights", "confidence", "tuning", "corpora")
 _FEWEST_TO_TUNE = 5000  # Sentences. A smaller corpus does better with the default weights.
 _MOST_HELD_OUT = 1000
 
@@ -50,9 +52,18 @@ def assemble(base: Base, entries: Sequence[Entry], options: Options) -> None:
         entries = _align(base, entries, options)
         sentences = [sentence for entry in entries for sentence in entry.sentences]
         packed = [sentence.trees for sentence in sentences]
-        vocabulary, bitext, observations = encode_corpus(packed, progress("Finding CAPs"))
+        documents = [
+            _document(entry, number)
+            for number, entry in enumerate(entries)
+            for _ in entry.sentences
+        ]
+        corpus = encode_corpus(packed, documents, progress("Finding CAPs and clauses"))
+        vocabulary, bitext, observations, _ = corpus
+        bitext = bitext._replace(weights=_weigh(base, entries, options))
         held_out = (
-            [] if options.dev or options.tuned else _held_out([s.japanese for s in sentences])
+            []
+            if options.dev or "weights" in options.tuned
+            else _held_out([s.japanese for s in sentences])
         )
         training = bitext.without(held_out)
         dev = options.dev or [Pair(sentences[i].japanese, sentences[i].english) for i in held_out]
@@ -68,9 +79,10 @@ def assemble(base: Base, entries: Sequence[Entry], options: Options) -> None:
         with ThreadPoolExecutor(1) as thread:
             try:
                 advance = _until(stopped, progress("Training the scorer"))
-                models = thread.submit(_train, training, vocabulary, advance)
+                scorer = thread.submit(scorer_training.train, training, vocabulary, advance)
                 count(training, "Cutting examples")
-                _store(base, entries, models.result(), options)
+                models = _train(corpus, training, documents, progress("Learning clauses and order"))
+                _store(base, entries, models | {"scorer": scorer.result()._asdict()}, options)
             finally:
                 stopped.set()
         if dev:
@@ -105,6 +117,19 @@ def _align(base: Base, entries: Sequence[Entry], options: Options) -> list[Entry
     return entries
 
 
+def _weigh(base: Base, entries: Sequence[Entry], options: Options) -> np.ndarray:
+    origins = [entry.pair.origin for entry in entries for _ in entry.sentences]
+    english = [sentence.english for entry in entries for sentence in entry.sentences]
+    weights = options.tuned.get("corpora") or corpus_weights(
+        origins, english, [pair.english for pair in options.dev]
+    )
+    with base.writing() as writer:
+        writer.set(
+            "corpora", {name: w for name, w in weights.items() if not name or name in origins}
+        )
+    return sentence_weights(origins, weights)
+
+
 def _held_out(japanese: Sequence[str]) -> list[int]:
     """An even sample of the sentences that occur once, as new input would."""
     counts = Counter(japanese)
@@ -125,14 +150,27 @@ def _until(stopped: Event, advance: Advance) -> Advance:
     return checked
 
 
+def _document(entry: Entry, number: int) -> str:
+    """A paragraph of no known document is a document of its own."""
+    pair = entry.pair
+    return (
+        f"{pair.origin} {pair.document}"
+        if pair.document
+        else str(number) * (len(entry.sentences) > 1)
+    )
+
+
 def _train(
-    bitext: Bitext, vocabulary: Vocabulary, advance: Advance
+    corpus: Corpus, training: Bitext, documents: Sequence[str], advance: Advance
 ) -> dict[str, Mapping[str, np.ndarray]]:
-    return {
-        "vocabulary": vocabulary.arrays(),
-        "scorer": scorer_training.train(bitext, vocabulary, advance)._asdict(),
-        "structure": StructureModel.train(bitext)._asdict(),
+    models = {
+        "vocabulary": corpus.vocabulary.arrays(),
+        "structure": StructureModel.train(training)._asdict(),
+        "clauses": ClauseModel.train([corpus.clauses[i - 1] for i in training.ids]).arrays(),
+        "documents": {"ranges": document_ranges(documents)},
     }
+    advance(1)
+    return dict(models)
 
 
 def _store(
@@ -147,7 +185,7 @@ def _store(
         "last_built": sum(len(entry.sentences) for entry in entries),
         "ratio": options.ratio,
         "versions": made_with | {"dictionary": load_dictionary().version},
-        **options.tuned,
+        **{name: value for name, value in options.tuned.items() if name != "corpora"},
     }
     with base.writing() as writer:
         for name, arrays in models.items():

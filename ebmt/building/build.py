@@ -18,6 +18,7 @@ from ebmt.description import Info, info
 from ebmt.locations import PathLike, own_base
 from ebmt.parallel import all_cores
 from ebmt.progress import Progress, silent
+from storage.base import Damaged
 from storage.rows import Entry
 
 
@@ -82,7 +83,8 @@ def rebuild(
     path = own_base() if base is None else Path(base)
     with publishing(path, replace=True) as draft:
         if draft.old is None:
-            raise DataError(f"{path}: no such base. Make one with `ebmt build`.")
+            missing = DataError(f"{path}: no such base. Make one with `ebmt build`.")
+            raise Damaged(path) if path.exists() else missing
         entries = _inherit(draft, only_added=False, first=1)
         if not entries:
             raise DataError(f"{path}: no pairs are left to build from. Delete the file instead.")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from corpora.errors import DataError
+from ebmt.corrections import apply_corrections
 from storage.base import Base, Damaged, claims_to_be_base, journal_of
 from storage.reader import Reader
 from storage.scratch import scratch_beside
@@ -105,3 +106,4 @@ def _catch_up(writer: Writer, old: Reader, inherited: dict[int, int]) -> None:
     writer.add([entry for identifier, entry in added if identifier not in inherited])
     for kind, subject, value in old.all_corrections():
         writer.correct(kind, subject, value)
+    apply_corrections(writer)

@@ -21,7 +21,13 @@ _ROUNDS, _TRIES = 6, 40
 _SHARPNESS = 3.0
 _DAMPING, _PRIOR = 0.01, 0.004  # Pulls towards the last round's weights, and the first's.
 # BLEU cannot see what these cost a reader, or the pairs show too little of them.
-_FIXED = [Feature.LOST_NEGATION, Feature.ADDED_NEGATION, Feature.LEARNED, Feature.GLOSSARY]
+_FIXED = [
+    Feature.LOST_NEGATION,
+    Feature.ADDED_NEGATION,
+    Feature.LEARNED,
+    Feature.GLOSSARY,
+    Feature.VERBLESS,
+]
 _tokenise = Tokenizer13a()
 
 

@@ -82,7 +82,7 @@ def _table(base: "Info") -> str:
         *_misaligned(base),
         ("examples", f"{base.examples:,}"),
         ("CAPs", f"{sum(base.caps.values()):,} ({classes})"),
-        ("tuned", tuning or "no: too few pairs, so it has the default weights"),
+        ("tuned", tuning or "no: that needs 5,000 sentences, or 100 new ones in --dev"),
         *[("from", f"{origin}: {count:,}") for origin, count in base.origins.items()],
         *[("changed", f"{base.pending:,} sentences since the last build")] * bool(base.pending),
         ("made with", ", ".join(f"{name} {version}" for name, version in base.versions.items())),

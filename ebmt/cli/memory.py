@@ -11,7 +11,7 @@ from ebmt.cli import shared
 from ebmt.cli.shared import BaseOption, Encoding, EnglishModel
 
 app = typer.Typer()
-_Text = Annotated[str | None, typer.Argument(show_default=False)]
+_Text = Annotated[str | None, typer.Argument(show_default=False, callback=shared.readable)]
 
 
 @app.command()

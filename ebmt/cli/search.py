@@ -42,17 +42,16 @@ def search(
 
 
 def _lines(matches: Sequence["Match"], concordance: Sequence["Occurrence"]) -> Iterator[str]:
-    from ebmt.search import place_of
 
     yield from ["Fuzzy matches"] * bool(matches)
     for match in matches:
-        yield f"{match.percent:4}%  {_shown(match.japanese)}  <{_shown(place_of(match.pair))}>"
+        yield f"{match.percent:4}%  {_shown(match.japanese)}  <{_shown(match.pair.place)}>"
         yield f"       {_shown(match.english)}"
         if match.japanese != match.pair.japanese:
             yield f"       part of: {_shown(match.pair.japanese)}"
     yield from ["\n" * bool(matches) + "Concordance"] * bool(concordance)
     for number, each in enumerate(concordance, 1):
-        place = _shown(place_of(each.pair))
+        place = _shown(each.pair.place)
         yield f"{number:4}.  {_shown(each.japanese, each.japanese_spans)}  <{place}>"
         yield f"       {_shown(each.english, each.english_spans)}"
 

@@ -12,7 +12,9 @@ from numba import njit
 
 from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import SLOT_2, STOP
+from ebmt.clauses.agreement import repeat_cost, whole_features
 from ebmt.generator.edges import Edges
+from ebmt.generator.features import Feature as F
 from ebmt.generator.fluency import AT_START, NO_HISTORY, Fluency, after, word_score
 from ebmt.models.ngram import HISTORY
 
@@ -21,6 +23,7 @@ ITEM = np.dtype(
         ("score", "f8"),
         ("estimate", "f8"),  # The part of the score that rests on its first words' short history.
         ("state", "i8"),  # A hash of the fields below.
+        ("bits", "i8"),  # What its marks show.
         ("length", "i4"),  # Up to HISTORY + 1.
         ("first", "i4", (HISTORY,)),
         ("first_links", "i4", (HISTORY,)),
@@ -31,6 +34,7 @@ ITEM = np.dtype(
 )
 ARC = np.dtype([("score", "f8"), ("edge", "i4"), ("items", "i4", (2,)), ("next", "i4")], align=True)
 _BEAM = 4.0  # Nothing is tried whose estimate is this far below the span's best.
+_EMPTY = 1000.0  # What it costs to say nothing at all.
 _Candidate = tuple[float, int, int, int]  # Minus its estimate, its edge, its items' ranks.
 
 
@@ -185,6 +189,7 @@ def _combine(
     out, history = items[target], AT_START if whole else NO_HISTORY
     score = estimate = 0.0
     length = state = 0
+    bits = edges.bits[edge]
     for at in range(edges.starts[edge], edges.starts[edge + 1]):
         is_slot = edges.words[at] <= SLOT_2
         if is_slot and left < 0:
@@ -201,16 +206,22 @@ def _combine(
                 estimate, state = estimate + value, mix(state, word << 32 | token)
             score, length, history = score + value, length + 1, after(word, history)
         if is_slot:
-            score += part.score - part.estimate
+            repeated = repeat_cost(edges.expected.repeats, bits & part.bits)
+            score += part.score - part.estimate + repeated * models.weights[F.REPEATED.value]
+            bits |= part.bits
             if part.length > HISTORY:
                 last, length = part.last, length + 1
                 history = np.int64(last[0]), np.int64(last[1]), np.int64(last[2]), np.int64(last[3])
     if whole:
         score += word_score(models, memo, np.int64(STOP), len(models.contexts) - 1, history)
+        opening, verbless = whole_features(edges.expected, models.vocabulary, out.first[0], bits)
+        score += opening * models.weights[F.OPENING.value] * (length > 0) - _EMPTY * (length == 0)
+        score += verbless * models.weights[F.VERBLESS.value]
     for k in range(HISTORY):
         out.last[k], state = history[k], mix(state, history[k])
     out.length = min(length, HISTORY + 1)
-    out.score, out.estimate, out.state = score, estimate, mix(state, out.length)
+    out.score, out.estimate, out.bits = score, estimate, bits
+    out.state = mix(mix(state, out.length), bits)
 
 
 @njit(cache=True, _nrt=False)

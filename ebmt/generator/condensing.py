@@ -24,7 +24,9 @@ def cap_offers(tree: Tree, matches: Sequence[Match], vocabulary: Vocabulary) -> 
             continue
         links |= {token: ordinal for ordinal, token in enumerate(own)}
         words = [
-            slot(word) if isinstance(word, int) else (vocabulary.id(word[0], "NN"), links[word[1]])
+            slot(word)
+            if isinstance(word, int)
+            else (vocabulary.id(word[0], "NN"), links[word[1]], 0)
             for word in match.english
         ]
         heads = [

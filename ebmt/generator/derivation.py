@@ -11,6 +11,7 @@ from alignment.examples.records import LEANS, Origin
 from alignment.examples.vocabulary import SLOT_2
 from alignment.tree import Tree
 from cap import Cap, Match
+from ebmt.clauses.model import Plan
 from ebmt.generator.edges import Edges
 from ebmt.generator.offers import Offers
 from ebmt.generator.paths import EDGE, PARENT, SLOT_1_PIECE, Path
@@ -24,6 +25,7 @@ class Word(NamedTuple):
     leans: bool  # It renders no token: an article, a supplied pronoun.
     piece: int
     head: int  # The word that it depends on, or -1.
+    mark: int  # What it shows of its clause: see `alignment.frames`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ class Piece:
 @dataclass(frozen=True)
 class Derivation:
     tree: Tree
+    plan: Plan
     texts: list[str]  # The words, with literals filled in.
     links: list[int]
     features: np.ndarray
@@ -58,6 +61,7 @@ class Derivation:
     def of(
         cls,
         tree: Tree,
+        plan: Plan,
         texts: list[str],
         path: Path,
         offers: Offers,
@@ -73,7 +77,9 @@ class Derivation:
         links = edges.links[path.positions].tolist()
         path = path._replace(positions=path.positions - shifts[path.owners])
         own = Offers(offers.places[used], examples, words)
-        return cls(tree, texts, links, path.features, path.score, similarity, path, own, matches)
+        return cls(
+            tree, plan, texts, links, path.features, path.score, similarity, path, own, matches
+        )
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -86,14 +92,13 @@ class Derivation:
         for row, place, (first, last, unlinked, length, origin) in zip(
             self._path.pieces.tolist(), self._offers.places.tolist(), fields, strict=True
         ):
-            i, j, a, b, c, d = place
-            tokens = (*range(i, a), *range(b, c), *range(d, j))
+            tokens = _own_tokens(place)
             cap = self._matches[first].cap if origin == Origin.CAP else None
             shown_by = (first, last) if origin <= Origin.ADDED else ()
             found.append(
                 Piece(
-                    start=i,
-                    end=j,
+                    start=place[0],
+                    end=place[1],
                     origin=Origin(origin),
                     parent=row[PARENT],
                     slots=tuple(piece for piece in row[SLOT_1_PIECE:] if piece >= 0),
@@ -108,6 +113,10 @@ class Derivation:
             )
             at += length
         return found
+
+    @property
+    def leans(self) -> list[bool]:
+        return (self._offers.words["link"][self._path.positions] >= LEANS).tolist()
 
     @cached_property
     def words(self) -> list[Word]:
@@ -126,8 +135,8 @@ class Derivation:
             for k in present:
                 if words[k] != roots[number]:
                     heads[words[k]] = roots[number] if k in tops else words[above[k]]
-        leans = (self._offers.words["link"][self._path.positions] >= LEANS).tolist()
-        columns = self.texts, self.links, leans, self._path.owners.tolist(), heads
+        marks = self._offers.words["mark"][self._path.positions].tolist()
+        columns = self.texts, self.links, self.leans, self._path.owners.tolist(), heads, marks
         return [Word(*row) for row in zip(*columns, strict=True)]
 
     @cached_property
@@ -139,15 +148,20 @@ class Derivation:
     @cached_property
     def omitted(self) -> tuple[str, ...]:
         """The phrases left unsaid: by a CAP, or by an example that has no English for them."""
-        silent, tokens = set(), self.tree.tokens
+        tree, silent = self.tree, set()
         masks = self._offers.examples["unlinked"]
-        for (i, j, a, b, c, d), mask in zip(
+        for place, mask in zip(
             self._offers.places[masks > 0].tolist(), masks[masks > 0].tolist(), strict=True
         ):
-            own = (*range(i, a), *range(b, c), *range(d, j))
-            silent.update(token for k, token in enumerate(own) if mask >> k & 1)
+            silent.update(token for k, token in enumerate(_own_tokens(place)) if mask >> k & 1)
         return tuple(
-            self.tree.between(phrase.start, phrase.end).rstrip("、。,. ")
-            for phrase in self.tree.phrases
-            if silent.issuperset(phrase.tokens) and not tokens[phrase.head].function
+            tree.between(phrase.start, phrase.end).rstrip("、。,. ")
+            for phrase in tree.phrases
+            if phrase.head in silent and not tree.tokens[phrase.head].function
+            if all(token in silent or tree.tokens[token].function for token in phrase.tokens)
         )
+
+
+def _own_tokens(place: list[int]) -> tuple[int, ...]:
+    i, j, a, b, c, d = place
+    return (*range(i, a), *range(b, c), *range(d, j))

@@ -8,11 +8,14 @@ from numba import njit
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Origin
-from alignment.examples.vocabulary import NEGATIVE, SLOT_2
+from alignment.examples.vocabulary import NEGATIVE, SLOT_2, STEM
+from ebmt.clauses.agreement import MARK_VALUES, ONCE, Expectations, bit
 from ebmt.generator.features import FEATURES
 from ebmt.generator.features import Feature as F
 from ebmt.generator.offers import Offers
 from ebmt.models import context
+
+FORBIDDEN = -1000.0  # As the log probability of an order: no edge may choose it.
 
 
 class Analysis(NamedTuple):
@@ -23,6 +26,8 @@ class Analysis(NamedTuple):
     order: np.ndarray  # See `structure.predict`.
     silence: np.ndarray
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
+    topics: np.ndarray  # See `documents.Input`.
+    terms: np.ndarray
 
 
 class Lexicon(NamedTuple):
@@ -40,10 +45,14 @@ class Edges(NamedTuple):
     links: np.ndarray  # The input token behind each word.
     features: np.ndarray  # Shape: (edges, FEATURES).
     allowed: np.ndarray  # Shape: (edges,).
+    bits: np.ndarray  # Shape: (edges,). What its marks show: see `agreement.bit`.
+    expected: Expectations
 
 
 @njit(cache=True, nogil=True)
-def make_edges(offers: Offers, analysis: Analysis, lexicon: Lexicon) -> Edges:
+def make_edges(
+    offers: Offers, analysis: Analysis, lexicon: Lexicon, expected: Expectations
+) -> Edges:
     size, length = len(offers.places), len(offers.words)
     edges = Edges(
         offers.places,
@@ -52,6 +61,8 @@ def make_edges(offers: Offers, analysis: Analysis, lexicon: Lexicon) -> Edges:
         np.empty(length, np.int32),
         np.zeros((size, FEATURES), np.float32),
         np.empty(size, np.bool_),
+        np.zeros(size, np.int64),
+        expected,
     )
     _fill(offers, analysis, lexicon, edges, np.empty((MOST_PATTERN_TOKENS + 2, 3), np.int64))
     return edges
@@ -76,20 +87,30 @@ def _fill(
                 out[F.WORDS.value] += 1
                 out[F.UNSEEN_WORDS.value] += word.id >= lexicon.known
                 out[F.LEANING.value] += word.link >= LEANS
+                is_term = lexicon.table[word.id, STEM] == analysis.terms[edges.links[at]]
+                out[F.CONSISTENCY.value] += is_term
+            if word.mark:
+                clause = edges.expected.clause_of[edges.links[at]]
+                edges.bits[edge] = _agree(word.mark, clause, edges.expected, edges.bits[edge], out)
         negations = _measure_tokens(place, example, analysis, out)
         out[F.LOST_NEGATION.value] = negations % 2 == 1 and not negative
         out[F.ADDED_NEGATION.value] = negative and not negations
         out[F.ORDER.value] = _order(place, offers.words[start:end], analysis.order, scratch)
+        edges.allowed[edge] &= out[F.ORDER.value] > FORBIDDEN / 2
         out[F.EXAMPLE.value + example.origin] = 1
         swapped = _is_swapped(edges.words[start:end])
         if example.origin <= Origin.ADDED:
             _measure_example(place, example, analysis.japanese, out)
+            out[F.TOPICAL.value] *= _is_topical(example, analysis.topics)
             out[F.SWAPPED_SLOTS.value] = swapped
         elif example.origin == Origin.JOIN:
             out[F.SWAPPED_JOIN.value] = swapped
         elif example.origin == Origin.CAP:
             out[F.CAP_RELIABILITY.value] = -0.1 * example.forward
             out[F.CAP_COUNT.value] = 0.1 * example.count
+        elif example.origin == Origin.FRAME:
+            out[F.FRAME_VERB.value] = -0.1 * example.forward
+            out[F.FRAME_TOKENS.value] = token_count(place)
         else:
             out[F.SENSE_RANK.value] = -0.1 * example.forward
             out[F.LOOKED_UP_TOKENS.value] = token_count(place) - 1
@@ -104,16 +125,42 @@ def _is_allowed(
     allowed = True
     if is_example and max(example["first"], example["last"]) < len(removed):
         allowed = not (removed[example["first"]] and removed[example["last"]])
-    said = ~example["unsaid"]
+    said = ~np.int64(example["unsaid"]) & ((1 << token_count(place)) - 1)
     for ordinal in range(token_count(place)):
         token = token_at(place, ordinal)
         if analysis.reserved[token] and example["origin"] != Origin.GLOSSARY:
             allowed = False
-        # Only a CAP may leave the verb of a chain unsaid. Its する or れる may say it.
+        # Only a CAP may leave the verb of a chain unsaid. For a noun, its する may say it.
         is_chain_verb = analysis.japanese[token, c.FLAGS] & c.CHAIN_VERB
-        if is_example and is_chain_verb and not said >> ordinal & 3:
-            allowed = False
+        if is_example and is_chain_verb and not said >> ordinal & 1:
+            is_noun = analysis.japanese[token, c.CATEGORY] == c.NOUN
+            allowed = allowed and is_noun and said >> ordinal & 2 != 0
+        if example["unlinked"] >> ordinal & 1:  # Nor may quoted speech lose its marks.
+            for inner in range(token + 1, analysis.japanese[token, c.PARTNER]):
+                allowed = allowed and not analysis.japanese[inner, c.FLAGS] & c.ENDS_SENTENCE
     return allowed
+
+
+@njit(cache=True, inline="always")
+def _agree(mark: int, clause: int, expected: Expectations, bits: int, out: np.ndarray) -> int:
+    """Score one marked word, and return the edge's bits with the word's own added."""
+    for scored in range(MARK_VALUES.shape[1]):
+        if MARK_VALUES[mark, scored] >= 0:
+            out[F.TENSE.value + scored] += expected.odds[clause, MARK_VALUES[mark, scored]]
+            if scored < ONCE:
+                place = bit(clause, scored)
+                out[F.REPEATED.value] += expected.repeats[place] * (bits >> place & 1)
+                bits = bits | 1 << place
+    return bits
+
+
+@njit(cache=True, inline="always")
+def _is_topical(example: np.void, topics: np.ndarray) -> bool:
+    found = False
+    for row in range(len(topics)):
+        first, last = topics[row, 0], topics[row, 1]
+        found = found or first <= example["first"] <= last or first <= example["last"] <= last
+    return found
 
 
 @njit(cache=True, inline="always")
@@ -143,7 +190,12 @@ def _measure_tokens(
         token, silent = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
         flags = analysis.japanese[token, c.FLAGS]
         negations += flags & c.NEGATION != 0
-        out[F.SILENCE.value] += analysis.silence[token, silent]
+        if example["origin"] == Origin.FRAME:  # It speaks for the tokens as a whole.
+            out[F.SILENCE.value] += max(analysis.silence[token, 0], analysis.silence[token, 1])
+        else:
+            out[F.SILENCE.value] += analysis.silence[token, silent]
+        out[F.LOST_BRACKETS.value] += silent and analysis.japanese[token, c.PARTNER] > token
+        out[F.TOPICAL.value] += example["origin"] <= Origin.ADDED and flags & c.CONTENT != 0
         out[F.DROPPED.value] += silent and flags & c.CONTENT != 0
     return negations
 

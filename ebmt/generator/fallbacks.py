@@ -11,12 +11,13 @@ from alignment.examples import columns as c
 from alignment.examples.encoding import is_negation
 from alignment.examples.records import LEANS, Origin
 from alignment.examples.vocabulary import Vocabulary, literal_word
+from alignment.frames import mark
 from alignment.morphemes import READING
 from alignment.spacing import JOIN
 from alignment.tree import Token, Tree
 from corpora.script import has_japanese
 from ebmt.generator.glosses import Wording, wordings
-from ebmt.generator.offers import Choices, choice, place, slot
+from ebmt.generator.offers import Choices, Word, choice, place, slot
 
 Placed = tuple[tuple[int, ...], Choices]
 
@@ -32,9 +33,9 @@ _BRACKETS = {
 }
 # "~" stands for the mark of a word with no space beside it, and "" for saying nothing.
 _MARKS = {
-    "。": ["~."], "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
+    "。": ["~.", "~?"],  "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
     "〜": ["-"], "~": ["-"], "」": ['~"'], "』": ['~"'], "「": ['"~'], "『": ['"~'], "(": ["(~"],
-    **{mark: ["~" + mark] for mark in ".!?:;%)"},
+    **{sign: ["~" + sign] for sign in ".!?:;%)"},
     READING: [""],
 }  # fmt: skip
 _PARTICLES = {
@@ -42,6 +43,13 @@ _PARTICLES = {
     "から": ["from", "because"], "まで": ["until"], "より": ["than"], "や": ["and"],
     "も": ["also"], "だけ": ["only"], "ば": ["if"], "けれど": ["but"], "ながら": ["while"],
     "だ": ["is"], "です": ["is"], "たい": ["want to"], "下さる": ["please"], "出来る": ["can"],
+}  # fmt: skip
+_PRESENT, _PAST = mark(tense="present"), mark(tense="past")
+_TAG_MARKS = {"VBZ": _PRESENT, "VBP": _PRESENT, "VBD": _PAST}
+_WORD_MARKS = {
+    "is": _PRESENT, "do": _PRESENT, "did": _PAST, "not": mark(polarity="negative"),
+    "can": mark(tense="base", modal="can"), JOIN + "?": mark(ending="?"),
+    **{word: mark(connective=word) for word in ("because", "if", "but", "while")},
 }  # fmt: skip
 
 
@@ -59,13 +67,14 @@ class Fallbacks:
     ) -> Iterator[Placed]:
         tokens, partners = tree.tokens, japanese[:, c.PARTNER].tolist()
         chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
+        has_content = not all(token.function for token in tokens)
         for i, token in enumerate(tokens):
             if partners[i] > i:
                 yield place(i, partners[i] + 1, (i + 1, partners[i])), self._brackets(token.norm)
             elif token.kind:
                 yield place(i, i + 1), self._literal(token.kind)
                 yield from self._dates(tokens, i)
-            elif token.function:
+            elif token.function and (has_content or not has_japanese(token.text)):
                 yield place(i, i + 1), self._function(token.norm, is_negation(token))
             else:
                 yield (
@@ -86,7 +95,10 @@ class Fallbacks:
             head = 0 if tag.startswith("V") else len(words) - 1
             other = "IN" if tag.startswith("V") else "NNP" if tag == "NNP" else "NN"
             tags = [tag if index == head else other for index in range(len(words))]
-            ids = [(self._vocabulary.id(*word), link) for word in zip(words, tags, strict=True)]
+            ids = [
+                (self._vocabulary.id(word, each), link, _TAG_MARKS.get(each, 0))
+                for word, each in zip(words, tags, strict=True)
+            ]
             choices.append(choice(origin, ids, head=head, cost=cost))
         return Choices.of(choices)
 
@@ -113,7 +125,7 @@ class Fallbacks:
                     Wording(text or tokens[i].value, "CD", Origin.DICTIONARY, 0)
                     for text in numerals
                 ]
-            head = max(k for k in range(j - i) if not tokens[i + k].function)
+            head = max(k for k in range(j - i) if not (k and tokens[i + k].function))
             choices = self._kept[key] = self.worded(found[:1] if brief else found, head)
         return choices
 
@@ -123,7 +135,11 @@ class Fallbacks:
         elif negates:
             texts = ["not", "do not", "did not", "is not"]
         else:
-            texts = ["", *_PARTICLES.get(norm, ())] if has_japanese(norm) else [norm.strip()]
+            texts = (
+                ["", *_PARTICLES.get(norm, ())]
+                if has_japanese(norm)
+                else [norm * (norm[:1] not in " \u3099\u309a")]
+            )
         return Choices.of(
             choice(Origin.GRAMMAR, self._ids(text.split(), 0), unlinked=not text) for text in texts
         )
@@ -137,7 +153,7 @@ class Fallbacks:
         )
 
     def _brackets(self, opening: str) -> Choices:
-        before, behind = (mark.replace("~", JOIN) for mark in _BRACKETS[opening])
+        before, behind = (text.replace("~", JOIN) for text in _BRACKETS[opening])
         return choice(
             Origin.GRAMMAR, [*self._ids([before], 0), slot(0), *self._ids([behind], 1)], head=1
         )
@@ -156,8 +172,8 @@ class Fallbacks:
                 words[2:2] = self._ids([JOIN + ","], LEANS) * (len(shape) == 3)
                 yield place(i, i + len(shape)), choice(Origin.LITERAL, words, head=0)
 
-    def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[tuple[int, int]]:
-        return [(self._vocabulary.id(word, tag), link) for word in words]
+    def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[Word]:
+        return [(self._vocabulary.id(word, tag), link, _WORD_MARKS.get(word, 0)) for word in words]
 
 
 def is_before_suru(tokens: Sequence[Token], position: int) -> bool:

@@ -1,4 +1,4 @@
-"""The features of the log-linear model, and their weights for a base too small to tune."""
+"""The features of the log-linear model."""
 
 from enum import IntEnum, auto
 
@@ -8,6 +8,23 @@ class Feature(IntEnum):
     LANGUAGE_MODEL = 0
     CLASS_MODEL = auto()
     SCORER = auto()
+    # Of the whole.
+    REPEATED = auto()  # A second finite verb, subject, negation or connective in one clause.
+    OPENING = auto()  # Starting as a question does, by the plan's log odds.
+    VERBLESS = auto()  # No finite verb, by the plan's probability that there should be one.
+    # Of each marked word, the plan's log odds: one for each of `agreement.SCORED`, in its order.
+    TENSE = auto()
+    SUBJECT = auto()
+    POLARITY = auto()
+    CONNECTIVE = auto()
+    MOOD = auto()
+    MODAL = auto()
+    ASPECT = auto()
+    VOICE = auto()
+    OBJECT = auto()
+    POSSESSIVE = auto()
+    COMPLEMENTISER = auto()
+    ENDING = auto()
     # Of each piece.
     WORDS = auto()
     UNSEEN_WORDS = auto()  # That the corpus's English does not have.
@@ -16,6 +33,8 @@ class Feature(IntEnum):
     DROPPED = auto()  # Content tokens with no English.
     LOST_NEGATION = auto()
     ADDED_NEGATION = auto()
+    LOST_BRACKETS = auto()
+    CONSISTENCY = auto()  # Terms put as the rest of the document puts them.
     # Of an example.
     FORWARD = auto()
     BACKWARD = auto()
@@ -34,6 +53,7 @@ class Feature(IntEnum):
     SIMILARITY = auto()  # Of that pair, for each token.
     CLOSENESS = auto()  # The same for close matches alone.
     LEARNED = auto()  # Tokens of an example from an added pair.
+    TOPICAL = auto()  # Content tokens of an example from a document on the same topic.
     # Of other pieces.
     SWAPPED_JOIN = auto()
     SENSE_RANK = auto()
@@ -41,6 +61,8 @@ class Feature(IntEnum):
     GRAMMAR_DROP = auto()
     CAP_RELIABILITY = auto()
     CAP_COUNT = auto()
+    FRAME_VERB = auto()
+    FRAME_TOKENS = auto()
     # One for each `Origin`, in its order.
     EXAMPLE = auto()
     SIMILAR = auto()

@@ -59,7 +59,7 @@ def _common(table: np.ndarray, word: int) -> int:
 @njit(cache=True, inline="always")
 def word_score(models: Fluency, memo: np.ndarray, word: int, token: int, history: History) -> float:
     """The weighted sum of `word_features`. `memo`, of shape (2 ** n, 2), keeps recent ones."""
-    key = mix(mix(np.int64(word) << 32 | token, history[0] << 32), history[1] << 32)
+    key = mix(mix(0, np.int64(word) << 32 | token), (history[0] << 32) + history[1])
     key = mix(key, (history[2] << 32) + history[3])
     row = key & (len(memo) - 1)
     if memo[row, 0] != key >> 12:

@@ -6,20 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 
 import cap
-from alignment.examples.encoding import encode_japanese
 from alignment.examples.key_filter import may_hold
 from alignment.examples.spans import well_formed
 from alignment.tree import Tree
+from ebmt.clauses.agreement import expectations
+from ebmt.clauses.model import Plan
+from ebmt.documents import Input
 from ebmt.generator import chart, paths
 from ebmt.generator.condensing import cap_offers
 from ebmt.generator.derivation import Derivation
 from ebmt.generator.edges import Analysis, Edges, Lexicon, make_edges
 from ebmt.generator.fallbacks import Fallbacks
 from ebmt.generator.fluency import Fluency
+from ebmt.generator.framing import Framer
 from ebmt.generator.offers import Offers, joins, offered
+from ebmt.generator.ordering import order_hints
 from ebmt.generator.rendering import finished
 from ebmt.generator.retrieval import example_offers, input_patterns
-from ebmt.generator.similar import cut_neighbours
+from ebmt.generator.similar import Neighbour, cut_neighbours
 from ebmt.generator.terms import term_offers
 from ebmt.glossary import Glossary
 from ebmt.knowledge import Knowledge
@@ -36,6 +40,7 @@ class Problem:
     """One input with everything on offer for it. It can be searched under any weights."""
 
     tree: Tree
+    plan: Plan
     valid: np.ndarray
     offers: Offers
     edges: Edges
@@ -48,48 +53,67 @@ class Generator:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self._fallbacks = Fallbacks(knowledge.vocabulary)
+        self._framer = Framer(knowledge.clauses, knowledge.vocabulary)
 
     def problems(
         self,
         reader: Reader,
-        trees: Sequence[Tree],
+        inputs: Sequence[Input],
         caps: CapSetting = "general",
         glossary: Glossary = _NO_TERMS,
     ) -> Iterator[Problem]:
-        """The base is read once for the whole batch, before this returns. No tree may be empty."""
+        """The base is read once for the whole batch, before this returns."""
         known = self.knowledge
-        encoded = [encode_japanese(tree, cap.chain_predicates(tree)) for tree in trees]
-        spans = [well_formed(japanese) for japanese in encoded]
-        patterns = [input_patterns(*pair) for pair in zip(encoded, spans, strict=True)]
+        spans = [well_formed(each.japanese) for each in inputs]
+        patterns = [
+            input_patterns(each.japanese, valid) for each, valid in zip(inputs, spans, strict=True)
+        ]
         is_stored = [may_hold(known.filter, keys) for _, keys in patterns]
         wanted = [keys[found] for (_, keys), found in zip(patterns, is_stored, strict=True)]
         shelf = reader.shelf(np.unique(np.concatenate([np.empty(0, np.int64), *wanted])))
-        neighbours = known.neighbours(reader, encoded)
-        keys = sorted({key for tree in trees for key in cap.keys(tree)}) if caps != "off" else []
-        patterns_of_caps = known.usable(reader.caps(keys))
+        stored = reader.encodings({sentence for each in inputs for sentence in each.nearest})
+        keys = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
+        usable = known.usable(reader.caps(keys))
 
         def problem(index: int) -> Problem:
-            tree, japanese, valid = trees[index], encoded[index], spans[index]
-            cut = cut_neighbours(japanese, valid, patterns[index][1], neighbours[index])
-            examples = example_offers(japanese, *patterns[index], is_stored[index], shelf, cut)
-            matches = cap.matches(tree, patterns_of_caps, general=caps == "general")
-            reserved = np.zeros(len(japanese), np.bool_)
-            others = [
-                *self._fallbacks.offers(tree, japanese, valid, known.index.frequencies(japanese)),
-                *cap_offers(tree, matches, known.vocabulary),
-                *term_offers(tree, glossary.find(tree.tokens), self._fallbacks, reserved),
-            ]
-            offers = Offers.joined([examples, offered(others), joins(japanese, valid)])
-            near = context.neighbours(japanese)
-            analysis = Analysis(
-                japanese, near, *structure.predict(known.structure, japanese, near), reserved
-            )
-            lexicon = Lexicon(known.vocabulary.table, known.vocabulary.known, known.removed)
-            edges = make_edges(offers, analysis, lexicon)
-            contexts = known.scorer.context_vectors(japanese, near)
-            return Problem(tree, valid, offers, edges, contexts, matches, cut.similarity)
+            each, valid = inputs[index], spans[index]
+            neighbours = [Neighbour(i, *stored[i], False) for i in each.nearest if i in stored]
+            neighbours += known.added_neighbours(each.japanese)
+            cut = cut_neighbours(each.japanese, valid, patterns[index][1], neighbours)
+            examples = example_offers(each.japanese, *patterns[index], is_stored[index], shelf, cut)
+            matches = cap.matches(each.tree, usable, general=caps == "general") if usable else []
+            return self._problem(each, valid, examples, matches, glossary, cut.similarity)
 
-        return map(problem, range(len(trees)))
+        return map(problem, range(len(inputs)))
+
+    def _problem(
+        self,
+        given: Input,
+        valid: np.ndarray,
+        examples: Offers,
+        matches: Sequence[cap.Match],
+        glossary: Glossary,
+        similarity: float,
+    ) -> Problem:
+        known, tree, japanese, plan = self.knowledge, given.tree, given.japanese, given.plan
+        reserved = np.zeros(len(japanese), np.bool_)
+        others = [
+            *self._fallbacks.offers(tree, japanese, valid, known.index.frequencies(japanese)),
+            *self._framer.offers(tree, plan, valid),
+            *cap_offers(tree, matches, known.vocabulary),
+            *term_offers(tree, glossary.find(tree.tokens), self._fallbacks, reserved),
+        ]
+        offers = Offers.joined([examples, offered(others), joins(japanese, valid)])
+        near = context.neighbours(japanese)
+        order, silence = structure.predict(known.structure, japanese, near, order_hints(tree, plan))
+        edges = make_edges(
+            offers,
+            Analysis(japanese, near, order, silence, reserved, given.topics, given.terms),
+            Lexicon(known.vocabulary.table, known.vocabulary.known, known.removed),
+            expectations(np.array(plan.clause_of), plan.values),
+        )
+        contexts = known.scorer.context_vectors(japanese, near)
+        return Problem(tree, plan, valid, offers, edges, contexts, matches, similarity)
 
     def search(self, problem: Problem, weights: np.ndarray) -> "Search":
         known = self.knowledge
@@ -104,6 +128,7 @@ class Generator:
             weights.astype(np.float32),
         )
         forest = chart.search(problem.edges, models, problem.valid, POPS)
+        assert len(forest.top), f"no derivation of {problem.tree.text!r}"
         return Search(problem, forest, models, known.vocabulary.words)
 
 
@@ -141,6 +166,7 @@ class Search:
         problem, texts = self.problem, self.words(path)[0]
         return Derivation.of(
             problem.tree,
+            problem.plan,
             texts,
             path,
             problem.offers,

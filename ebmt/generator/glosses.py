@@ -11,7 +11,7 @@ from alignment.tree import Token
 from corpora.script import has_japanese, is_katakana
 
 _MOST_GLOSSES = 6
-_VERB_TAGS = ("VB", "VBZ", "VBD", "VBN", "VBG")
+_VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 _TAGS = {"noun": ("NN", "NNS"), "verb": _VERB_TAGS, "adjective": ("JJ",), "adverb": ("RB",)}
 _NAME_SORTS = {"姓": "surname", "名": "given"}
 
@@ -47,7 +47,7 @@ def wordings(tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
         found += _by_sound(stem + last.text, reading, is_name)
     if "人名" in last.tag and not last.tag.endswith("-名"):  # Some corpora write surnames so.
         found += [name._replace(text=name.text.upper()) for name in found if name.tag == "NNP"][:2]
-    return list({wording.text: wording for wording in reversed(found)}.values())[::-1]
+    return list({wording[:2]: wording for wording in reversed(found)}.values())[::-1]
 
 
 def term_wordings(english: str, tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
@@ -103,7 +103,7 @@ def _by_sound(text: str, reading: str, is_name: bool) -> list[Wording]:
 
         spellings = [(word, min(3.0, -score / 2)) for word, score in spell(reading or text, 5)]
     if not spellings:
-        sound = romanise(reading or text)
+        sound = romanise(reading or text).translate(dict.fromkeys(map(ord, "゛゜")))
         spellings = [(text if has_japanese(sound) or not sound else sound, 0.0)]
     found = [Wording(word.title(), "NNP", Origin.ROMANISED, cost) for word, cost in spellings]
     if not is_name:

@@ -10,8 +10,10 @@ from numba import njit
 from alignment.examples import columns as c
 from alignment.examples.records import EXAMPLE, SLOT_LINK, WORD, Origin
 
+Word = tuple[int, int, int]  # Its id, link and mark, as in WORD.
+
 _EXAMPLE = struct.Struct("<iiIIBBBBB3xB3x")
-_WORD = struct.Struct("<iBB")
+_WORD = struct.Struct("<iBBB")
 assert (_EXAMPLE.size, _WORD.size) == (EXAMPLE.itemsize, WORD.itemsize)
 
 
@@ -44,7 +46,7 @@ class Choices(NamedTuple):
 
 def choice(
     origin: Origin,
-    words: Sequence[tuple[int, int]],
+    words: Sequence[Word],
     *,
     head: int = -1,
     cost: float = 0.0,
@@ -52,17 +54,17 @@ def choice(
     unlinked: int = 0,
     pointer: int = 0,
 ) -> Choices:
-    """One piece of English, as (word id, link) pairs that all depend on the word at `head`."""
+    """One piece of English, whose words all depend on the word at `head`."""
     tenths = min(255, round(10 * cost)), round(10 * np.log(count)) if count > 1 else 0
     example = _EXAMPLE.pack(
         pointer, pointer, unlinked, unlinked, len(words), origin, 255, 255, *tenths
     )
-    return Choices(1, example, b"".join(_WORD.pack(*word, head % len(words)) for word in words))
+    packed = (_WORD.pack(word, link, head % len(words), mark) for word, link, mark in words)
+    return Choices(1, example, b"".join(packed))
 
 
-def slot(number: int) -> tuple[int, int]:
-    """A slot as a word of `choice`."""
-    return number, SLOT_LINK + number
+def slot(number: int) -> Word:
+    return number, SLOT_LINK + number, 0
 
 
 def place(start: int, end: int, *slots: tuple[int, int]) -> tuple[int, ...]:

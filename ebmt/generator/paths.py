@@ -6,8 +6,10 @@ import numpy as np
 from numba import njit
 
 from alignment.examples.vocabulary import SLOT_2
+from ebmt.clauses.agreement import repeat_cost, whole_features
 from ebmt.generator.chart import Forest
 from ebmt.generator.edges import Edges
+from ebmt.generator.features import Feature as F
 from ebmt.generator.fluency import Fluency, sentence_features
 
 # Columns of `Path.pieces`.
@@ -36,7 +38,7 @@ def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, se
         if value > best:
             best, chosen[0] = value, item
     score, count = forest.items[chosen[0]].score, 1
-    features = np.zeros(edges.features.shape[1])
+    features, bits = np.zeros(edges.features.shape[1]), 0
     for piece in range(room):
         if piece == count:
             break
@@ -45,6 +47,10 @@ def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, se
         pieces[piece, EDGE] = arc.edge
         for feature in range(len(features)):
             features[feature] += edges.features[arc.edge, feature]
+        features[F.REPEATED.value] += repeat_cost(
+            edges.expected.repeats, bits & edges.bits[arc.edge]
+        )
+        bits |= edges.bits[arc.edge]
         for slot in range(2):
             if edges.places[arc.edge, 2 + 2 * slot] < edges.places[arc.edge, 3 + 2 * slot]:
                 chosen[count], pieces[count, PARENT] = arc.items[slot], piece
@@ -54,6 +60,9 @@ def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, se
         sentence_features(models, edges.words[positions], edges.links[positions])
     ):
         features[model] = value
+    first = edges.words[positions[0]] if len(positions) else 0
+    opening, verbless = whole_features(edges.expected, models.vocabulary, first, bits)
+    features[F.OPENING.value], features[F.VERBLESS.value] = opening, verbless
     return Path(pieces[:count], positions, owners, features, score)
 
 

@@ -2,37 +2,74 @@
 
 from collections.abc import Sequence
 
-from alignment import literals
+from alignment.dates import DAY, MONTH
 from alignment.examples.vocabulary import MARK, literal_style
 from alignment.inflection import indefinite_article
-from alignment.spacing import JOIN, gaps
+from alignment.literals import NUMERIC, in_english
+from alignment.spacing import JOIN, gaps, joined
 from alignment.tree import Tree
 from corpora.markup import Wrapper
 
+_BEFORE_NT = frozenset(
+    "do does did is are was were has have had ca wo sha ai could would should must need".split()
+)
+_HOSTS = frozenset("i you he she it we they that there who what here where how".split())
+_IN_FULL = {
+    "n't": "not", "'m": "am", "'re": "are", "'ll": "will", "'ve": "have", "'d": "would",
+    "ca": "can", "wo": "will",
+}  # fmt: skip
+_NUMBERED_PARTS = frozenset("章節条項巻号版図表")
+_ARTICLES = frozenset({"a", "an", "the"})
+
 
 def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
-    """Fill in the literals, make each "a" fit the next word, and capitalise the first word."""
-    texts, opened = list(words), False
+    """Fill in the literals, and mend what depends on neighbours: clitics, "a", capitals."""
+    texts, capitalises = [], True
     for index, word in enumerate(words):
-        token = tree.tokens[links[index]]
+        token, before = tree.tokens[links[index]], words[index - 1] if index else ""
         if MARK in word and token.kind:
-            style = literal_style(word) or ""
-            text = literals.in_english(token.kind, token.value, token.text, style)
-            if not opened and style in ("words", "ordinal"):
-                text = text.capitalize()
-            touches = (
-                index and MARK in words[index - 1] and _touch(tree, *links[index - 1 : index + 1])
-            )
-            joins = word.startswith(JOIN) or touches
-            texts[index], opened = JOIN * bool(joins) + text + JOIN * word.endswith(JOIN), True
-        elif not opened and word.strip(JOIN)[:1].isalnum():
-            start, opened = word.startswith(JOIN), True
-            if word[1:] == word[1:].lower():
-                texts[index] = word[: start + 1].upper() + word[start + 1 :]
+            text = _literal(tree, links[index], literal_style(word) or "", before)
+            text = text[0].upper() + text[1:] if capitalises and token.kind in NUMERIC else text
+            touches = MARK in before and _touch(tree, *links[index - 1 : index + 1])
+            text = JOIN * (word.startswith(JOIN) or touches) + text + JOIN * word.endswith(JOIN)
+            capitalises = False
+        else:
+            text = _unattached(word, before, words[index + 1 : index + 2])
+            start = text.startswith(JOIN)
+            if text[start:][:1].isalnum():
+                if capitalises and text[start + 1 :] == text[start + 1 :].lower():
+                    text = text[: start + 1].upper() + text[start + 1 :]
+                capitalises = False
+            elif word.strip(JOIN) in ".?!" and token.norm in ("。", "?", "!"):
+                capitalises = True
+            elif word == '"' + JOIN and before in (JOIN + ",", "said", "asked"):
+                capitalises = True
+        texts.append(text)
     for index, word in enumerate(words[:-1]):
         if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
             texts[index] = texts[index][0] + indefinite_article(texts[index + 1])[1:]
     return texts
+
+
+def _literal(tree: Tree, position: int, style: str, before: str) -> str:
+    token, near = tree.tokens[position], tree.tokens[max(0, position - 1) : position + 2]
+    if token.kind == DAY and near[0].kind != MONTH:
+        return "the " * (before != "the") + in_english(DAY, token.value, token.text, "nth")
+    if near[0].norm == "第" and near[-1].norm in _NUMBERED_PARTS:  # A reader looks for its digits.
+        style = "nth" if style in ("ordinal", "nth") else ""
+    return in_english(token.kind, token.value, token.text, style)
+
+
+def _unattached(word: str, before: str, following: list[str]) -> str:
+    """Half a contraction whose other half is missing is written in full."""
+    bare = word.removeprefix(JOIN).replace("’", "'")
+    if bare not in _IN_FULL:
+        return word
+    if bare in ("ca", "wo"):
+        fits = any(other.startswith(JOIN + "n") for other in following)
+    else:
+        fits = before.lower() in (_BEFORE_NT if bare == "n't" else _HOSTS)
+    return word if fits else _IN_FULL[bare]
 
 
 def _touch(tree: Tree, left: int, right: int) -> bool:
@@ -56,8 +93,11 @@ def text_of(
         if wrapper.start == wrapper.end:
             before[first] += wrapper.opening + wrapper.closing
         else:
+            # :term:`強参照 <strong reference>` needs no target once its text is the target.
+            target = f"<{joined(texts[first : last + 1])}>"
+            closing = "`" if wrapper.closing.strip() == target + "`" else wrapper.closing
             before[first] += wrapper.opening
-            behind[last] = wrapper.closing + behind[last]
+            behind[last] = closing + behind[last]
     parts = zip(before, texts, behind, strict=True)
     return "".join(left + text.strip(JOIN) + right for left, text, right in parts)
 
@@ -67,7 +107,7 @@ def _run(
 ) -> tuple[int, int]:
     """The run of words that best matches a wrapper's text and crosses no wrapper placed so far."""
     gains = [
-        (0.1 if text in ("a", "an", "the", "A", "An", "The") else 1) * (1 if inside else -1)
+        (0.1 if text.lower() in _ARTICLES else 1) * (1 if inside else -1)
         for start, text in zip(starts, texts, strict=True)
         for inside in [wrapper.start <= start < wrapper.end]
     ]

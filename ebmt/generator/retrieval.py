@@ -96,7 +96,8 @@ def _twin(stored: Shelf, index: int, similar: Shelf, start: int, end: int) -> in
         same = similar.examples[other].length == length
         for k in range(length if same else 0):
             word = similar.words[similar.word_starts[other] + k]
-            same = same and word.id == stored.words[stored.word_starts[index] + k].id
+            own = stored.words[stored.word_starts[index] + k]
+            same = same and word.id == own.id and word.mark == own.mark
         if same:
             return other
     return -1

@@ -13,8 +13,6 @@ FIRST_CHILD, FIRST_CHILD_ENDING = 15, 16  # Of its farthest child, which is ofte
 OPENER, CLOSER, CLOSER_2 = 17, 18, 19  # The sentence's first token, and its last two.
 WIDTH = 20
 
-_MARK = 1 << 2  # The category of punctuation.
-
 
 @njit(cache=True, nogil=True)
 def neighbours(japanese: np.ndarray) -> np.ndarray:
@@ -25,7 +23,7 @@ def neighbours(japanese: np.ndarray) -> np.ndarray:
     for token in range(size):
         head = token if japanese[token, c.FLAGS] & c.HEADS_PHRASE else japanese[token, c.HEAD]
         found[token, HEAD] = head
-        if token > head and japanese[token, c.CATEGORY] != _MARK:
+        if token > head and japanese[token, c.CATEGORY] != c.PUNCTUATION:
             ending[head] = token
         parent = japanese[token, c.HEAD]
         if token == head and parent >= 0:

@@ -3,41 +3,54 @@
 import numpy as np
 from numba import njit
 
-_EPOCHS = 3
-_RATE = 0.12
+_EPOCHS = 2
+_RATE, _DAMPING = 0.12, 0.5
+_MOST_BITS = 20
 
 
 def train(features: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
-    """Weights from hashes of shape (examples, templates). The table's size suits the data."""
-    weights = np.zeros(1 << min(22, max(12, (features.size * classes // 4).bit_length())), "f4")
-    squares = np.full(len(weights), 0.5, np.float32)
-    random = np.random.default_rng(0)
-    for _ in range(_EPOCHS if len(labels) > 20_000 else 2 * _EPOCHS):
-        _epoch(weights, squares, features, labels, random.permutation(len(labels)), classes)
+    """Weights from hashes of shape (examples, templates). A negative hash or label is left out.
+
+    The table's size suits the data. A feature's weights for all classes lie side by side in it.
+    """
+    bits = max(12, (features.size * classes // 16).bit_length())
+    weights = np.zeros(1 << min(bits, _MOST_BITS + (classes > 4)), np.float32)
+    squares = np.full(len(weights), _DAMPING, np.float32)
+    random, rows = np.random.default_rng(0), np.flatnonzero(labels >= 0)
+    for _ in range(_EPOCHS if len(rows) > 20_000 else 2 * _EPOCHS):
+        _epoch(
+            weights, squares, features, labels.astype(np.int64), random.permutation(rows), classes
+        )
     return weights
 
 
 @njit(cache=True, nogil=True)
 def log_probabilities(weights: np.ndarray, features: np.ndarray, classes: int) -> np.ndarray:
     """Shape: (examples, classes)."""
-    result = np.empty((len(features), classes), np.float32)
+    result = np.zeros((len(features), classes), np.float32)
     for row in range(len(features)):
-        _predict(weights, features[row], result[row])
+        add_scores(weights, features[row], result[row])
+        normalise(result[row])
     return result
 
 
-@njit(cache=True, nogil=True)
-def _predict(weights: np.ndarray, features: np.ndarray, out: np.ndarray) -> None:
+@njit(cache=True, nogil=True, _nrt=False)
+def add_scores(weights: np.ndarray, features: np.ndarray, scores: np.ndarray) -> None:
+    for feature in features:
+        for label in range(len(scores) if feature >= 0 else 0):
+            scores[label] += weights[(feature + label) & (len(weights) - 1)]
+
+
+@njit(cache=True, nogil=True, _nrt=False)
+def normalise(scores: np.ndarray) -> None:
+    """Turn scores into log probabilities."""
     top, total = -np.inf, 0.0
-    for label in range(len(out)):
-        out[label] = 0
-        for feature in features:
-            out[label] += weights[(feature + label) & (len(weights) - 1)]
-        top = max(top, out[label])
-    for label in range(len(out)):
-        total += np.exp(out[label] - top)
-    for label in range(len(out)):
-        out[label] -= top + np.log(total)
+    for score in scores:
+        top = max(top, score)
+    for score in scores:
+        total += np.exp(score - top)
+    for label in range(len(scores)):
+        scores[label] -= top + np.log(total)
 
 
 @njit(cache=True, nogil=True)
@@ -52,12 +65,15 @@ def _epoch(
     """One pass of AdaGrad."""
     predicted = np.empty(classes, np.float32)
     for row in order:
-        _predict(weights, features[row], predicted)
+        predicted[:] = 0
+        add_scores(weights, features[row], predicted)
+        normalise(predicted)
         for label in range(classes):
             gradient = np.exp(predicted[label]) - (label == labels[row])
             if abs(gradient) < 1e-3:
                 continue
             for feature in features[row]:
-                index = (feature + label) & (len(weights) - 1)
-                squares[index] += gradient * gradient
-                weights[index] -= _RATE * gradient / np.sqrt(squares[index])
+                if feature >= 0:
+                    index = (feature + label) & (len(weights) - 1)
+                    squares[index] += gradient * gradient
+                    weights[index] -= _RATE * gradient / np.sqrt(squares[index])

@@ -43,13 +43,23 @@ def train(bitext: Bitext, vocabulary: Vocabulary, advance: Callable[[float], Non
     text = _Text(symbol_rows(symbols, bitext.japanese), *_read(bitext, common))
     frequencies = np.bincount(text.words[:, 0], minlength=common.max() + 1) + 0.5
     trainer = _Trainer(_initial(symbols, frequencies, random), text, frequencies, random)
-    epochs = [random.permutation(len(text.words)) for _ in range(_EPOCHS)]
-    order = np.concatenate(epochs)[: _MOST_STEPS * _BATCH]
+    order = _lessons(np.repeat(bitext.weights, np.diff(bitext.offsets[:, 1]) + 1), random)
     starts = range(0, len(order), _BATCH)
     for step, start in enumerate(starts):
         trainer.step(order[start : start + _BATCH], min(1.0, 2 - 2 * step / len(starts)))
         advance(1 / len(starts))
     return trainer.model
+
+
+def _lessons(weights: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """The words to learn from, in order. An epoch has each about as often as its weight says."""
+    chances = np.sqrt(weights)  # In full, a small corpus would be learned by heart.
+    epochs, size = [], 0
+    while len(epochs) < _EPOCHS and size < _MOST_STEPS * _BATCH:
+        repeats = (chances + random.random(len(chances))).astype(np.int64)
+        epochs.append(random.permutation(np.arange(len(chances)).repeat(repeats)))
+        size += len(epochs[-1])
+    return np.concatenate(epochs)[: _MOST_STEPS * _BATCH]
 
 
 def _initial(symbols: np.ndarray, frequencies: np.ndarray, random: np.random.Generator) -> Scorer:

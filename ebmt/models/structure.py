@@ -75,13 +75,14 @@ class StructureModel(NamedTuple):
 
 @njit(cache=True, nogil=True)
 def predict(
-    model: StructureModel, japanese: np.ndarray, near: np.ndarray
+    model: StructureModel, japanese: np.ndarray, near: np.ndarray, others: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Log probabilities for one sentence.
 
     The first, of shape (tokens + 1, tokens + 1, 2), sums those of staying and of swapping over all
     related pairs (p, q) with p and q below its first two indices, so that any two spans are scored
     in constant time. The second, of shape (tokens, 2), is of having a link and of having none.
+    `others` has further opinions, as rows of p, q and the two log probabilities.
     """
     size, pairs = len(japanese), _related(japanese, near)
     scores = linear.log_probabilities(model.order, _features(japanese, near, pairs, _ORDER), 2)
@@ -89,6 +90,8 @@ def predict(
     for side in range(2):
         for row in range(len(pairs)):
             sums[pairs[row, 0] + 1, pairs[row, 1] + 1, side] = scores[row, side]
+        for row in others:
+            sums[int(row[0]) + 1, int(row[1]) + 1, side] += row[2 + side]
         for p in range(1, size + 1):
             across = 0.0
             for q in range(1, size + 1):

@@ -14,7 +14,6 @@ from corpora.markup import unwrap
 from corpora.pair import Pair
 from ebmt.explanation import ORIGIN_NAMES, pattern_of
 from ebmt.results import SentenceTranslation
-from ebmt.search import place_of
 from ebmt.translator import Translator
 from storage.reader import Reader
 from storage.rows import Source
@@ -111,4 +110,4 @@ def _of_piece(derivation: "Derivation", piece: "Piece", sources: Mapping[int, So
 
 
 def _cited(pair: Pair) -> Example:
-    return Example(pair.japanese, pair.english, place_of(pair))
+    return Example(pair.japanese, pair.english, pair.place)

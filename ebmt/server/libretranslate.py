@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request
 from msgspec import Meta, Struct
 
 from corpora.documents import html
-from corpora.documents.drafts import Draft, Drafter
+from corpora.documents.drafts import Drafter
 from corpora.languages import ENGLISH, JAPANESE, japanese_share
 from corpora.script import has_japanese
 from ebmt.server import messages
@@ -95,11 +95,7 @@ def _translated(translator: Translator, texts: list[str], asked: _Translate) -> 
 
 
 def _translated_html(translator: Translator, text: str) -> str:
-    def drafts(texts: Any, shared: bool) -> list[Draft]:
-        found = translator.translate_all(texts, document=shared)
-        return [Draft(each.text, each.confidence, each.note) for each in found]
-
-    return html.translate(Path("q"), text, Drafter(drafts, min_confidence=0))
+    return html.translate(Path("q"), text, Drafter(translator.drafts, min_confidence=0))
 
 
 def _detected(text: str) -> dict[str, Any]:

@@ -1,0 +1,69 @@
+"""The frame of an English clause, as a list of decisions, and the marks that show them on words.
+
+"Didn't you see it?" has the marks tense=past and mood=question on "Did", polarity=negative on
+"n't", subject=you and object=it. Examples keep the marks of their words, so the generator can
+read the frame of any candidate without parsing it.
+"""
+
+from itertools import product
+
+RELATIONS = {
+    "temporal": ("when", "while", "after", "before", "until", "then", "once"),
+    "contingency": ("if", "unless", "because", "since", "as", "so", "therefore"),
+    "comparison": ("but", "although", "though", "however"),
+    "expansion": ("and", "or", "also"),
+}
+RELATION_OF = {word: relation for relation, words in RELATIONS.items() for word in words}
+COMPLEMENTISERS = ("that", "whether", "which", "who", "what", "where", "when", "why", "how")
+MODALS = ("would", "can", "could", "may", "might", "must", "should", "shall")
+SEMI_MODALS = ("have to", "want to", "need to")
+
+# In the order that they are predicted. Each one's first value is what a clause has if unmarked.
+DECISIONS: dict[str, tuple[str, ...]] = {
+    "relation": ("none", *RELATIONS),
+    "connective": ("none", *RELATION_OF),
+    "narrative": ("no", "yes"),  # Whether the event moves time on.
+    "bounded": ("no", "yes"),  # Whether it has an end point.
+    "mood": ("statement", "question", "imperative"),
+    "tense": ("none", "present", "past", "future", "base"),  # "base" follows a modal, or commands.
+    "modal": ("none", *MODALS, *SEMI_MODALS),
+    "aspect": ("simple", "progressive", "perfect"),
+    "polarity": ("positive", "negative"),
+    "voice": ("active", "passive"),
+    "subject": ("none", "I", "we", "you", "he", "she", "it", "they", "there"),
+    "object": ("none", "me", "us", "you", "him", "her", "it", "them"),
+    "possessive": ("none", "my", "our", "your", "his", "her", "its", "their"),
+    "complementiser": ("none", *COMPLEMENTISERS),
+    "ending": ("other", "?"),
+    "opening": ("other", "question"),  # Whether the sentence starts as a question does.
+}
+QUESTION_OPENERS = frozenset(
+    "am is are was were do does did have has had will wo would can ca could may might must should "
+    "shall what where when why how who whom whose which".split()
+)
+
+Mark = frozenset[tuple[str, str]]  # Decisions and their values.
+
+
+def _marks() -> list[Mark]:
+    finite: list[dict[str, str]] = [
+        {"tense": tense} | extra
+        for tense in ("present", "past")
+        for extra in ({}, {"aspect": "perfect"}, *({"modal": modal} for modal in SEMI_MODALS))
+    ]
+    finite += [{"tense": "future"}, *({"tense": "base", "modal": modal} for modal in MODALS)]
+    marks = [{}, *(a | b for a, b in product(finite, ({}, {"mood": "question"})))]
+    marks += [{"tense": "base", "mood": "imperative"}]
+    alone = "connective modal aspect polarity voice subject object possessive complementiser ending"
+    marks += [{name: value} for name in alone.split() for value in DECISIONS[name][1:]]
+    return [frozenset(mark.items()) for mark in marks]
+
+
+MARKS = _marks()  # A mark's number is stored with each word: add new ones only at the end.
+_NUMBERS = {mark: number for number, mark in enumerate(MARKS)}
+_SHOWN = frozenset().union(*MARKS)
+
+
+def mark(**values: str) -> int:
+    """The number of the mark with these values, less those that no word shows."""
+    return _NUMBERS[frozenset(values.items()) & _SHOWN]

@@ -1,0 +1,83 @@
+"""Scoring the marks on a candidate's words by how well they agree with the plan."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from alignment.examples.vocabulary import OPENS_QUESTION
+from alignment.frames import DECISIONS, MARKS
+from ebmt.clauses.beam import STARTS
+
+_NAMES = list(DECISIONS)
+# The decisions that marks show. Each has a feature, in this order.
+SCORED = (
+    "tense", "subject", "polarity", "connective", "mood", "modal", "aspect", "voice", "object",
+    "possessive", "complementiser", "ending",
+)  # fmt: skip
+ONCE = 4  # A clause shows each of the first four once at most. A bit records that it has.
+_FINITE_BITS = sum(1 << bit for bit in range(0, 64, ONCE))
+_MOST = 5.0  # No classifier is to be trusted further than these log odds.
+
+_OPENING, _TENSE = (int(STARTS[_NAMES.index(name)]) for name in ("opening", "tense"))
+_UNMARKED = np.repeat(STARTS[:-1], np.diff(STARTS))
+_RANGES = np.array([STARTS[_NAMES.index(name) :][:2] for name in SCORED])
+# For each mark, its value for each scored decision, as a column of `Plan.values`; or -1.
+MARK_VALUES = np.array(
+    [
+        [
+            start + DECISIONS[name].index(values[name]) if name in values else -1
+            for name, (start, _) in zip(SCORED, _RANGES, strict=True)
+        ]
+        for values in map(dict, MARKS)
+    ],
+    np.int16,
+)
+
+
+class Expectations(NamedTuple):
+    """A plan as the chart needs it."""
+
+    clause_of: np.ndarray  # Shape: (tokens,).
+    odds: np.ndarray  # Shape: (clauses, VALUES). Log odds of each value against the unmarked one.
+    repeats: np.ndarray  # Shape: (64,). The cost of setting a bit twice: more than it can gain.
+    opening: float  # Log odds that the sentence starts as a question does.
+    finite: float  # The probability that its main clause has a finite verb.
+
+
+@njit(cache=True, nogil=True)
+def expectations(clause_of: np.ndarray, values: np.ndarray) -> Expectations:
+    odds, repeats = np.empty(values.shape, np.float32), np.ones(64, np.float32)
+    for clause in range(len(values)):
+        for value in range(values.shape[1]):
+            ratio = (values[clause, value] + 1e-9) / (values[clause, _UNMARKED[value]] + 1e-9)
+            odds[clause, value] = min(_MOST, max(-_MOST, np.log(ratio)))
+        for scored in range(ONCE):
+            for value in range(_RANGES[scored, 0], _RANGES[scored, 1]):
+                place = bit(clause, scored)
+                repeats[place] = max(repeats[place], 1 + odds[clause, value])
+    return Expectations(clause_of, odds, repeats, odds[-1, _OPENING + 1], 1 - values[-1, _TENSE])
+
+
+@njit(cache=True, inline="always")
+def bit(clause: int, scored: int) -> int:
+    """Clauses that lie 16 apart share their bits, which is too rare to matter."""
+    return (clause * ONCE + scored) % 64
+
+
+@njit(cache=True, inline="always")
+def repeat_cost(repeats: np.ndarray, bits: int) -> float:
+    cost = 0.0
+    if bits:
+        for place in range(64):
+            cost += repeats[place] * (bits >> place & 1)
+    return cost
+
+
+@njit(cache=True, inline="always")
+def whole_features(
+    expected: Expectations, vocabulary: np.ndarray, first_word: int, bits: int
+) -> tuple[float, float]:
+    """For starting as a question does, and for having no finite verb."""
+    opening = expected.opening * vocabulary[first_word, OPENS_QUESTION]
+    return opening, expected.finite * (bits & _FINITE_BITS == 0)

@@ -1,0 +1,127 @@
+"""The clause model: one classifier for each decision of a frame, and one for children's roles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+from msgspec import msgpack
+
+from alignment.english_clauses import Labels
+from alignment.frames import DECISIONS
+from alignment.tree import Tree
+from ebmt.clauses import beam
+from ebmt.clauses.cues import Before, child_cues, clause_cues
+from ebmt.clauses.lexicons import Connective, count_verbs, induce_connectives
+from ebmt.clauses.projection import ROLES, Projected, sketch
+from ebmt.clauses.salience import Salience
+from ebmt.clauses.splitting import Clause, split_clauses
+from ebmt.models import linear
+
+_MOST_CLAUSES = 200_000  # More add time and next to no accuracy.
+_CONNECTIVE = list(DECISIONS).index("connective")
+_Verbs = dict[str, list[tuple[str, float]]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The English that the clauses of one sentence call for."""
+
+    clauses: list[Clause]
+    clause_of: list[int]  # For each token.
+    frames: list[list[tuple[Labels, float]]]  # For each clause, the likeliest, with their shares.
+    values: np.ndarray  # Shape: (clauses, beam.VALUES). The probability of each decision's values.
+    roles: dict[int, np.ndarray]  # For each child phrase, the log probability of each of ROLES.
+
+
+@dataclass(frozen=True)
+class ClauseModel:
+    weights: np.ndarray  # A table for each decision, then one for roles, end to end.
+    tables: np.ndarray  # Where each starts.
+    connectives: list[Connective]
+    verbs: _Verbs
+
+    @classmethod
+    def train(cls, pairs: Sequence[Projected]) -> "ClauseModel":
+        names = DECISIONS["connective"]
+        connectives = induce_connectives(
+            (marker, names[label])
+            for pair in pairs
+            for marker, label in zip(
+                pair.markers, pair.labels[:, _CONNECTIVE].tolist(), strict=True
+            )
+            if label >= 0
+        )
+        verbs = count_verbs(verb for pair in pairs for verb in pair.verbs)
+        pairs = pairs[:: sum(len(pair.labels) for pair in pairs) // _MOST_CLAUSES + 1]
+        cues = np.concatenate([pair.cues for pair in pairs])
+        markers = [marker for pair in pairs for marker in pair.markers]
+        _add_lexicon_cue(cues, markers, _best_of(connectives))
+        labels = np.concatenate([pair.labels for pair in pairs])
+        tables = [
+            linear.train(beam.with_history(cues, labels[:, :n].copy()), labels[:, n], len(values))
+            for n, values in enumerate(DECISIONS.values())
+        ]
+        children = np.concatenate([pair.child_cues for pair in pairs])
+        tables.append(linear.train(children, np.concatenate([p.roles for p in pairs]), len(ROLES)))
+        return cls(np.concatenate(tables), np.cumsum([0, *map(len, tables)]), connectives, verbs)
+
+    def plan(self, document: Sequence[Tree]) -> list[Plan]:
+        """The sentences of one document, each in the light of those before it."""
+        plans, before, salience = [], None, Salience()
+        for tree in document:
+            clauses, clause_of = split_clauses(tree)
+            cues = clause_cues(tree, clauses, before)
+            _add_lexicon_cue(cues, [clause.marker for clause in clauses], self._best_connectives)
+            best, shares, values = beam.search(
+                self.weights, self.tables, cues, salience.priors(clauses)
+            )
+            frames = [
+                [(_named(frame), share) for frame, share in zip(*each, strict=True) if share > 0.1]
+                for each in zip(best.tolist(), shares.tolist(), strict=True)
+            ]
+            sketches = [sketch(each[0][0]) for each in frames]
+            roles = linear.log_probabilities(
+                self.weights[self.tables[-2] :], child_cues(tree, clauses, sketches), len(ROLES)
+            )
+            children = (child for clause in clauses for child in clause.children)
+            plans.append(
+                Plan(clauses, clause_of, frames, values, dict(zip(children, roles, strict=True)))
+            )
+            if len(plans) < len(document):
+                before = Before.of(tree, clauses[-1])
+                salience.update(tree, clauses, values)
+        return plans
+
+    @cached_property
+    def _best_connectives(self) -> dict[str, int]:
+        return _best_of(self.connectives)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        lexicons = np.frombuffer(msgpack.encode((self.connectives, self.verbs)), np.uint8)
+        return {
+            "weights": self.weights.astype(np.float16),
+            "tables": self.tables,
+            "lexicons": lexicons,
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "ClauseModel":
+        lexicons = msgpack.decode(
+            arrays["lexicons"].tobytes(), type=tuple[list[Connective], _Verbs]
+        )
+        return cls(arrays["weights"].astype(np.float32), arrays["tables"], *lexicons)
+
+
+def _named(labels: list[int]) -> Labels:
+    return {name: values[n] for (name, values), n in zip(DECISIONS.items(), labels, strict=True)}
+
+
+def _best_of(connectives: list[Connective]) -> dict[str, int]:
+    """For each marker in the lexicon, a cue that stands for its best English."""
+    return {entry.japanese: crc32(entry.english.encode()) >> 2 for entry in reversed(connectives)}
+
+
+def _add_lexicon_cue(cues: np.ndarray, markers: Sequence[str], best: dict[str, int]) -> None:
+    cues[:, -1] = [best.get(marker, -1) for marker in markers]

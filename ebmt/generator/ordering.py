@@ -1,0 +1,35 @@
+"""What bears on word order besides the order model: the clause plan, lists and placeholders."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from alignment.tree import Tree
+from ebmt.clauses.model import Plan
+from ebmt.generator.edges import FORBIDDEN
+
+_TRUST_IN_ROLES = 0.5
+_SWAPPED_LIST = -4.0
+# The program that fills these in goes by their order alone.
+_UNNUMBERED = re.compile(r"%[-+#0]*\d*(?:\.\d+)?[a-z]{0,2}[A-Za-z@]|\{(?:[:!][^{}]*)?\}")
+
+
+def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
+    """Rows of two tokens, and the log probabilities that they stay in order and that they swap."""
+    phrases, hints = tree.phrases, []
+    if plan.roles:
+        sides = np.logaddexp.reduceat(
+            np.array(list(plan.roles.values()))[:, [0, 2, 1, 3]], [0, 2], 1
+        )
+        for child, (before, after) in zip(
+            plan.roles, (_TRUST_IN_ROLES * sides).tolist(), strict=True
+        ):
+            hints.append((phrases[child].head, phrases[phrases[child].parent].head, before, after))
+    for phrase in phrases:
+        if phrase.label == "nmod" and phrase.end == phrase.head + 2:
+            if tree.tokens[phrase.head + 1].norm in ("、", ",", "や", "・"):
+                hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_LIST))
+    fixed = [n for n, t in enumerate(tree.tokens) if t.kind and _UNNUMBERED.fullmatch(t.text)]
+    hints += [(left, right, 0.0, FORBIDDEN) for left, right in pairwise(fixed)]
+    return np.array(hints, np.float64).reshape(-1, 4)
