@@ -62,6 +62,11 @@ def test_emphasis_may_hold_tags_and_comes_before_them():
     assert found == ("赤い本", [Wrapper("**", "**", 0, 3), Wrapper("<b>", "</b>", 2, 3)])
 
 
+@pytest.mark.parametrize("stars", ["*", "**"])
+def test_a_star_inside_code_does_not_end_emphasis(stars):
+    assert unwrap(f"{stars}引数 `*a` と ``**b`` を使う{stars}")[0] == "引数 `*a` と ``**b`` を使う"
+
+
 def test_of_two_crossing_wrappers_only_the_first_is_taken_off():
     assert unwrap("<b>赤<i>い</b>本</i>")[0] == "赤<i>い本</i>"
     assert unwrap("*赤<i>い*本</i>")[0] == "赤<i>い本</i>"

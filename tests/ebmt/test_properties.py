@@ -1,5 +1,6 @@
 """What holds of every translation, however poor."""
 
+import random
 import re
 from collections import Counter
 
@@ -78,6 +79,16 @@ def test_any_text_translates_and_can_be_explained(starter_translator, text):
     assert found.text.count("\n") == text.count("\n")
     assert 0 <= found.confidence <= 1
     assert starter_translator.explain(found).startswith(found.text)
+
+
+def test_every_tree_has_a_derivation_however_its_brackets_and_dates_fall(starter_translator):
+    parts = '猫 東京 の は 見た 、 。 「 」 『 』 ( ) { } " ‘ ’ ｢ ｣ ︵ - 2020年 5月 3日'.split()
+    draw = random.Random(0).choices
+    texts = ["猫{東京}", "「「猫開く」", *("".join(draw(parts, k=9)) + "猫" for _ in range(600))]
+
+    found = starter_translator.translate_all(texts)
+
+    assert all(any(sentence.derivation for sentence in each.sentences) for each in found)
 
 
 @given(st.text().filter(lambda text: not has_japanese(text)))
