@@ -44,7 +44,7 @@ _QUANTITY = re.compile(
     rf"(?![0-9]|[一-鿿]{{2}})|(?P<tenths>割)(?![りれっ当0-9])"
     rf"|(?<=二三|三四|四五|五六|七八)(?=[日人年回個分歩]))"
 )
-_MONTH_NAME = re.compile(rf"\b(?:{'|'.join(numbers.MONTHS)})\b")
+_MONTH_NAME = re.compile(rf"\b(?:{'|'.join(numbers.MONTHS)})\b(?! (?:I|we|you)\b)")
 
 
 class Literal(NamedTuple):

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
 from alignment.examples.hashing import mix
 from alignment.examples.records import starts_of
+from alignment.kernels import kernel
 
 _BUDGET = 5000  # Postings read for a query, rarest terms first, so time is the same for any base.
 
@@ -42,7 +42,7 @@ class SimilarityIndex(NamedTuple):
         return _lookup(self, _terms(japanese)[: len(japanese)])[1].tolist()
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _terms(japanese: np.ndarray) -> np.ndarray:
     """Each word, then each word with the one before it."""
     size = len(japanese)
@@ -54,7 +54,7 @@ def _terms(japanese: np.ndarray) -> np.ndarray:
     return terms
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _entries(bitext: Bitext) -> np.ndarray:
     entries, size = np.empty(2 * len(bitext.japanese), np.int64), len(bitext.ids)
     for index in range(size):
@@ -64,7 +64,7 @@ def _entries(bitext: Bitext) -> np.ndarray:
     return entries
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _lookup(index: SimilarityIndex, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each term's postings start, and how many they are."""
     starts, counts = np.zeros(len(terms), np.int64), np.zeros(len(terms), np.int64)
@@ -78,7 +78,7 @@ def _lookup(index: SimilarityIndex, terms: np.ndarray) -> tuple[np.ndarray, np.n
     return starts, counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _nearest(index: SimilarityIndex, japanese: np.ndarray, count: int) -> np.ndarray:
     starts, counts = _lookup(index, _terms(japanese))
     shared = np.zeros(len(index.ids), np.float32)

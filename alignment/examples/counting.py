@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples import cutting
@@ -12,6 +11,7 @@ from alignment.examples.columns import Bitext
 from alignment.examples.cutting import INSTANCE, MOST_VARIANTS
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, Shelf, tenths
+from alignment.kernels import inlined, kernel, wide
 
 _BEST = 20  # Examples kept for each pattern.
 _SHORT = 3  # A pattern seen once is stored only if it has no slots and at most this many tokens.
@@ -43,13 +43,13 @@ def corpus_shelves(bitext: Bitext, jobs: int, advance: Callable[[float], None]) 
         yield shelf
 
 
-@njit(cache=True, inline="always")
+@inlined
 def pair_of(bitext: Bitext, index: int) -> tuple[np.ndarray, np.ndarray]:
     start, end = bitext.offsets[index], bitext.offsets[index + 1]
     return bitext.japanese[start[0] : end[0]], bitext.english[start[1] : end[1]]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def pair_patterns(
     japanese: np.ndarray, images: np.ndarray, usable: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -59,7 +59,7 @@ def pair_patterns(
     return where, pattern_keys(japanese[:, c.WORD], where)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _count_patterns(bitext: Bitext, seen: np.ndarray) -> None:
     """Count up to two by hash alone. A collision only keeps a pattern that could have gone."""
     for index in range(len(bitext.ids)):
@@ -69,7 +69,7 @@ def _count_patterns(bitext: Bitext, seen: np.ndarray) -> None:
             seen[key & (len(seen) - 1)] = min(2, seen[key & (len(seen) - 1)] + 1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _shard_instances(bitext: Bitext, seen: np.ndarray, bits: int, shard: int) -> np.ndarray:
     found, count = np.empty(1 << 12, INSTANCE), 0
     for index in range(len(bitext.ids)):
@@ -84,7 +84,7 @@ def _shard_instances(bitext: Bitext, seen: np.ndarray, bits: int, shard: int) ->
     return found[:count]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def collect(
     bitext: Bitext,
     index: int,
@@ -113,7 +113,7 @@ def collect(
 
 def tally(bitext: Bitext, instances: np.ndarray, best: int) -> tuple[Shelf, np.ndarray, np.ndarray]:
     """The best examples of each pattern, and for each its English hash and fractional count."""
-    order = np.argsort(instances["key"] * np.int64(-7046029254386353131) + instances["english"])
+    order = np.argsort(instances["key"] * -7046029254386353131 + instances["english"])
     groups = _groups(bitext, instances, order)
     keys = instances["key"][groups[:, _CHOSEN]]
     merit = np.log(groups[:, _SHARE]) - groups[:, _COST] / 100
@@ -124,7 +124,7 @@ def tally(bitext: Bitext, instances: np.ndarray, best: int) -> tuple[Shelf, np.n
 _CHOSEN, _COST, _SHARE, _COUNT, _FIRST, _LAST, _SLOT_1, _SLOT_2 = range(8)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _groups(bitext: Bitext, instances: np.ndarray, order: np.ndarray) -> np.ndarray:
     """One row for each run of equal instances. The best explained one is chosen to speak for it."""
     groups, row = np.zeros((len(order), 8), np.int32), -1
@@ -137,26 +137,26 @@ def _groups(bitext: Bitext, instances: np.ndarray, order: np.ndarray) -> np.ndar
             row += 1
             groups[row, _COST] = groups[row, _FIRST] = 1 << 30
         group = groups[row]
-        if (forward + backward, index) < (np.int64(group[_COST]), np.int64(group[_CHOSEN])):
+        if (forward + backward, index) < (wide(group[_COST]), wide(group[_CHOSEN])):
             group[_CHOSEN], group[_COST] = index, forward + backward
         share = int(_WHOLE * bitext.weights[instance.sentence] / instance.variants)
         group[_SHARE] = min(group[_SHARE] + share, 1 << 30)
         group[_COUNT] += 1
         group[_FIRST] = min(group[_FIRST], instance.sentence)
         group[_LAST] = max(group[_LAST], instance.sentence)
-        group[_SLOT_1] |= japanese[np.int64(instance.place[3]) - 1, c.CATEGORY]
-        group[_SLOT_2] |= japanese[np.int64(instance.place[5]) - 1, c.CATEGORY]
+        group[_SLOT_1] |= japanese[wide(instance.place[3]) - 1, c.CATEGORY]
+        group[_SLOT_2] |= japanese[wide(instance.place[5]) - 1, c.CATEGORY]
     return groups[: row + 1]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _shelve(
     bitext: Bitext, instances: np.ndarray, groups: np.ndarray, order: np.ndarray, best: int
 ) -> tuple[Shelf, np.ndarray, np.ndarray]:
     size, room = len(order), 0
     for row in range(size):
         target = instances[groups[row, _CHOSEN]].target
-        room += np.int64(target[1]) - np.int64(target[0])
+        room += wide(target[1]) - wide(target[0])
     keys, starts = np.empty(size, np.int64), np.zeros(size + 1, np.int64)
     examples, word_starts = np.zeros(size, EXAMPLE), np.zeros(size + 1, np.int64)
     hashes, shares, words = np.empty(size, np.int64), np.empty(size), np.empty(room, WORD)

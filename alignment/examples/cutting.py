@@ -1,13 +1,13 @@
 """Cutting one aligned pair into instances: a pattern with the English that goes with it."""
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.hashing import mix
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import LEANS, SLOT_LINK
 from alignment.examples.spans import well_formed
+from alignment.kernels import inlined, kernel, wide
 
 INSTANCE = np.dtype(
     [
@@ -27,7 +27,7 @@ _MOST_EXTRA_WORDS = (
 )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def consistent_spans(japanese: np.ndarray, english: np.ndarray) -> np.ndarray:
     """The English [start, end) of each well-formed span that no link leaves; [0, 0) for others.
 
@@ -53,7 +53,7 @@ def consistent_spans(japanese: np.ndarray, english: np.ndarray) -> np.ndarray:
     return images
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def cut(
     japanese: np.ndarray,
     english: np.ndarray,
@@ -76,7 +76,7 @@ def cut(
     if not linked and _has_content(japanese, place):
         return 0
     count, target = 0, out[MOST_VARIANTS].target  # The last element is scratch.
-    low, high = np.int64(images[place[0], place[1], 0]), np.int64(images[place[0], place[1], 1])
+    low, high = wide(images[place[0], place[1], 0]), wide(images[place[0], place[1], 1])
     for start in range(low, _free_run(english, low, -1, _TAKEN_LEFT) - 1, -1):
         for end in range(high, _free_run(english, high, 1, _TAKEN_RIGHT) + 1):
             target[0], target[1] = start, end
@@ -95,7 +95,7 @@ def cut(
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _has_content(japanese: np.ndarray, place: np.ndarray) -> bool:
     content = 0
     for ordinal in range(token_count(place)):
@@ -103,7 +103,7 @@ def _has_content(japanese: np.ndarray, place: np.ndarray) -> bool:
     return content > 1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _free_run(english: np.ndarray, edge: int, step: int, most: int) -> int:
     """How far an edge can move over unlinked words."""
     for _ in range(most):
@@ -114,7 +114,7 @@ def _free_run(english: np.ndarray, edge: int, step: int, most: int) -> int:
     return edge
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _set_slots(
     english: np.ndarray, images: np.ndarray, place: np.ndarray, target: np.ndarray, greedy: bool
 ) -> bool:
@@ -124,10 +124,10 @@ def _set_slots(
     """
     changed = False
     for slot in (2, 4):
-        start, end = np.int64(target[1]), np.int64(target[1])
+        start, end = wide(target[1]), wide(target[1])
         if place[slot] < place[slot + 1]:
-            start = np.int64(images[place[slot], place[slot + 1], 0])
-            end = np.int64(images[place[slot], place[slot + 1], 1])
+            start = wide(images[place[slot], place[slot + 1], 0])
+            end = wide(images[place[slot], place[slot + 1], 1])
             while greedy and start > target[0] and english[start - 1, c.LOW] < 0:
                 if not start <= english[start - 1, c.HEAD] < end:
                     break
@@ -136,7 +136,7 @@ def _set_slots(
     return changed or not greedy
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _slot_of(spans: np.ndarray, position: int) -> int:
     """0 or 1 if the position is in that slot of a place or target, else -1."""
     if spans[2] <= position < spans[3]:
@@ -144,16 +144,16 @@ def _slot_of(spans: np.ndarray, position: int) -> int:
     return 1 if spans[4] <= position < spans[5] else -1
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _next_symbol(target: np.ndarray, position: int) -> int:
     slot = _slot_of(target, position)
-    return position + 1 if slot < 0 else np.int64(target[3 + 2 * slot])
+    return position + 1 if slot < 0 else wide(target[3 + 2 * slot])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most: int) -> int:
     """A hash of an instance's English, or 0 if it is too long or could do harm elsewhere."""
-    signature, length, position = 1, 0, np.int64(target[0])
+    signature, length, position = 1, 0, wide(target[0])
     while position < target[1]:
         slot = _slot_of(target, position)
         if slot < 0:
@@ -169,9 +169,9 @@ def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most:
     return signature if length <= most else 0
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _link_code(english: np.ndarray, place: np.ndarray, position: int) -> int:
-    link = min(max(english[position, c.LINK], np.int64(place[0])), np.int64(place[1]) - 1)
+    link = min(max(english[position, c.LINK], wide(place[0])), wide(place[1]) - 1)
     code = LEANS * (english[position, c.LOW] < 0)
     if _slot_of(place, link) >= 0:
         return code + SLOT_LINK + _slot_of(place, link)
@@ -180,7 +180,7 @@ def _link_code(english: np.ndarray, place: np.ndarray, position: int) -> int:
     return code
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def lexical_costs(japanese: np.ndarray, english: np.ndarray, instance: np.void) -> tuple[int, int]:
     """Of the English given the Japanese, and of the Japanese given the English."""
     forward = backward = 0
@@ -192,7 +192,7 @@ def lexical_costs(japanese: np.ndarray, english: np.ndarray, instance: np.void) 
     return forward, backward
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def describe(
     japanese: np.ndarray, english: np.ndarray, instance: np.void, example: np.void, out: np.ndarray
 ) -> None:
@@ -204,7 +204,7 @@ def describe(
         token = token_at(place, ordinal)
         example["unlinked"] |= (japanese[token, c.LOW] < 0) << ordinal
         example["unsaid"] |= (japanese[token, c.FLAGS] & c.SAID == 0) << ordinal
-    length, position = 0, np.int64(target[0])
+    length, position = 0, wide(target[0])
     while position < target[1]:
         slot, end = _slot_of(target, position), _next_symbol(target, position)
         if slot < 0:
@@ -220,7 +220,7 @@ def describe(
     example["length"] = length
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _head_symbol(english: np.ndarray, target: np.ndarray, start: int, end: int) -> int:
     """The number of the symbol that words [start, end) depend on, or their own."""
     head = start
@@ -228,7 +228,7 @@ def _head_symbol(english: np.ndarray, target: np.ndarray, start: int, end: int) 
         head = english[head, c.HEAD]
     if not target[0] <= head < target[1]:
         head = start
-    symbol, position = 0, _next_symbol(target, np.int64(target[0]))
+    symbol, position = 0, _next_symbol(target, wide(target[0]))
     while position <= head:
         symbol, position = symbol + 1, _next_symbol(target, position)
     return symbol

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from zlib import crc32
 
-import numpy as np
-from numba import njit
+from alignment.kernels import inlined, wide
 
 
 @lru_cache(1 << 18)
@@ -13,8 +12,8 @@ def text_hash(text: str) -> int:
     return crc32(text.encode(errors="replace")) - (1 << 31)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def mix(state: int, value: int) -> int:
     """Fold a value into a signed 64-bit hash."""
-    state = (np.int64(state) ^ np.int64(value)) * -7046029254386353131 + 1442695040888963407
+    state = (wide(state) ^ wide(value)) * -7046029254386353131 + 1442695040888963407
     return state ^ ((state >> 29) & 0x7FFFFFFFF)

@@ -1,17 +1,18 @@
 """A Bloom filter of pattern keys. Most of a sentence's patterns are in no example."""
 
 import numpy as np
-from numba import njit
+
+from alignment.kernels import inlined, kernel
 
 _KEYS_PER_WORD = 4
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _bits(key: int) -> int:
     return 1 << ((key >> 32) & 63) | 1 << ((key >> 38) & 63) | 1 << ((key >> 44) & 63)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def key_filter(keys: np.ndarray) -> np.ndarray:
     words = np.zeros(len(keys) // _KEYS_PER_WORD + 1, np.int64)
     for key in keys:
@@ -19,7 +20,7 @@ def key_filter(keys: np.ndarray) -> np.ndarray:
     return words
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def may_hold(words: np.ndarray, keys: np.ndarray) -> np.ndarray:
     """True for each key of the filter, and for about one in a hundred others."""
     found = np.empty(len(keys), np.bool_)

@@ -5,16 +5,16 @@ is [j, j). The same enumeration serves to cut examples and to look them up.
 """
 
 import numpy as np
-from numba import njit
 
 from alignment.examples.hashing import mix
+from alignment.kernels import inlined, kernel, wide
 
 MOST_TOKENS = 8  # In a pattern with no slots.
 MOST_SYMBOLS = 6  # Tokens and slots together, in a pattern with slots.
 _SLOT = 1 << 40
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def places(
     spans: np.ndarray, slots: np.ndarray, usable: np.ndarray, most_tokens: int, most_symbols: int
 ) -> np.ndarray:
@@ -51,7 +51,7 @@ def places(
     return result
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def pattern_keys(words: np.ndarray, where: np.ndarray) -> np.ndarray:
     """The hash of the pattern at each place. Shape: (patterns,)."""
     keys = np.empty(len(where), np.int64)
@@ -68,18 +68,18 @@ def pattern_keys(words: np.ndarray, where: np.ndarray) -> np.ndarray:
     return keys
 
 
-@njit(cache=True, inline="always")
+@inlined
 def token_count(place: np.ndarray) -> int:
     """How many tokens a pattern has outside its slots."""
     return int(place[1]) - place[0] - (int(place[3]) - place[2]) - (int(place[5]) - place[4])
 
 
-@njit(cache=True, inline="always")
+@inlined
 def token_at(place: np.ndarray, ordinal: int) -> int:
     """The position of a pattern's nth token."""
-    position = np.int64(place[0]) + ordinal
+    position = wide(place[0]) + ordinal
     if position >= place[2]:
-        position += np.int64(place[3]) - np.int64(place[2])
+        position += wide(place[3]) - wide(place[2])
     if position >= place[4]:
-        position += np.int64(place[5]) - np.int64(place[4])
+        position += wide(place[5]) - wide(place[4])
     return position

@@ -4,7 +4,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from alignment.kernels import inlined
 
 
 class Origin(IntEnum):
@@ -74,6 +75,6 @@ def starts_of(lengths: np.ndarray) -> np.ndarray:
     return starts
 
 
-@njit(cache=True, inline="always")
+@inlined
 def tenths(nats: float) -> int:
     return min(255, max(0, int(10 * nats + 0.5)))

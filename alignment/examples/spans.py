@@ -1,14 +1,14 @@
 """The well-formed spans of a Japanese tree: the units that examples cover and the chart fills."""
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
+from alignment.kernels import kernel
 
 _WITHIN_PHRASE = 10  # A longer span inside a phrase must start where the phrase or a bracket does.
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def well_formed(japanese: np.ndarray) -> np.ndarray:
     """Whether each span [i, j) is well-formed. Shape: (tokens + 1, tokens + 1).
 
@@ -45,7 +45,7 @@ def well_formed(japanese: np.ndarray) -> np.ndarray:
     return valid
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _respect_brackets(partners: np.ndarray, valid: np.ndarray) -> None:
     for i in range(len(partners)):
         depth, broken = 0, False

@@ -3,20 +3,19 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from alignment.examples.vocabulary import OPENS_QUESTION
 from alignment.frames import DECISIONS, MARKS
+from alignment.kernels import inlined, kernel
 from ebmt.clauses.beam import STARTS
 
 _NAMES = list(DECISIONS)
 # The decisions that marks show. Each has a feature, in this order.
 SCORED = (
-    "tense", "subject", "polarity", "connective", "mood", "modal", "aspect", "voice", "object",
-    "possessive", "complementiser", "ending",
+    "tense", "subject", "polarity", "connective", "ending", "mood", "modal", "aspect", "voice", "object",
+    "possessive", "complementiser",
 )  # fmt: skip
-ONCE = 4  # A clause shows each of the first four once at most. A bit records that it has.
-_FINITE_BITS = sum(1 << bit for bit in range(0, 64, ONCE))
+ONCE = 5  # A clause shows each of the first five once at most. A bit records that it has.
+_FINITE_BITS = sum(1 << bit for bit in range(0, 60, ONCE))
 _MOST = 5.0  # No classifier is to be trusted further than these log odds.
 
 _OPENING, _TENSE = (int(STARTS[_NAMES.index(name)]) for name in ("opening", "tense"))
@@ -33,6 +32,8 @@ MARK_VALUES = np.array(
     ],
     np.int16,
 )
+# Whether a word with each mark may be the start of a question.
+ASKING = np.array([("mood", "question") in m or "complementiser" in dict(m) for m in MARKS])
 
 
 class Expectations(NamedTuple):
@@ -45,7 +46,7 @@ class Expectations(NamedTuple):
     finite: float  # The probability that its main clause has a finite verb.
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def expectations(clause_of: np.ndarray, values: np.ndarray) -> Expectations:
     odds, repeats = np.empty(values.shape, np.float32), np.ones(64, np.float32)
     for clause in range(len(values)):
@@ -59,13 +60,13 @@ def expectations(clause_of: np.ndarray, values: np.ndarray) -> Expectations:
     return Expectations(clause_of, odds, repeats, odds[-1, _OPENING + 1], 1 - values[-1, _TENSE])
 
 
-@njit(cache=True, inline="always")
+@inlined
 def bit(clause: int, scored: int) -> int:
-    """Clauses that lie 16 apart share their bits, which is too rare to matter."""
-    return (clause * ONCE + scored) % 64
+    """Clauses that lie 12 apart share their bits, which is too rare to matter."""
+    return clause % 12 * ONCE + scored
 
 
-@njit(cache=True, inline="always")
+@inlined
 def repeat_cost(repeats: np.ndarray, bits: int) -> float:
     cost = 0.0
     if bits:
@@ -74,10 +75,6 @@ def repeat_cost(repeats: np.ndarray, bits: int) -> float:
     return cost
 
 
-@njit(cache=True, inline="always")
-def whole_features(
-    expected: Expectations, vocabulary: np.ndarray, first_word: int, bits: int
-) -> tuple[float, float]:
-    """For starting as a question does, and for having no finite verb."""
-    opening = expected.opening * vocabulary[first_word, OPENS_QUESTION]
-    return opening, expected.finite * (bits & _FINITE_BITS == 0)
+@inlined
+def verbless(expected: Expectations, bits: int) -> float:
+    return expected.finite * (bits & _FINITE_BITS == 0)

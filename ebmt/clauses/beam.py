@@ -1,10 +1,10 @@
 """Beam search over a frame's decisions, each of which sees those made before it."""
 
 import numpy as np
-from numba import njit
 
 from alignment.examples.hashing import mix
 from alignment.frames import DECISIONS
+from alignment.kernels import kernel
 from ebmt.models import linear
 
 BEAM = 4
@@ -13,14 +13,14 @@ STARTS = np.cumsum([0, *map(len, DECISIONS.values())])
 VALUES = int(STARTS[-1])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def history_cues(labels: np.ndarray, out: np.ndarray) -> None:
     """The features that stand for earlier decisions. An unknown one has none."""
     for decision, label in enumerate(labels):
         out[decision] = mix(mix(0, decision), label) & 0x3FFFFFFF if label >= 0 else -1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def with_history(cues: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Training features: each clause's cues, then those of the given earlier decisions."""
     features = np.empty((len(cues), cues.shape[1] + labels.shape[1]), np.int32)
@@ -31,7 +31,7 @@ def with_history(cues: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def search(
     weights: np.ndarray, tables: np.ndarray, cues: np.ndarray, priors: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -65,7 +65,7 @@ def search(
     return frames, shares, values
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _advance(
     frames: np.ndarray, shares: np.ndarray, chances: np.ndarray, decision: int, size: int
 ) -> None:

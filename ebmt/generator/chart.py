@@ -8,11 +8,11 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import SLOT_2, STOP
-from ebmt.clauses.agreement import repeat_cost, whole_features
+from alignment.kernels import kernel, leaf, vectorised_leaf, wide
+from ebmt.clauses.agreement import repeat_cost, verbless
 from ebmt.generator.edges import Edges
 from ebmt.generator.features import Feature as F
 from ebmt.generator.fluency import AT_START, NO_HISTORY, Fluency, after, word_score
@@ -28,12 +28,15 @@ ITEM = np.dtype(
         ("first", "i4", (HISTORY,)),
         ("first_links", "i4", (HISTORY,)),
         ("last", "i4", (HISTORY,)),  # The latest first.
+        ("opens", "?"),  # Whether it starts as a question does.
         ("arc", "i4"),  # The head of the list of its arcs.
     ],
     align=True,
 )
 ARC = np.dtype([("score", "f8"), ("edge", "i4"), ("items", "i4", (2,)), ("next", "i4")], align=True)
 _BEAM = 4.0  # Nothing is tried whose estimate is this far below the span's best.
+# How much of the sentence a span is. One that lacks only its last marks can tell how it will start.
+_PART, _MOST, _WHOLE = range(3)
 _EMPTY = 1000.0  # What it costs to say nothing at all.
 _Candidate = tuple[float, int, int, int]  # Minus its estimate, its edge, its items' ranks.
 
@@ -53,7 +56,7 @@ class _Chart(NamedTuple):
     memo: np.ndarray  # For `word_score`.
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def search(edges: Edges, models: Fluency, valid: np.ndarray, pops: int) -> Forest:
     size = len(valid) - 1
     room = np.count_nonzero(valid) * pops + 1
@@ -63,18 +66,21 @@ def search(edges: Edges, models: Fluency, valid: np.ndarray, pops: int) -> Fores
     ranges = np.zeros((size + 1, size + 1, 2), np.int64)
     chart = _Chart(items, arcs, ranges, own, hoped, memo)
     heads, following = _edges_by_span(edges, size)
-    start = np.int64(0)
+    start = wide(0)
     for width in range(1, size + 1):
         for i in range(size - width + 1):
             if valid[i, i + width]:
                 queue = _corners(chart, edges.places, heads[i, i + width], following)
-                end = _fill(chart, edges, models, queue, start, pops, width == size)
+                reach = (
+                    _WHOLE if width == size else _MOST if i == 0 and width >= size - 2 else _PART
+                )
+                end = _fill(chart, edges, models, queue, start, pops, reach)
                 ranges[i, i + width, 0], ranges[i, i + width, 1] = start, end
                 start += pops
     return Forest(items, arcs, np.arange(ranges[0, size, 0], ranges[0, size, 1]))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _corners(
     chart: _Chart, places: np.ndarray, first: int, following: np.ndarray
 ) -> list[_Candidate]:
@@ -89,7 +95,7 @@ def _corners(
     return queue
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fill(
     chart: _Chart,
     edges: Edges,
@@ -97,7 +103,7 @@ def _fill(
     queue: list[_Candidate],
     start: int,
     pops: int,
-    whole: bool,
+    reach: int,
 ) -> int:
     """Try a span's best candidates. Its items and arcs begin at `start`; returns the items' end."""
     items, ranges, places = chart.items, chart.ranges, edges.places
@@ -108,11 +114,11 @@ def _fill(
         _, edge, x, y = heappop(queue)
         left = ranges[places[edge, 2], places[edge, 3], 0] + x
         right = ranges[places[edge, 4], places[edge, 5], 0] + y
-        _combine(edges, models, chart.memo, edge, items, left, right, end, whole)
+        _combine(edges, models, chart.memo, edge, items, left, right, end, reach)
         items[end].score += chart.own[edge]
         arc = chart.arcs[number]
         arc.score, arc.edge, arc.items[0], arc.items[1] = items[end].score, edge, left, right
-        floor = max(floor, arc.score - _BEAM * (1 + 3 * whole))
+        floor = max(floor, arc.score - _BEAM * (1 + 3 * (reach == _WHOLE)))
         end = _file(items, start, end, chart.arcs, number)
         # Each point of the cube has one predecessor, so none is pushed twice.
         for down in range(2 if y == 0 else 1):
@@ -122,7 +128,7 @@ def _fill(
     return end
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _edges_by_span(edges: Edges, size: int) -> tuple[np.ndarray, np.ndarray]:
     """Linked lists: the first edge of each span, and the next of each edge."""
     heads, following = np.full((size + 1, size + 1), -1), np.empty(len(edges.places), np.int64)
@@ -133,7 +139,7 @@ def _edges_by_span(edges: Edges, size: int) -> tuple[np.ndarray, np.ndarray]:
     return heads, following
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _edge_scores(
     edges: Edges, models: Fluency, memo: np.ndarray, items: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -142,14 +148,12 @@ def _edge_scores(
     for edge in range(len(own)):
         if edges.allowed[edge]:
             own[edge] = _dot(edges.features[edge], models.weights)
-            _combine(
-                edges, models, memo, edge, items, np.int64(-1), np.int64(-1), np.int64(0), edge < 0
-            )
+            _combine(edges, models, memo, edge, items, wide(-1), wide(-1), wide(0), wide(_PART))
             hoped[edge] = own[edge] + items[0].score
     return own, hoped
 
 
-@njit(cache=True, fastmath=True, _nrt=False)
+@vectorised_leaf
 def _dot(features: np.ndarray, weights: np.ndarray) -> float:
     total = np.float32(0)
     for k in range(len(features)):
@@ -157,7 +161,7 @@ def _dot(features: np.ndarray, weights: np.ndarray) -> float:
     return total
 
 
-@njit(cache=True, _nrt=False)
+@leaf
 def _slot_scores(
     places: np.ndarray, edge: int, ranges: np.ndarray, items: np.ndarray, x: int, y: int
 ) -> float:
@@ -173,7 +177,7 @@ def _slot_scores(
     return total
 
 
-@njit(cache=True, _nrt=False)
+@leaf
 def _combine(
     edges: Edges,
     models: Fluency,
@@ -183,23 +187,25 @@ def _combine(
     left: int,
     right: int,
     target: int,
-    whole: bool,
+    reach: int,
 ) -> None:
     """Put an edge's words and its slots' items together as item `target`. -1 leaves a slot open."""
-    out, history = items[target], AT_START if whole else NO_HISTORY
+    out, history = items[target], AT_START if reach == _WHOLE else NO_HISTORY
     score = estimate = 0.0
     length = state = 0
-    bits = edges.bits[edge]
+    bits, opens = edges.bits[edge], False
     for at in range(edges.starts[edge], edges.starts[edge + 1]):
         is_slot = edges.words[at] <= SLOT_2
         if is_slot and left < 0:
             history = NO_HISTORY
             continue
         part = items[(right if edges.words[at] == SLOT_2 else left) if is_slot else target]
+        if length == 0:
+            opens = part.opens if is_slot else edges.opens[at]
         # A slot's first words are scored again, now that more is known of what precedes them.
         for k in range(min(part.length, HISTORY) if is_slot else 1):
-            word = np.int64(part.first[k] if is_slot else edges.words[at])
-            token = np.int64(part.first_links[k] if is_slot else edges.links[at])
+            word = wide(part.first[k] if is_slot else edges.words[at])
+            token = wide(part.first_links[k] if is_slot else edges.links[at])
             value = word_score(models, memo, word, token, history)
             if length < HISTORY:
                 out.first[length], out.first_links[length] = word, token
@@ -211,20 +217,22 @@ def _combine(
             bits |= part.bits
             if part.length > HISTORY:
                 last, length = part.last, length + 1
-                history = np.int64(last[0]), np.int64(last[1]), np.int64(last[2]), np.int64(last[3])
-    if whole:
-        score += word_score(models, memo, np.int64(STOP), len(models.contexts) - 1, history)
-        opening, verbless = whole_features(edges.expected, models.vocabulary, out.first[0], bits)
-        score += opening * models.weights[F.OPENING.value] * (length > 0) - _EMPTY * (length == 0)
-        score += verbless * models.weights[F.VERBLESS.value]
+                history = wide(last[0]), wide(last[1]), wide(last[2]), wide(last[3])
+    if reach == _WHOLE:
+        score += word_score(models, memo, wide(STOP), len(models.contexts) - 1, history)
+        score += verbless(edges.expected, bits) * models.weights[F.VERBLESS.value]
+        score -= _EMPTY * (length == 0)
+    if reach != _PART:
+        opening = opens * edges.expected.opening * models.weights[F.OPENING.value]
+        score, estimate = score + opening, estimate + opening
     for k in range(HISTORY):
         out.last[k], state = history[k], mix(state, history[k])
     out.length = min(length, HISTORY + 1)
-    out.score, out.estimate, out.bits = score, estimate, bits
-    out.state = mix(mix(state, out.length), bits)
+    out.score, out.estimate, out.bits, out.opens = score, estimate, bits, opens
+    out.state = mix(mix(state, 2 * out.length + opens), bits)
 
 
-@njit(cache=True, _nrt=False)
+@leaf
 def _file(items: np.ndarray, start: int, new: int, arcs: np.ndarray, arc: int) -> int:
     """Merge item `new` into the sorted items [start, new), and return where those now end."""
     place, end = start, new + 1

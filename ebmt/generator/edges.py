@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Origin
-from alignment.examples.vocabulary import NEGATIVE, SLOT_2, STEM
-from ebmt.clauses.agreement import MARK_VALUES, ONCE, Expectations, bit
+from alignment.examples.vocabulary import NEGATIVE, OPENS_QUESTION, SLOT_2, STEM
+from alignment.kernels import inlined, kernel, leaf, wide
+from ebmt.clauses.agreement import ASKING, MARK_VALUES, ONCE, Expectations, bit
 from ebmt.generator.features import FEATURES
 from ebmt.generator.features import Feature as F
 from ebmt.generator.offers import Offers
@@ -43,13 +43,14 @@ class Edges(NamedTuple):
     starts: np.ndarray  # Shape: (edges + 1,), into `words` and `links`.
     words: np.ndarray
     links: np.ndarray  # The input token behind each word.
+    opens: np.ndarray  # Whether each word, if first, makes the sentence start as a question does.
     features: np.ndarray  # Shape: (edges, FEATURES).
     allowed: np.ndarray  # Shape: (edges,).
     bits: np.ndarray  # Shape: (edges,). What its marks show: see `agreement.bit`.
     expected: Expectations
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def make_edges(
     offers: Offers, analysis: Analysis, lexicon: Lexicon, expected: Expectations
 ) -> Edges:
@@ -59,6 +60,7 @@ def make_edges(
         np.zeros(size + 1, np.int64),
         np.empty(length, np.int32),
         np.empty(length, np.int32),
+        np.zeros(length, np.bool_),
         np.zeros((size, FEATURES), np.float32),
         np.empty(size, np.bool_),
         np.zeros(size, np.int64),
@@ -68,7 +70,7 @@ def make_edges(
     return edges
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@leaf
 def _fill(
     offers: Offers, analysis: Analysis, lexicon: Lexicon, edges: Edges, scratch: np.ndarray
 ) -> None:
@@ -90,6 +92,7 @@ def _fill(
                 is_term = lexicon.table[word.id, STEM] == analysis.terms[edges.links[at]]
                 out[F.CONSISTENCY.value] += is_term
             if word.mark:
+                edges.opens[at] = ASKING[word.mark] and lexicon.table[word.id, OPENS_QUESTION]
                 clause = edges.expected.clause_of[edges.links[at]]
                 edges.bits[edge] = _agree(word.mark, clause, edges.expected, edges.bits[edge], out)
         negations = _measure_tokens(place, example, analysis, out)
@@ -117,7 +120,7 @@ def _fill(
             out[F.GRAMMAR_DROP.value] = example.length == 0
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _is_allowed(
     place: np.ndarray, example: np.void, analysis: Analysis, removed: np.ndarray
 ) -> bool:
@@ -125,7 +128,7 @@ def _is_allowed(
     allowed = True
     if is_example and max(example["first"], example["last"]) < len(removed):
         allowed = not (removed[example["first"]] and removed[example["last"]])
-    said = ~np.int64(example["unsaid"]) & ((1 << token_count(place)) - 1)
+    said = ~wide(example["unsaid"]) & ((1 << token_count(place)) - 1)
     for ordinal in range(token_count(place)):
         token = token_at(place, ordinal)
         if analysis.reserved[token] and example["origin"] != Origin.GLOSSARY:
@@ -141,7 +144,7 @@ def _is_allowed(
     return allowed
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _agree(mark: int, clause: int, expected: Expectations, bits: int, out: np.ndarray) -> int:
     """Score one marked word, and return the edge's bits with the word's own added."""
     for scored in range(MARK_VALUES.shape[1]):
@@ -154,7 +157,7 @@ def _agree(mark: int, clause: int, expected: Expectations, bits: int, out: np.nd
     return bits
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _is_topical(example: np.void, topics: np.ndarray) -> bool:
     found = False
     for row in range(len(topics)):
@@ -163,7 +166,7 @@ def _is_topical(example: np.void, topics: np.ndarray) -> bool:
     return found
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _linked_token(place: np.ndarray, link: int, near: np.ndarray) -> int:
     if link < SLOT_LINK:
         return token_at(place, link)
@@ -172,7 +175,7 @@ def _linked_token(place: np.ndarray, link: int, near: np.ndarray) -> int:
     return head if start <= head < end else end - 1
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _is_swapped(words: np.ndarray) -> bool:
     first = -1
     for word in words:
@@ -180,7 +183,7 @@ def _is_swapped(words: np.ndarray) -> bool:
     return first == SLOT_2
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _measure_tokens(
     place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray
 ) -> int:
@@ -200,7 +203,7 @@ def _measure_tokens(
     return negations
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _measure_example(
     place: np.ndarray, example: np.void, japanese: np.ndarray, out: np.ndarray
 ) -> None:
@@ -224,12 +227,12 @@ def _measure_example(
     out[F.LEARNED.value] = tokens * (example["origin"] == Origin.ADDED)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _order(place: np.ndarray, words: np.ndarray, sums: np.ndarray, parts: np.ndarray) -> float:
     """Score the order of every two parts, a part being a slot or a token with a word of its own."""
     count, seen, total = 0, 0, 0.0
     for at in range(len(words) - 1, -1, -1):
-        link = np.int64(words[at]["link"])
+        link = wide(words[at]["link"])
         if words[at]["id"] <= SLOT_2:
             start, end = place[2 + 2 * words[at]["id"]], place[3 + 2 * words[at]["id"]]
         elif link < SLOT_LINK and not seen >> link & 1:

@@ -17,6 +17,7 @@ class Feature(IntEnum):
     SUBJECT = auto()
     POLARITY = auto()
     CONNECTIVE = auto()
+    ENDING = auto()
     MOOD = auto()
     MODAL = auto()
     ASPECT = auto()
@@ -24,7 +25,6 @@ class Feature(IntEnum):
     OBJECT = auto()
     POSSESSIVE = auto()
     COMPLEMENTISER = auto()
-    ENDING = auto()
     # Of each piece.
     WORDS = auto()
     UNSEEN_WORDS = auto()  # That the corpus's English does not have.

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import CLASS, COMMON, START, STOP
+from alignment.kernels import inlined, kernel, leaf, wide
 from ebmt.models import ngram, scorer
 
 History = tuple[int, int, int, int]  # The latest word first; -1 from where it is not known.
@@ -27,7 +27,7 @@ class Fluency(NamedTuple):
     weights: np.ndarray  # Of all features. These three come first.
 
 
-@njit(cache=True, _nrt=False)
+@leaf
 def word_features(
     models: Fluency, word: int, token: int, history: History
 ) -> tuple[float, float, float]:
@@ -46,20 +46,20 @@ def word_features(
     )
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _class(table: np.ndarray, word: int) -> int:
-    return np.int64(table[word, CLASS]) if word >= 0 else -1
+    return wide(table[word, CLASS]) if word >= 0 else -1
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _common(table: np.ndarray, word: int) -> int:
-    return np.int64(table[word, COMMON]) if word >= 0 else scorer.UNSEEN
+    return wide(table[word, COMMON]) if word >= 0 else scorer.UNSEEN
 
 
-@njit(cache=True, inline="always")
+@inlined
 def word_score(models: Fluency, memo: np.ndarray, word: int, token: int, history: History) -> float:
     """The weighted sum of `word_features`. `memo`, of shape (2 ** n, 2), keeps recent ones."""
-    key = mix(mix(0, np.int64(word) << 32 | token), (history[0] << 32) + history[1])
+    key = mix(mix(0, wide(word) << 32 | token), (history[0] << 32) + history[1])
     key = mix(key, (history[2] << 32) + history[3])
     row = key & (len(memo) - 1)
     if memo[row, 0] != key >> 12:
@@ -71,18 +71,18 @@ def word_score(models: Fluency, memo: np.ndarray, word: int, token: int, history
     return memo[row, 1]
 
 
-@njit(cache=True, inline="always")
+@inlined
 def after(word: int, history: History) -> History:
-    return np.int64(word), history[0], history[1], history[2]
+    return wide(word), history[0], history[1], history[2]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def sentence_features(models: Fluency, words: np.ndarray, tokens: np.ndarray) -> np.ndarray:
     """`word_features` summed from left to right over a whole sentence. Shape: (3,)."""
     total, history = np.zeros(3), AT_START
     for at in range(len(words) + 1):
-        word = np.int64(words[at]) if at < len(words) else STOP
-        token = np.int64(tokens[at]) if at < len(words) else len(models.contexts) - 1
+        word = wide(words[at]) if at < len(words) else STOP
+        token = wide(tokens[at]) if at < len(words) else len(models.contexts) - 1
         for model, value in enumerate(word_features(models, word, token, history)):
             total[model] += value
         history = after(word, history)

@@ -31,7 +31,7 @@ from ebmt.models import context, structure
 from ebmt.settings import CapSetting
 from storage.reader import Reader
 
-POPS = 40  # How many candidates the chart tries for each span.
+POPS = 100  # How many candidates the chart tries for each span.
 _NO_TERMS = Glossary({})
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.records import EXAMPLE, SLOT_LINK, WORD, Origin
+from alignment.kernels import kernel
 
 Word = tuple[int, int, int]  # Its id, link and mark, as in WORD.
 
@@ -82,7 +82,7 @@ def offered(placed: Sequence[tuple[tuple[int, ...], Choices]]) -> Offers:
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def joins(japanese: np.ndarray, valid: np.ndarray) -> Offers:
     """Each two neighbouring spans that make a span, as they stand and swapped."""
     size = len(japanese)

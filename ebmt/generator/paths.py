@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples.vocabulary import SLOT_2
-from ebmt.clauses.agreement import repeat_cost, whole_features
+from alignment.kernels import inlined, kernel, wide
+from ebmt.clauses.agreement import repeat_cost, verbless
 from ebmt.generator.chart import Forest
 from ebmt.generator.edges import Edges
 from ebmt.generator.features import Feature as F
@@ -26,7 +26,7 @@ class Path(NamedTuple):
     score: float  # As the chart found it.
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, seed: int) -> Path:
     """The best path at temperature 0; above it, a random one that prefers good arcs."""
     np.random.seed(seed)
@@ -60,18 +60,17 @@ def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, se
         sentence_features(models, edges.words[positions], edges.links[positions])
     ):
         features[model] = value
-    first = edges.words[positions[0]] if len(positions) else 0
-    opening, verbless = whole_features(edges.expected, models.vocabulary, first, bits)
-    features[F.OPENING.value], features[F.VERBLESS.value] = opening, verbless
+    features[F.OPENING.value] = edges.opens[positions[:1]].sum() * edges.expected.opening
+    features[F.VERBLESS.value] = verbless(edges.expected, bits)
     return Path(pieces[:count], positions, owners, features, score)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _gumbel(temperature: float) -> float:
     return -np.log(-np.log(np.random.random())) if temperature else 0.0
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _choose(forest: Forest, item: int, temperature: float) -> int:
     arc, best, found = forest.items[item].arc, -np.inf, -1
     while arc >= 0:
@@ -82,10 +81,10 @@ def _choose(forest: Forest, item: int, temperature: float) -> int:
     return found
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _words(pieces: np.ndarray, edges: Edges) -> tuple[np.ndarray, np.ndarray]:
-    positions, owners = [np.int64(0) for _ in range(0)], [np.int64(0) for _ in range(0)]
-    stack = [(np.int64(0), edges.starts[pieces[0, EDGE]])]
+    positions, owners = [wide(0) for _ in range(0)], [wide(0) for _ in range(0)]
+    stack = [(wide(0), edges.starts[pieces[0, EDGE]])]
     while stack:
         piece, at = stack.pop()
         if at == edges.starts[pieces[piece, EDGE] + 1]:

@@ -1,19 +1,19 @@
 """Offers from examples: the stored ones, and those cut from similar pairs."""
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, Origin, Shelf, tenths
+from alignment.kernels import kernel, leaf, wide
 from ebmt.generator.offers import Offers
 from ebmt.generator.similar import Cut
 
 _MOST_COST = 45  # A stored example this much less likely than its pattern's best is not offered.
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def input_patterns(japanese: np.ndarray, valid: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The place and the key of every pattern of an input."""
     where = places(valid, valid, np.ones(len(japanese), np.bool_), MOST_TOKENS, MOST_SYMBOLS)
@@ -37,7 +37,7 @@ def example_offers(
     return _offers(where, keys, stored, cut.shelf)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _range_of(shelf: Shelf, key: int) -> tuple[int, int]:
     row = np.searchsorted(shelf.keys, key)
     if row < len(shelf.keys) and shelf.keys[row] == key:
@@ -45,7 +45,7 @@ def _range_of(shelf: Shelf, key: int) -> tuple[int, int]:
     return 0, 0
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _offers(where: np.ndarray, keys: np.ndarray, stored: Shelf, similar: Shelf) -> Offers:
     """An example on both shelves is offered once, with its stored counts and its similarity."""
     ranges, size, length = np.empty((len(keys), 4), np.int64), 0, 0
@@ -80,7 +80,7 @@ def _offers(where: np.ndarray, keys: np.ndarray, stored: Shelf, similar: Shelf) 
             if start < end and similar.examples[index].origin == Origin.SIMILAR:
                 # It was too rare to be stored: weigh it against all its rivals, not a few.
                 example, total = out.examples[size - 1], stored.examples[start].total
-                rivals = max(0, np.int64(total) - np.int64(example.total))
+                rivals = max(0, wide(total) - wide(example.total))
                 example.forward, example.total = tenths((example.forward + rivals) / 10), total
         for offer in range(first, size):
             for column in range(6):
@@ -88,7 +88,7 @@ def _offers(where: np.ndarray, keys: np.ndarray, stored: Shelf, similar: Shelf) 
     return Offers(out.places[:size], out.examples[:size], out.words[:length])
 
 
-@njit(cache=True, _nrt=False)
+@leaf
 def _twin(stored: Shelf, index: int, similar: Shelf, start: int, end: int) -> int:
     """The example in a range of the other shelf that has the same English, or -1."""
     length = stored.examples[index].length
@@ -103,7 +103,7 @@ def _twin(stored: Shelf, index: int, similar: Shelf, start: int, end: int) -> in
     return -1
 
 
-@njit(cache=True, _nrt=False)
+@leaf
 def _append(shelf: Shelf, index: int, out: Offers, size: int, length: int) -> tuple[int, int]:
     out.examples[size] = shelf.examples[index]
     for word in range(shelf.word_starts[index], shelf.word_starts[index + 1]):

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples import counting
@@ -17,6 +16,7 @@ from alignment.examples.cutting import INSTANCE, consistent_spans
 from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import MOST_PATTERN_TOKENS, Origin, Shelf
+from alignment.kernels import kernel
 
 _BEST = 8  # Examples kept for each pattern.
 _CLOSE = 0.55  # A pair this similar is repaired: it gives patterns of any length.
@@ -55,7 +55,7 @@ def cut_neighbours(
     return Cut(shelf, repairs, max(similarities, default=0.0))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _label(examples: np.ndarray, traits: np.ndarray) -> None:
     for example in examples:
         rank = example.first
@@ -64,7 +64,7 @@ def _label(examples: np.ndarray, traits: np.ndarray) -> None:
         example.similarity = traits[rank, 2]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _matching(stored: np.ndarray, given: np.ndarray) -> tuple[np.ndarray, float]:
     """By longest common subsequence: each stored token's place in the input or -1, and Dice."""
     longest = np.zeros((len(stored) + 1, len(given) + 1), np.int16)
@@ -85,7 +85,7 @@ def _matching(stored: np.ndarray, given: np.ndarray) -> tuple[np.ndarray, float]
     return found, 2 * longest[0, 0] / (len(stored) + len(given))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _instances(
     given: np.ndarray, valid: np.ndarray, wanted: np.ndarray, bitext: Bitext
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -111,7 +111,7 @@ def _instances(
     return found[:count], repairs
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _repairs(
     allowed: np.ndarray, matching: np.ndarray, valid: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -1,9 +1,9 @@
 """The tokens that matter around each token of a Japanese tree. Every model looks through these."""
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
+from alignment.kernels import inlined, kernel
 
 SELF, BEFORE, AFTER, BEFORE_2, AFTER_2, BEFORE_3, AFTER_3 = range(7)
 HEAD, ENDING, ENDING_2 = 7, 8, 9  # Of its phrase: the head, and the last tokens short of marks.
@@ -14,7 +14,7 @@ OPENER, CLOSER, CLOSER_2 = 17, 18, 19  # The sentence's first token, and its las
 WIDTH = 20
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def neighbours(japanese: np.ndarray) -> np.ndarray:
     """Token numbers, or -1 where there is none. Shape: (tokens, WIDTH)."""
     size = len(japanese)
@@ -46,7 +46,7 @@ def neighbours(japanese: np.ndarray) -> np.ndarray:
     return found
 
 
-@njit(cache=True, inline="always")
+@inlined
 def trait(japanese: np.ndarray, token: int, column: int) -> int:
     """A column of a token that may be absent."""
     return japanese[token, column] if token >= 0 else 0

@@ -1,7 +1,8 @@
 """One learner for every small decision: logistic regression over hashed features."""
 
 import numpy as np
-from numba import njit
+
+from alignment.kernels import kernel, leaf
 
 _EPOCHS = 2
 _RATE, _DAMPING = 0.12, 0.5
@@ -24,7 +25,7 @@ def train(features: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
     return weights
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def log_probabilities(weights: np.ndarray, features: np.ndarray, classes: int) -> np.ndarray:
     """Shape: (examples, classes)."""
     result = np.zeros((len(features), classes), np.float32)
@@ -34,14 +35,14 @@ def log_probabilities(weights: np.ndarray, features: np.ndarray, classes: int) -
     return result
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@leaf
 def add_scores(weights: np.ndarray, features: np.ndarray, scores: np.ndarray) -> None:
     for feature in features:
         for label in range(len(scores) if feature >= 0 else 0):
             scores[label] += weights[(feature + label) & (len(weights) - 1)]
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@leaf
 def normalise(scores: np.ndarray) -> None:
     """Turn scores into log probabilities."""
     top, total = -np.inf, 0.0
@@ -53,7 +54,7 @@ def normalise(scores: np.ndarray) -> None:
         scores[label] -= top + np.log(total)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _epoch(
     weights: np.ndarray,
     squares: np.ndarray,

@@ -5,10 +5,10 @@ look-up extends its history one word at a time and stops at the first miss.
 """
 
 import numpy as np
-from numba import njit
 
 from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import START, STOP
+from alignment.kernels import inlined, kernel, wide
 
 ORDER = 5
 HISTORY = ORDER - 1
@@ -80,19 +80,19 @@ def _quantised(probabilities: np.ndarray) -> np.ndarray:
     return np.rint(-PER_NAT * np.log(probabilities)).clip(0, 65535).astype(np.uint16)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _extend(rolling: np.ndarray, text: np.ndarray, back: int) -> None:
     for position in range(back, len(text)):
         rolling[position] = mix(rolling[position], text[position - back])
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _home(table: np.ndarray, key: int) -> tuple[int, int]:
     """Where the search for a hash starts, and the check that its entry holds. 0 marks a gap."""
     return (((key >> 32) & 0x7FFFFFFF) * len(table)) >> 31, (key & 0xFFFFFFFF) | 1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fill(table: np.ndarray, keys: np.ndarray, costs: np.ndarray, backoffs: np.ndarray) -> None:
     for index in range(len(keys)):
         slot, check = _home(table, keys[index])
@@ -102,7 +102,7 @@ def _fill(table: np.ndarray, keys: np.ndarray, costs: np.ndarray, backoffs: np.n
         table[slot].backoff = backoffs[index]
 
 
-@njit(cache=True, inline="always")
+@inlined
 def find(table: np.ndarray, key: int) -> int:
     """The slot of an n-gram's hash, or -1."""
     slot, check = _home(table, key)
@@ -113,13 +113,13 @@ def find(table: np.ndarray, key: int) -> int:
     return slot
 
 
-@njit(cache=True, inline="always")
+@inlined
 def log_probability(table: np.ndarray, word: int, history: tuple[int, ...]) -> float:
     """The history has the latest word first, and -1 from where it is not known."""
     key = mix(0, word)
     slot = find(table, key)
     matching = slot >= 0
-    cost = np.int64(table[slot if matching else find(table, mix(0, UNKNOWN))].cost)
+    cost = wide(table[slot if matching else find(table, mix(0, UNKNOWN))].cost)
     context = 0
     for earlier in history:
         if earlier < 0:
@@ -128,7 +128,7 @@ def log_probability(table: np.ndarray, word: int, history: tuple[int, ...]) -> f
         slot = find(table, key) if matching else -1
         matching = slot >= 0
         if matching:
-            cost = np.int64(table[slot].cost)
+            cost = wide(table[slot].cost)
             continue
         slot = find(table, context)
         if slot < 0:

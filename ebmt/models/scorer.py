@@ -8,10 +8,10 @@ that can be made beforehand, so scoring a word costs one pass over that layer.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.vocabulary import SLOT_1
+from alignment.kernels import kernel, vectorised, vectorised_leaf
 from ebmt.models import context
 
 HISTORY = 3
@@ -46,7 +46,7 @@ class Scorer(NamedTuple):
         return hidden @ self.second_layer + self.second_bias
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def symbol_rows(symbols: np.ndarray, japanese: np.ndarray) -> np.ndarray:
     """The embedding rows of each token's word and tag. Shape: (tokens, 2)."""
     rows = np.empty((len(japanese), 2), np.int32)
@@ -58,7 +58,7 @@ def symbol_rows(symbols: np.ndarray, japanese: np.ndarray) -> np.ndarray:
     return rows
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@vectorised
 def embed(
     table: np.ndarray,
     rows: np.ndarray,
@@ -87,7 +87,7 @@ def embed(
                 part[k] += share * word[k]
 
 
-@njit(cache=True, fastmath=True)
+@vectorised_leaf
 def log_probability(
     contexts: np.ndarray,
     histories: np.ndarray,

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
 from alignment.examples.counting import pair_of
 from alignment.examples.vocabulary import COMMON, START, STOP, Vocabulary
+from alignment.kernels import kernel, vectorised, vectorised_leaf
 from ebmt.models import context
 from ebmt.models.scorer import HISTORY, UNSEEN, Scorer, embed, symbol_rows
 
@@ -167,7 +167,7 @@ def _rivals(symbols: np.ndarray, words: np.ndarray, size: int) -> np.ndarray:
     return rivals
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _read(bitext: Bitext, common: np.ndarray) -> tuple[np.ndarray, ...]:
     size = len(bitext.english) + len(bitext.ids)
     near = np.empty((len(bitext.japanese), context.WIDTH), np.int16)
@@ -190,7 +190,7 @@ def _read(bitext: Bitext, common: np.ndarray) -> tuple[np.ndarray, ...]:
     return near, words, tokens, sentences
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@vectorised
 def _rival_gradients(
     output: np.ndarray,
     bias: np.ndarray,
@@ -232,7 +232,7 @@ def _rival_gradients(
     return d_hidden
 
 
-@njit(cache=True, fastmath=True, inline="always")
+@vectorised_leaf
 def _descend(
     table: np.ndarray, squares: np.ndarray, row: int, vector: np.ndarray, scale: float, rate: float
 ) -> None:
@@ -246,7 +246,7 @@ def _descend(
         table[row, k] -= step * vector[k]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@vectorised
 def _descend_rows(
     table: np.ndarray, squares: np.ndarray, rows: np.ndarray, gradients: np.ndarray, rate: float
 ) -> None:
@@ -254,7 +254,7 @@ def _descend_rows(
         _descend(table, squares, rows[index], gradients[index], 1.0, rate)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@vectorised
 def _descend_inputs(
     table: np.ndarray,
     squares: np.ndarray,
@@ -279,7 +279,7 @@ def _descend_inputs(
             _descend(table, squares, rows[token, 0], part, (end - start) ** -0.5, rate)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@vectorised
 def _adam(values: np.ndarray, moments: np.ndarray, gradient: np.ndarray, rate: float) -> None:
     mean, square, step = moments[0], moments[1], np.float32(rate)
     for k in range(len(values)):

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
 from alignment.examples.counting import pair_of
 from alignment.examples.hashing import mix
+from alignment.kernels import kernel
 from ebmt.models import context as x
 from ebmt.models import linear
 from ebmt.models.context import trait
@@ -73,7 +73,7 @@ class StructureModel(NamedTuple):
         return cls(linear.train(swaps, swapped, 2), linear.train(tokens, unlinked, 2))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def predict(
     model: StructureModel, japanese: np.ndarray, near: np.ndarray, others: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -101,7 +101,7 @@ def predict(
     return sums, linear.log_probabilities(model.silence, alone, 2)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _each(size: int) -> np.ndarray:
     pairs = np.zeros((size, 3), np.int64)
     for token in range(size):
@@ -109,7 +109,7 @@ def _each(size: int) -> np.ndarray:
     return pairs
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _related(japanese: np.ndarray, near: np.ndarray) -> np.ndarray:
     """Rows of (left token, right token, relation): within a phrase, child and parent, siblings."""
     pairs, count = np.empty((len(japanese) * (_SIBLINGS + 2), 3), np.int64), 0
@@ -130,7 +130,7 @@ def _related(japanese: np.ndarray, near: np.ndarray) -> np.ndarray:
     return pairs[:count]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _features(
     japanese: np.ndarray, near: np.ndarray, pairs: np.ndarray, templates: np.ndarray
 ) -> np.ndarray:
@@ -147,7 +147,7 @@ def _features(
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _training_data(bitext: Bitext, stride: int) -> tuple[np.ndarray, ...]:
     room = len(bitext.japanese) // stride * 2 + 1000
     swaps, swapped = np.empty((room, len(_ORDER)), np.int32), np.empty(room, np.int64)
