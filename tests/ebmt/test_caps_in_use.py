@@ -28,7 +28,7 @@ CORPUS = """\
 試合は開かれなかった。	The game was not held.
 彼は私の要請で来た。	He came at my request.
 """
-SAYS_THE_VERB = re.compile(r"held|hold|open|took place|take place")
+SAYS_THE_VERB = re.compile(r"held|hold|open|took place|take place", re.IGNORECASE)
 
 
 @pytest.fixture(scope="module")

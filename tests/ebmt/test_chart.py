@@ -8,6 +8,7 @@ import pytest
 from alignment.japanese import parse_japanese
 from corpora.markup import unwrap
 from corpora.starter import starter_pairs
+from ebmt.documents import inputs_of
 from ebmt.generator.generator import Generator
 from ebmt.knowledge import Knowledge
 from storage.base import Base
@@ -22,7 +23,7 @@ def searches(starter):
     )
     with closing(Base(starter)) as base, base.reading() as reader:
         generator = Generator(Knowledge(reader))
-        problems = list(generator.problems(reader, trees))
+        problems = list(generator.problems(reader, inputs_of(generator.knowledge, trees)))
     own = generator.knowledge.weights
     other = own + np.random.default_rng(0).normal(0, 0.2, len(own))
     return [(generator.search(p, weights), weights) for p in problems for weights in (own, other)]
