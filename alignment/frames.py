@@ -66,4 +66,4 @@ _SHOWN = frozenset().union(*MARKS)
 
 def mark(**values: str) -> int:
     """The number of the mark with these values, less those that no word shows."""
-    return _NUMBERS[frozenset(values.items()) & _SHOWN]
+    return _NUMBERS[frozenset(values.items()) & _SHOWN] if values else 0

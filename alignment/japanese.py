@@ -1,7 +1,7 @@
 """Japanese sentences to trees of bunsetsu."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from alignment.dates import CONSECUTIVE
 from alignment.morphemes import Word, words_of
 from alignment.parsers import ginza
-from alignment.tree import Phrase, Token, Tree
+from alignment.tree import SECTION, Phrase, Token, Tree
 from corpora.script import OPENING, bracket_pairs
 
 _HEAD_SUFFIX = "_bunsetu"
@@ -29,8 +29,9 @@ def parse_japanese(sentences: Sequence[str]) -> list[Tree]:
 def bunsetsu_tree(text: str, words: list[Word], heads: list[int], labels: list[str]) -> Tree:
     """Group parsed words into phrases, and repair the tree to head-final and projective."""
     owners = _owners(heads, labels)
-    brackets = bracket_pairs([word.text for word in words])
-    starts = _phrase_starts(words, owners, brackets)
+    brackets = bracket_pairs([word.tokens[0].norm for word in words])
+    dividers = _dividers(text, words, brackets)
+    starts = _phrase_starts(words, owners, brackets, dividers)
     ranges = list(pairwise([*starts, len(words)]))
     leaders = [_leader(words, owners, start, end) for start, end in ranges]
 
@@ -44,6 +45,11 @@ def bunsetsu_tree(text: str, words: list[Word], heads: list[int], labels: list[s
         for phrase, leader in enumerate(leaders)
     ]
     _lift_topics(wanted, [words[start:end] for start, end in ranges], [labels[i] for i in leaders])
+    sections, firsts = [], dict[tuple[int, int], int]()
+    for word, scope in dividers.items():
+        sections.append(last := phrase_at(word))
+        _enclose(wanted, firsts.get(scope, phrase_at(scope[0])), last, is_aside=False)
+        wanted[last], firsts[scope] = phrase_at(scope[1]), last + 1
     for opening, closing in brackets:
         _enclose(wanted, phrase_at(opening), phrase_at(closing), words[opening].text == "(")
     parents = _projective(wanted)
@@ -55,6 +61,7 @@ def bunsetsu_tree(text: str, words: list[Word], heads: list[int], labels: list[s
             trailing = index > leader and labels[index] in _FUNCTION_LABELS
             tokens += [_as_function(token) if trailing else token for token in words[index].tokens]
         label = "root" if parent < 0 else labels[leader].removesuffix(_HEAD_SUFFIX).lower()
+        label = SECTION if len(phrases) in sections else label
         members = tuple(range(offsets[start], offsets[end]))
         phrases.append(Phrase(members, offsets[leader + 1] - 1, parent, label))
     return Tree(text, tuple(tokens), tuple(phrases))
@@ -77,8 +84,28 @@ def _owners(heads: list[int], labels: list[str]) -> list[int]:
     return owners
 
 
+def _dividers(
+    text: str, words: list[Word], brackets: list[tuple[int, int]]
+) -> dict[int, tuple[int, int]]:
+    """The marks that divide a sentence or a quotation into sections, and the words that each divides.
+
+    They are colons, semicolons and spaced dashes outside brackets, and full stops inside them.
+    """
+    found = {}
+    for index, (word, following) in enumerate(pairwise(words[1:]), 1):
+        token, after = word.tokens[-1], following.tokens[0]
+        if not token.function or (after.function and after.norm not in OPENING):
+            continue
+        scope = next(((a, b) for a, b in brackets if a < index < b), None)
+        is_dash = token.norm.endswith(("-", "—")) and text[token.end : token.end + 1].isspace()
+        is_range = words[index - 1].tokens[0].value.isdigit()
+        if token.norm == "。" if scope else (token.norm in (":", ";") or is_dash) and not is_range:
+            found[index] = scope or (0, len(words) - 1)
+    return found
+
+
 def _phrase_starts(
-    words: list[Word], owners: list[int], brackets: list[tuple[int, int]]
+    words: list[Word], owners: list[int], brackets: list[tuple[int, int]], dividers: Iterable[int]
 ) -> list[int]:
     openings = {opening for opening, _ in brackets}
     opens = [index in openings or word.text in OPENING for index, word in enumerate(words)]
@@ -94,9 +121,10 @@ def _phrase_starts(
         if (headed and owners[index] >= index) or after_particle:
             starts.append(index)
             headed = False
+    starts += [word + 1 for word in dividers]
     for opening, closing in brackets:
         if any(opening < start <= closing for start in starts):
-            while opening and opens[opening - 1]:
+            while opening - 1 in openings:
                 opening -= 1
             starts.append(opening)
     return sorted(set(starts))
@@ -110,16 +138,25 @@ def _leader(words: list[Word], owners: list[int], start: int, end: int) -> int:
 
 
 def _lift_topics(wanted: list[int], phrases: list[list[Word]], labels: list[str]) -> None:
-    """A topic is not part of a relative clause, where the parser may put it."""
+    """A topic is not part of a noun's modifier, where the parser often puts it."""
+    last = len(wanted) - 1
     for phrase, words in enumerate(phrases):
         ending = "".join(word.text for word in words[-2:])
-        if not (ending == "は、" or (phrase == 0 and ending.endswith("は"))):
+        is_first = all(parent <= phrase for parent in wanted[:phrase])
+        if not (ending == "は、" or (is_first and ending.endswith("は"))):
             continue
         above = wanted[phrase]
-        if above < len(wanted) - 1 and labels[above].startswith("acl"):
-            while above < len(wanted) - 1 and not labels[above].startswith(("advcl", "ccomp")):
-                above = wanted[above]
+        is_inside = False
+        while above < last and not _may_have_topic(phrases[above], labels[above]):
+            is_inside = is_inside or labels[above].startswith(("acl", "nmod"))
+            above = wanted[above]
+        if is_inside:
             wanted[phrase] = above
+
+
+def _may_have_topic(words: list[Word], label: str) -> bool:
+    """A quotation may, and so may a clause that a comma sets off."""
+    return label.startswith("ccomp") or (label.startswith("advcl") and words[-1].text == "、")
 
 
 def _enclose(wanted: list[int], first: int, last: int, is_aside: bool) -> None:

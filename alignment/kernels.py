@@ -16,7 +16,7 @@ _njit: Any = numba.njit
 kernel: _Decorator = _njit(cache=True, nogil=True)
 # For sums over vectors, which may then be reordered. Never with infinite scores.
 vectorised: _Decorator = _njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-# For a kernel that allocates nothing. It counts no references, which can take most of a call's time.
+# For a kernel that allocates nothing. It skips reference counts, which can outweigh the work.
 leaf: _Decorator = _njit(cache=True, nogil=True, _nrt=False)
 # The same, for sums over vectors.
 vectorised_leaf: _Decorator = _njit(cache=True, nogil=True, fastmath=True, _nrt=False)

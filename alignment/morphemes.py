@@ -11,7 +11,7 @@ from rapidfuzz.fuzz import partial_ratio
 from alignment import literals, numbers
 from alignment.literals import Literal
 from alignment.tree import Token
-from corpora.script import HIRAGANA, KANJI, has_japanese, narrow
+from corpora.script import HIRAGANA, JAPANESE, KANJI, has_japanese, narrow
 
 NOUN, NUMERAL = "名詞-普通名詞-一般", "名詞-数詞"
 POTENTIAL = "可能"  # Prefixed to a form: Sudachi normalises 読める to 読む.
@@ -32,7 +32,7 @@ _KANJI_NUMBER = re.compile(f"[{numbers.KANJI_DIGITS}十百千万億兆]+|1")
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200c\ufeff\ud800-\udfff]|\\(?= )")
 _KANA = f"[{HIRAGANA}][{HIRAGANA}ー ・/=-]+"
 _READING = re.compile(
-    rf"(?<=[{KANJI}』」]) ?\({_KANA}(?:[、,] ?{_KANA})*\)|(?<=[{KANJI}]\()(?:{_KANA}[、,] ?)+"
+    rf"(?<=[{JAPANESE}』」]) ?\({_KANA}(?:[、,] ?{_KANA})*\)|(?<=[{KANJI}]\()(?:{_KANA}[、,] ?)+"
 )
 _FUNCTION_TAGS = ("助詞", "助動詞", "補助記号", "形状詞-助動詞語幹")
 _local = threading.local()  # A Sudachi tokenizer cannot serve two threads.
@@ -79,7 +79,7 @@ def _readings(text: str, taken: list[Literal]) -> list[Literal]:
         before = text[:start].rstrip("( ")
         sound = "".join(part.reading_form() for part in _tokenizer().tokenize(before[-12:]))
         kana = "".join(chr(ord(letter) + 0x60) for letter in match[0] if "ぁ" <= letter <= "ゖ")
-        is_headword = not re.search("[はがを]", before)
+        is_headword = not re.search(f"[はがを]|[{HIRAGANA}]$", before)
         if (is_headword or partial_ratio(kana, sound) >= 60) and not any(
             item.start < end and start < item.end for item in taken
         ):

@@ -4,6 +4,9 @@ import zlib
 
 from msgspec import Struct, msgpack
 
+# The label of a Japanese phrase that heads a section: all up to a colon, dash or full stop.
+SECTION = "parataxis"
+
 
 class Token(Struct, frozen=True, array_like=True, gc=False):
     """A word. Japanese words are Sudachi's shortest units; a literal is always one token."""

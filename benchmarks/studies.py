@@ -13,7 +13,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -81,7 +80,8 @@ def caps(base: Path, tests: list[Path], show: bool = False) -> None:
         texts = [each.text for each in translations]
         there = _scores([texts[n] for n in rows], [pairs[n] for n in rows])
         print(
-            f"{name}: {_scores(texts, pairs)}; fires in {len(fired[name])}; where general does: {there}"
+            f"{name}: {_scores(texts, pairs)}; fires in {len(fired[name])};",
+            f"where general does: {there}",
         )
     gains = _chrf_gains(
         *([found[name][n].text for n in rows] for name in ("general", "off")),
@@ -195,7 +195,7 @@ def _lone(text: str) -> int:
 
 
 def _keeps_numbers(translation: ebmt.Translation) -> bool:
-    """Each number of the source is read back from the English, and no digits come from elsewhere."""
+    """Each number of the source is read back from the English, and no other digits are."""
     given = literals.japanese_literals(translation.source)
     written = literals.english_literals(translation.text, given)
     kinds = {*literals.NUMERIC, literals.MONTH}
@@ -226,7 +226,7 @@ def learning(base: Path, test: Path) -> None:
                 times.append(1000 * (time.perf_counter() - start))
     print("learning:", _scores(texts, pairs))
     print(
-        f"adding a pair: median {median(times):.0f} ms, 99th percentile {np.percentile(times, 99):.0f} ms"
+        "adding a pair, median and 99th percentile in ms:", np.percentile(times, [50, 99]).round()
     )
 
 

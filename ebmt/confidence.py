@@ -46,5 +46,5 @@ def fit(derivations: Sequence[Derivation], scores: Sequence[float]) -> list[floa
     mean, spread = signs.mean(axis=0), signs.std(axis=0) + 0.01
     standard = (signs - mean) / spread
     normal = standard.T @ standard + _RIDGE * np.eye(len(mean))
-    slopes = np.linalg.solve(normal, standard.T @ (scores - np.mean(scores))) / spread
+    slopes = np.linalg.solve(normal, standard.T @ (np.array(scores) - np.mean(scores))) / spread
     return [*slopes.tolist(), float(np.mean(scores) - slopes @ mean)]

@@ -38,15 +38,15 @@ def inputs_of(known: Knowledge, document: Sequence[Tree]) -> list[Input]:
     nearest = [known.index.nearest(japanese, _NEIGHBOURS) for japanese in encoded]
     topics = _topics(known.documents, nearest) if len(document) > 1 else _NO_TOPICS
     return [
-        Input(tree, *parts, topics, np.zeros(len(tree.tokens), np.int32))
-        for tree, *parts in zip(
+        Input(tree, japanese, plan, ids, topics, np.zeros(len(tree.tokens), np.int32))
+        for tree, japanese, plan, ids in zip(
             document, encoded, known.clauses.plan(document), nearest, strict=True
         )
     ]
 
 
 def document_ranges(names: Sequence[str]) -> np.ndarray:
-    """From each stored sentence's document, the ids [first, last] of each. Shape: (documents, 2)."""
+    """The first and last id of each document, from each sentence's. Shape: (documents, 2)."""
     ranges, first = [], 1
     for name, run in groupby(names):
         size = len(list(run))
@@ -80,7 +80,7 @@ def dissenters(inputs: Sequence[Input], found: Sequence[Derivation]) -> dict[int
     All the sentences vote, so a wrong choice at the start is outvoted instead of copied.
     """
     chosen = [renderings(derivation) for derivation in found]
-    votes = defaultdict(Counter[int])
+    votes = defaultdict[str, Counter[int]](Counter)
     for each, derivation, stems in zip(inputs, found, chosen, strict=True):
         for token, stem in stems.items():
             # The better a sentence is understood, the more its vote counts; this settles ties.

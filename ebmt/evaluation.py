@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from corpora.errors import DataError
 from corpora.files import read_lines
@@ -98,6 +99,7 @@ def score(
             for name, metric in metrics.items()
         }
     systems = [("other", other), ("ebmt", outputs)]
+    results: Any
     signatures, results = PairedTest(systems, metrics, [references], test_type="bs")()
     return {
         name: Score(

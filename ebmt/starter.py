@@ -48,8 +48,8 @@ def starter_entries(progress: Progress) -> list[Entry]:
     english = msgpack.decode(lzma.decompress(ENGLISH_TREES.read_bytes()), type=list[Tree])
     advance(1)
     return [
-        Entry(pair, (Sentence(pair.japanese, pair.english, TreePair(*trees).pack()),))
-        for pair, *trees in zip(pairs, japanese, english, strict=True)
+        Entry(pair, (Sentence(pair.japanese, pair.english, TreePair(source, target).pack()),))
+        for pair, source, target in zip(pairs, japanese, english, strict=True)
     ]
 
 

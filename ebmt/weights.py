@@ -8,18 +8,21 @@ from ebmt.generator.features import Feature
 
 # Where tuning starts, and what a base too small to tune keeps.
 DEFAULT_WEIGHTS = {
-    "language_model": 0.25, "class_model": 0.1, "scorer": 0.4, "words": 1.3, "unseen_words": 0.5,
-    "order": 0.35, "silence": 0.2, "dropped": -0.6, "lost_negation": -1.5, "added_negation": -1.5,
-    "forward": 0.2, "backward": 0.15, "lexical_forward": 0.05, "lexical_backward": 0.1,
-    "count": 0.05, "singleton": -0.2, "inserted": -0.5, "leaning": -0.1, "slot_mismatch": -0.2,
-    "supported": 0.1, "similarity": 0.2, "closeness": 0.2, "learned": 0.3, "swapped_join": -0.1,
-    "sense_rank": 0.5, "grammar_drop": -0.3, "cap_reliability": 0.5, "cap_count": 0.2,
-    "example": -0.1, "similar": -0.3, "added": -0.3, "cap": 0.5, "dictionary": -1.5, "name": -1.5,
-    "romanised": -2.0, "literal": -0.5, "grammar": -1.2, "join": -0.3,
-    "repeated": -0.6, "opening": 0.3, "verbless": -2.0, "tense": 0.2, "subject": 0.2, "polarity": 0.3,
-    "connective": 0.15, "mood": 0.2, "modal": 0.15, "aspect": 0.15, "voice": 0.15, "object": 0.1,
-    "possessive": 0.1, "complementiser": 0.15, "ending": 0.3, "lost_brackets": -1.0,
-    "consistency": 1.0, "topical": 0.1, "frame": -1.0, "frame_verb": 0.4,
+    "language_model": 0.26, "class_model": 0.15, "scorer": 0.34,
+    "repeated": -0.4, "opening": 0.7, "verbless": -7.0,
+    "tense": 0.4, "subject": 0.35, "polarity": 0.3, "connective": 0.08, "ending": 0.3, "mood": 0.15,
+    "modal": 0.25, "aspect": 0.1, "voice": 0.3, "object": 0.25, "possessive": 0.05,
+    "complementiser": 0.25,
+    "words": 1.45, "unseen_words": 0.25, "order": 0.5, "silence": 0.25, "dropped": -0.55,
+    "unsaid": -0.8, "lost_negation": -1.5, "added_negation": -1.0, "lost_brackets": -1.0,
+    "consistency": 1.0,
+    "forward": 0.28, "backward": 0.19, "lexical_backward": 0.05, "count": -0.02, "singleton": -0.45,
+    "inserted": -0.2, "leaning": -0.18, "swapped_slots": 0.15, "slot_mismatch": -0.35,
+    "supported": 0.18, "similarity": 0.35, "closeness": 0.55, "learned": 0.5, "topical": 0.2,
+    "swapped_join": -0.27, "sense_rank": 0.68, "looked_up_tokens": -0.2, "grammar_drop": -0.3,
+    "cap_reliability": 0.5, "cap_count": 0.2, "frame_verb": 0.4, "frame_tokens": -0.08,
+    "example": -0.08, "similar": -0.4, "added": -0.2, "cap": 0.5, "dictionary": -1.6, "name": -1.4,
+    "romanised": -2.15, "literal": -0.5, "grammar": -1.2, "frame": -1.0, "join": -0.36,
 }  # fmt: skip
 
 

@@ -7,7 +7,17 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from msgspec import msgpack
-from sqlalchemy import ColumnElement, Table, delete, insert, literal_column, select, text, update
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    Table,
+    delete,
+    insert,
+    literal_column,
+    select,
+    text,
+    update,
+)
 
 from storage import schema
 from storage.reader import Reader, among
@@ -123,7 +133,7 @@ class Writer(Reader):
         self.set("revision", secrets.token_hex(8))
 
     def _last_id(self, table: Table) -> int:
-        query = select(literal_column("seq")).select_from(text("sqlite_sequence"))
+        query = select(literal_column("seq", Integer)).select_from(text("sqlite_sequence"))
         return self.connection.scalar(query.where(literal_column("name") == table.name)) or 0
 
     def _replace(self, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:

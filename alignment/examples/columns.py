@@ -32,6 +32,8 @@ SAID = 64  # Japanese: linked to more than a preposition, article or mark.
 STRAY = 128  # English: a number, code or bracket that no example may hold.
 ENDS_SENTENCE = 256
 CONTINUES_DATE = 512
+WEIGHTY = 1024  # A word that no preposition can stand for: see `encoding.is_weighty`.
+GLOSS = 2048  # English: opens a parenthesis that the translator added.
 
 # Categories.
 FINITE, STEM, PUNCTUATION, CLAUSE_PARTICLE, GENITIVE, CASE, NOUN, OTHER = (1 << n for n in range(8))

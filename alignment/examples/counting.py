@@ -15,6 +15,8 @@ from alignment.kernels import inlined, kernel, wide
 
 _BEST = 20  # Examples kept for each pattern.
 _SHORT = 3  # A pattern seen once is stored only if it has no slots and at most this many tokens.
+# From this many tokens on, an example with slots that was seen once is not stored either.
+_LARGE = 2_000_000
 _TOKENS_PER_SHARD = 600_000  # Bounds the memory that the instances of one pass take.
 _WHOLE = 840  # One occurrence, in units that its variants can share.
 
@@ -27,7 +29,8 @@ def corpus_shelves(bitext: Bitext, jobs: int, advance: Callable[[float], None]) 
     bits = max(1, (len(bitext.japanese) // _TOKENS_PER_SHARD).bit_length())
 
     def count(shard: int) -> tuple[Shelf, np.ndarray, np.ndarray]:
-        counted = tally(bitext, _shard_instances(bitext, seen, bits, shard), _BEST)
+        instances = _shard_instances(bitext, seen, bits, shard)
+        counted = tally(bitext, instances, _BEST, 1 + (len(bitext.japanese) >= _LARGE))
         advance(1 / (1 << bits))
         return counted
 
@@ -111,13 +114,18 @@ def collect(
     return found, count
 
 
-def tally(bitext: Bitext, instances: np.ndarray, best: int) -> tuple[Shelf, np.ndarray, np.ndarray]:
-    """The best examples of each pattern, and for each its English hash and fractional count."""
+def tally(
+    bitext: Bitext, instances: np.ndarray, best: int, least: int = 1
+) -> tuple[Shelf, np.ndarray, np.ndarray]:
+    """The best examples of each pattern, and for each its English hash and fractional count.
+
+    One with slots must have been seen `least` times.
+    """
     order = np.argsort(instances["key"] * -7046029254386353131 + instances["english"])
     groups = _groups(bitext, instances, order)
     keys = instances["key"][groups[:, _CHOSEN]]
     merit = np.log(groups[:, _SHARE]) - groups[:, _COST] / 100
-    return _shelve(bitext, instances, groups, np.lexsort((-merit, keys)), best)
+    return _shelve(bitext, instances, groups, np.lexsort((-merit, keys)), best, least)
 
 
 # Columns that describe the instances of one example.
@@ -151,7 +159,12 @@ def _groups(bitext: Bitext, instances: np.ndarray, order: np.ndarray) -> np.ndar
 
 @kernel
 def _shelve(
-    bitext: Bitext, instances: np.ndarray, groups: np.ndarray, order: np.ndarray, best: int
+    bitext: Bitext,
+    instances: np.ndarray,
+    groups: np.ndarray,
+    order: np.ndarray,
+    best: int,
+    least: int,
 ) -> tuple[Shelf, np.ndarray, np.ndarray]:
     size, room = len(order), 0
     for row in range(size):
@@ -169,6 +182,8 @@ def _shelve(
         for row in order[start : min(end, start + best)]:
             group, example = groups[row], examples[kept]
             instance = instances[group[_CHOSEN]]
+            if group[_COUNT] < least and instance.place[2] < instance.place[3]:
+                continue
             japanese, english = pair_of(bitext, instance.sentence)
             cutting.describe(japanese, english, instance, example, words[word_starts[kept] :])
             example.first, example.last = bitext.ids[group[_FIRST]], bitext.ids[group[_LAST]]
@@ -179,8 +194,10 @@ def _shelve(
             hashes[kept], shares[kept] = instance.english, group[_SHARE]
             word_starts[kept + 1] = word_starts[kept] + example.length
             kept += 1
-        patterns, start = patterns + 1, end
-        starts[patterns] = kept
+        if kept > starts[patterns]:
+            patterns += 1
+            starts[patterns] = kept
+        start = end
     shelf = Shelf(
         keys[:patterns].copy(),
         starts[: patterns + 1].copy(),

@@ -161,6 +161,10 @@ def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most:
             parted = not target[0] <= partner < target[1] or _slot_of(target, partner) >= 0
             if flags & c.STRAY or (partner >= 0 and parted):
                 return 0
+            # A gloss stays with the word that it explains, so that no other word can get it.
+            is_loose = position == target[0] or _slot_of(target, position - 1) >= 0
+            if flags & c.GLOSS and is_loose:
+                return 0
             if flags & c.LITERAL:
                 signature = mix(signature, _link_code(english, place, position))
             signature = mix(signature, english[position, c.MARK])

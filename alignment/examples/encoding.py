@@ -14,15 +14,31 @@ from alignment.examples.hashing import text_hash
 from alignment.examples.vocabulary import MARK, Vocabulary, literal_word
 from alignment.frames import mark
 from alignment.morphemes import POTENTIAL
-from alignment.spacing import first_word, spelled
+from alignment.spacing import JOIN, first_word, spelled
 from alignment.tree import Token, Tree, TreePair
-from corpora.script import CLOSING, OPENING, bracket_pairs, narrow
+from corpora.script import CLOSING, OPENING, bracket_pairs, has_japanese, narrow
 
-_NEGATIONS = frozenset({"ない", "ず", "無い", "まい"})
+_NEGATIONS = frozenset({"ない", "ず", "無い", "まい", "いいえ", "否"})
 # The next token tells most conjugations apart. These carry a meaning of their own.
 _MEANINGFUL_FORMS = ("命令形", "意志推量形", "仮定形")
 _WEAK_TAGS = frozenset({"IN", "TO", "DT", "POS", "CC", "WDT", "HYPH", ",", ".", ":", "``", "''"})
 _BRACKETS = frozenset(OPENING + CLOSING + '"') - {"’"}
+_UNLINKED = (-1, -1, -1, 0, -1)  # The English columns from PARTNER to LINK.
+_WEIGHTY_TAGS = (
+    "動詞-一般",
+    "形容詞-一般",
+    "形状詞-一般",
+    "名詞-一般",
+    "サ変可能",
+    "形状詞可能",
+    "名-一般",
+    "-姓",
+    "-名",
+    "-国",
+)
+_LIGHT = frozenset(
+    "事 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する 持つ 使う 行う 訳 筈 積もり".split()
+)
 _MULTIPLES = {"double": "2", "twice": "2", "triple": "3"}
 # For a pair added on its own, with no counts to go by.
 _LINKED_COST, _UNLINKED_COST = 15, 35
@@ -37,7 +53,12 @@ def match_key(token: Token) -> str:
 
 
 def is_negation(token: Token) -> bool:
-    return token.norm in _NEGATIONS and bool(token.form)
+    return token.norm in _NEGATIONS and (bool(token.form) or token.tag.startswith("感動詞"))
+
+
+def is_weighty(token: Token) -> bool:
+    """A full verb, adjective or noun, unlike する, 中 or こと, which English often has no word for."""
+    return not token.function and token.tag.endswith(_WEIGHTY_TAGS) and token.norm not in _LIGHT
 
 
 def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndarray:
@@ -73,7 +94,7 @@ def _cached_traits(
 ) -> tuple[int, int, int, int, int]:
     token = Token("", 0, "", norm, tag, form, "", function, kind)
     flags = c.CONTENT * (not function) | c.LITERAL * bool(kind) | c.NEGATION * is_negation(token)
-    flags |= c.ENDS_SENTENCE * (norm in ("。", "?", "!"))
+    flags |= c.WEIGHTY * is_weighty(token) | c.ENDS_SENTENCE * (norm in ("。", "?", "!"))
     key = match_key(token)
     word = norm.partition("`")[0] or "`" if kind == literals.CODE else norm  # A role's name.
     return (
@@ -107,7 +128,7 @@ def english_words(pair: TreePair) -> list[str]:
             is_number = copy.kind == literals.NUMBER
             style = numbers.style_of(copy.text, narrow(literal.text)) if is_number else ""
             word = words[target]
-            bare = word.strip("\uffed")
+            bare = word.strip(JOIN)
             words[target] = word.replace(bare, literal_word(literal.kind, style))
     return words
 
@@ -127,8 +148,13 @@ def encode_pair(
         words[first] = vocabulary.usual_case(words[first])
     heads = _token_heads(pair.english)
     target = [
-        [vocabulary.id(word, token.tag), c.CONTENT * (not token.function), head, -1, -1, -1, 0, -1]
-        + [mark(**shown) if shown else 0]
+        [
+            vocabulary.id(word, token.tag),
+            c.CONTENT * (not token.function),
+            head,
+            *_UNLINKED,
+            mark(**shown),
+        ]
         for word, token, head, shown in zip(words, tokens, heads, labels, strict=True)
     ]
     for opening, closing in bracket_pairs([token.text for token in tokens]):
@@ -147,8 +173,13 @@ def encode_pair(
         if _explains(token, word, is_unpaired=source[i][c.PARTNER] < 0):
             explained.add(j)
     for j, word in enumerate(tokens):
-        if j not in explained and _needs_explaining(word, is_unpaired=target[j][c.PARTNER] < 0):
+        is_foreign = MARK in word.text or JOIN in word.text or has_japanese(word.text)
+        if is_foreign or (
+            j not in explained and _needs_explaining(word, is_unpaired=target[j][c.PARTNER] < 0)
+        ):
             target[j][c.FLAGS] |= c.STRAY
+        if word.text == "(" and (target[j][c.LOW] < 0 or source[target[j][c.LOW]][c.PARTNER] < 0):
+            target[j][c.FLAGS] |= c.GLOSS
     _lean(target)
     for row in source + target:
         row[c.COST] = _LINKED_COST if row[c.LOW] >= 0 else _UNLINKED_COST
@@ -171,12 +202,7 @@ def _needs_explaining(word: Token, *, is_unpaired: bool) -> bool:
         return word.text != "May" or word.tag == "NNP"
     if word.text in _BRACKETS:
         return is_unpaired
-    return (
-        bool(word.kind)
-        or word.norm in _MULTIPLES
-        or any(map(str.isdigit, word.text))
-        or MARK in word.text
-    )
+    return bool(word.kind) or word.norm in _MULTIPLES or any(map(str.isdigit, word.text))
 
 
 def _explains(token: Token, word: Token, *, is_unpaired: bool) -> bool:
@@ -185,7 +211,7 @@ def _explains(token: Token, word: Token, *, is_unpaired: bool) -> bool:
     if token.value:
         return token.value == _MULTIPLES.get(word.norm, word.value)
     if word.norm in _MULTIPLES:
-        return token.norm != "倍"
+        return any(letter in "二両双重ダ" for letter in token.norm)
     # A word may hold a number of its own: 二人 "two", 正月 "January", 半 "30".
     return (
         word.kind in (literals.NUMBER, literals.MONTH)

@@ -19,13 +19,13 @@ from ebmt.generator.generator import Generator, Problem
 
 _ROUNDS, _TRIES = 6, 40
 _SHARPNESS = 3.0
-_DAMPING, _PRIOR = 0.01, 0.004  # Pulls towards the last round's weights, and the first's.
+_DAMPING, _PRIOR = 0.01, 0.003  # Pulls towards the last round's weights, and the first's.
 # BLEU cannot see what these cost a reader, or the pairs show too little of them.
 _FIXED = [
     Feature.LOST_NEGATION,
-    Feature.ADDED_NEGATION,
     Feature.LEARNED,
     Feature.GLOSSARY,
+    Feature.UNSAID,
     Feature.VERBLESS,
 ]
 _tokenise = Tokenizer13a()
@@ -68,7 +68,8 @@ def tune(
 ) -> tuple[np.ndarray, float]:
     """The weights of the best round, and their BLEU."""
     pools = [_Pool(reference) for reference in references]
-    length, weights, rounds = sum(pool.length for pool in pools), start, []
+    length, weights = sum(pool.length for pool in pools), start
+    rounds: list[tuple[np.ndarray, float]] = []
 
     def translate(problem: Problem, pool: _Pool) -> list[int]:
         search = generator.search(problem, weights)

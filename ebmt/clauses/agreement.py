@@ -11,8 +11,8 @@ from ebmt.clauses.beam import STARTS
 _NAMES = list(DECISIONS)
 # The decisions that marks show. Each has a feature, in this order.
 SCORED = (
-    "tense", "subject", "polarity", "connective", "ending", "mood", "modal", "aspect", "voice", "object",
-    "possessive", "complementiser",
+    "tense", "subject", "polarity", "connective", "ending", "mood", "modal", "aspect",
+    "voice", "object", "possessive", "complementiser",
 )  # fmt: skip
 ONCE = 5  # A clause shows each of the first five once at most. A bit records that it has.
 _FINITE_BITS = sum(1 << bit for bit in range(0, 60, ONCE))

@@ -1,4 +1,4 @@
-"""What BLEU does not see: whether translations get their clauses right, by parses of the English."""
+"""Whether translations get their clauses right, which BLEU does not see. It parses the English."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -69,7 +69,7 @@ def term_consistency(documents: Iterable[Sequence[Translation]]) -> Share:
     """Of the uses of nouns that recur in a document, those that have its commonest English."""
     cases = []
     for document in documents:
-        uses = defaultdict(Counter[int])
+        uses = defaultdict[str, Counter[int]](Counter)
         for found in (s.derivation for each in document for s in each.sentences if s.derivation):
             for token, stem in renderings(found).items():
                 uses[found.tree.tokens[token].norm][stem] += 1

@@ -1,6 +1,7 @@
 """What the classifiers see of a clause and of each of its children, as hashed features."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -62,7 +63,7 @@ def clause_cues(tree: Tree, clauses: Sequence[Clause], before: Before | None) ->
             f"subject {subject.tag + particles(tree, clause.subject) if subject else len(clauses)}",
             f"first {tree.tokens[0].norm} {place == 'root'}",
             *(f"has {word} {place == 'root'}" for word in dict.fromkeys(tail)),
-            *(f"has {left} {right}" for left, right in zip(tail[:6], tail[1:], strict=False)),
+            *(f"has {left} {right}" for left, right in pairwise(tail[:7])),
         ]
         if before and not subject:
             cues += [f"before {name} {value}" for name, value in enumerate(before)]
@@ -76,7 +77,7 @@ def clause_cues(tree: Tree, clauses: Sequence[Clause], before: Before | None) ->
 
 
 def child_cues(tree: Tree, clauses: Sequence[Clause], frames: Sequence[str]) -> np.ndarray:
-    """For each child of each clause, given a sketch of each frame. Shape: (children, CHILD_CUES)."""
+    """For each clause's children, given a sketch of its frame. Shape: (children, CHILD_CUES)."""
     rows, own = [], {clause.phrase: frame for clause, frame in zip(clauses, frames, strict=True)}
     for clause, frame in zip(clauses, frames, strict=True):
         head, cases = clause.content[-1], [particles(tree, child) for child in clause.children]
@@ -90,7 +91,7 @@ def child_cues(tree: Tree, clauses: Sequence[Clause], frames: Sequence[str]) -> 
                 f"{case} verb {head.norm}",
                 f"{case} frame {frame}",
                 f"{case} own {own.get(child)}",
-                f"{case} among {cases[max(0, position - 1) : position]} {cases[position + 1 :][:2]}",
+                f"{case} among {cases[:position][-1:]} {cases[position + 1 :][:2]}",
                 f"{case} {head.tag[:3]} {tree.phrases[clause.phrase].label} {child == clause.asks}",
             ]
             rows.append(_hashed(cues, CHILD_CUES))

@@ -6,7 +6,7 @@ from alignment.english_clauses import Labels
 from alignment.examples.encoding import is_negation
 from alignment.examples.records import MOST_PATTERN_TOKENS
 from alignment.morphemes import POTENTIAL
-from alignment.tree import Tree
+from alignment.tree import SECTION, Tree
 from ebmt.clauses.splitting import Clause
 
 SUBJECT, ASKS, REST = "subject", "asks", "rest"
@@ -26,6 +26,7 @@ class Layout(NamedTuple):
     head: int  # The token that the verbs render.
     pronoun: int  # The one that the subject pronoun renders, or -1.
     asks: int  # The one that the question word renders, or -1.
+    stop: int  # The one that a full stop renders, or -1.
 
 
 class _Part(NamedTuple):
@@ -39,7 +40,10 @@ def lay_out(
 ) -> tuple[list[Span], Layout] | None:
     """The pattern's span and slots, or None if the frame does not fit the clause."""
     phrase, end = tree.phrases[clause.phrase], _expressed(tree, clause, frame)
-    parts = _parts(tree, clause, frame, subject, is_copula)
+    # A sentence that ends in a noun has only its full stop for the copula to stand for.
+    is_bare = is_copula and end == phrase.head + 1 == len(tree.tokens) - 1
+    is_bare = is_bare and tree.tokens[end].norm == "。" and frame["mood"] == "statement"
+    parts, end = _parts(tree, clause, frame, subject, is_copula, takes_all=is_bare), end + is_bare
     start = parts[0].start if parts else phrase.start
     spoken = {part.name: part.start for part in parts if _is_supplied(tree, part, frame)}
     slots = [part for part in parts if part.name not in spoken]
@@ -53,7 +57,9 @@ def lay_out(
         return None
     head = own.index(next((token for token in own if token >= phrase.head), own[-1]))
     where = {name: own.index(token) for name, token in spoken.items()}
-    layout = Layout(names, head, where.get(SUBJECT, -1), where.get(ASKS, -1))
+    layout = Layout(
+        names, head, where.get(SUBJECT, -1), where.get(ASKS, -1), len(own) - 1 if is_bare else -1
+    )
     return [(start, end), *((part.start, part.end) for part in slots)], layout
 
 
@@ -83,7 +89,9 @@ def _expressed(tree: Tree, clause: Clause, frame: Labels) -> int:
     return end if agrees and not head.function else 0
 
 
-def _parts(tree: Tree, clause: Clause, frame: Labels, subject: int, is_copula: bool) -> list[_Part]:
+def _parts(
+    tree: Tree, clause: Clause, frame: Labels, subject: int, is_copula: bool, *, takes_all: bool
+) -> list[_Part]:
     """A question takes in the children that it moves; a copula, its subject and its complement."""
     phrase, children = tree.phrases[clause.phrase], clause.children
     inverts = frame["mood"] == "question" and (subject < 0 or clause.asks != subject)
@@ -91,7 +99,8 @@ def _parts(tree: Tree, clause: Clause, frame: Labels, subject: int, is_copula: b
     moved = [c for c in children if c == asks or (c == subject and (inverts or is_copula))]
     taken = children[children.index(moved[0]) :] if moved else ()
     while is_copula and not moved and len(taken) < len(children):
-        if tree.phrases[children[-1 - len(taken)]].label not in _MODIFIERS:
+        label = tree.phrases[children[-1 - len(taken)]].label
+        if label not in _MODIFIERS and not (takes_all and label not in ("cc", "advcl", SECTION)):
             break
         taken = children[-1 - len(taken) :]
     parts: list[_Part] = []

@@ -36,7 +36,7 @@ def induce_connectives(clauses: Iterable[tuple[str, str]]) -> list[Connective]:
 
 def count_verbs(pairs: Iterable[tuple[str, str]]) -> dict[str, list[tuple[str, float]]]:
     """For each predicate, its commonest English verbs with their discounted probabilities."""
-    counts = defaultdict(Counter[str])
+    counts = defaultdict[str, Counter[str]](Counter)
     for predicate, verb in pairs:
         counts[predicate][verb] += 1
     return {

@@ -21,6 +21,7 @@ from ebmt.models import linear
 
 _MOST_CLAUSES = 200_000  # More add time and next to no accuracy.
 _CONNECTIVE = list(DECISIONS).index("connective")
+_NO_TENSE = beam.STARTS[list(DECISIONS).index("tense")]
 _Verbs = dict[str, list[tuple[str, float]]]
 
 
@@ -74,9 +75,9 @@ class ClauseModel:
             clauses, clause_of = split_clauses(tree)
             cues = clause_cues(tree, clauses, before)
             _add_lexicon_cue(cues, [clause.marker for clause in clauses], self._best_connectives)
-            best, shares, values = beam.search(
-                self.weights, self.tables, cues, salience.priors(clauses)
-            )
+            priors = salience.priors(clauses)
+            priors[-1, _NO_TENSE] += _fragment_odds(tree)
+            best, shares, values = beam.search(self.weights, self.tables, cues, priors)
             frames = [
                 [(_named(frame), share) for frame, share in zip(*each, strict=True) if share > 0.1]
                 for each in zip(best.tolist(), shares.tolist(), strict=True)
@@ -112,6 +113,14 @@ class ClauseModel:
             arrays["lexicons"].tobytes(), type=tuple[list[Connective], _Verbs]
         )
         return cls(arrays["weights"].astype(np.float32), arrays["tables"], *lexicons)
+
+
+def _fragment_odds(tree: Tree) -> float:
+    """A heading or a phrase needs no verb, though a memory of whole sentences never shows that."""
+    last = tree.tokens[-1]
+    if last.tag.startswith("助詞") or last.text == "で":
+        return 0.0 if last.tag.endswith(("終助詞", "接続助詞", "準体助詞")) else 8.0
+    return 2.0 if last.tag.startswith(("名詞", "接尾辞")) else 0.0
 
 
 def _named(labels: list[int]) -> Labels:

@@ -38,7 +38,7 @@ class Projected:
 def project(
     pair: TreePair, words: Sequence[Labels], links: Sequence[int], before: Before | None
 ) -> Projected:
-    """`words` labels the English tokens, and `links` gives the token that each renders or leans on."""
+    """`words` labels the English tokens; `links` has the token that each renders or leans on."""
     tree = pair.japanese
     clauses, clause_of = split_clauses(tree)
     shown: list[list[tuple[str, str]]] = [[] for _ in clauses]
@@ -47,15 +47,15 @@ def project(
             shown[clause_of[link]] += labels.items()
     opener = pair.english.tokens[first_word(pair.english)].text.lower()
     shown[-1] += [("opening", "question")] * (opener in QUESTION_OPENERS)
-    targets = {source: target for source, target in pair.links}
+    targets = dict(pair.links)
     content = [index for index, token in enumerate(tree.tokens) if not token.function]
     is_literal = sum(index in targets for index in content) >= _LEAST_LINKED * len(content)
     frames = [_frame(values) if is_literal else {} for values in shown]
-    labels = [[_NUMBERS[n][f[n]] if n in f else UNKNOWN for n in DECISIONS] for f in frames]
+    numbers = [[_NUMBERS[n][f[n]] if n in f else UNKNOWN for n in DECISIONS] for f in frames]
     owners = pair.english.owners()
     return Projected(
         clause_cues(tree, clauses, before),
-        np.array(labels, np.int8),
+        np.array(numbers, np.int8),
         child_cues(tree, clauses, [sketch(frame) for frame in frames]),
         np.array(
             [role for clause in clauses for role in _roles(pair, clause, targets, owners)], np.int8
@@ -76,7 +76,7 @@ def predicate_name(clause: Clause) -> str:
 
 
 def _frame(shown: list[tuple[str, str]]) -> Labels:
-    """Nothing is known of a clause that two finite verbs claim, nor of a decision with two values."""
+    """A clause that two finite verbs claim is unknown, and so is a decision with two values."""
     counts = Counter(name for name, _ in set(shown)) if shown else {}
     if sum(name == "tense" for name, _ in shown) > 1:
         return {}

@@ -13,7 +13,7 @@ from alignment.tree import Tree
 from ebmt.clauses.beam import STARTS, VALUES
 from ebmt.clauses.splitting import Clause
 
-_STRENGTH, _DECAY, _FLOOR = 1.0, 0.6, 0.3
+_STRENGTH, _DECAY, _FLOOR = 1.0, 0.9, 3.0
 _NAMES = list(DECISIONS)
 _PRONOUNS = DECISIONS["subject"][1:]
 _FIRST = int(STARTS[_NAMES.index("subject")]) + 1
@@ -35,9 +35,8 @@ class Salience:
         """To add to the scores of each clause's values. Shape: (clauses, VALUES)."""
         priors = np.zeros((len(clauses), VALUES), np.float32)
         if self._weights.any():
-            boost = _STRENGTH * np.log(_FLOOR + self._weights)
-            # Centred on the likeliest, so that it changes which pronoun, and adds none.
-            priors[[clause.subject < 0 for clause in clauses], _COLUMNS] = boost - boost.max()
+            boost = _STRENGTH * np.log1p(self._weights / _FLOOR)
+            priors[[clause.subject < 0 for clause in clauses], _COLUMNS] = boost
         return priors
 
     def update(self, tree: Tree, clauses: Sequence[Clause], values: np.ndarray) -> None:

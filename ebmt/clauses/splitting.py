@@ -76,7 +76,7 @@ def _is_predicate(tree: Tree, index: int, children: list[int]) -> bool:
         return True
     inflected = [token for token in tail if token.form]
     if head.tag.startswith(("形容詞", "形状詞")):
-        return bool(children) and phrase.label != "amod" or len(inflected) > 1
+        return (bool(children) and phrase.label != "amod") or len(inflected) > 1
     return bool(inflected) and not (tail[0].tag.startswith("助詞") and tail[0].norm in "にとを")
 
 

@@ -7,7 +7,18 @@ import sys
 import typer
 
 from corpora.errors import DataError
-from ebmt.cli import align, bases, caps, memory, review, scoring, search, serve, translate
+from ebmt.cli import (
+    align,
+    bases,
+    caps,
+    connectives,
+    memory,
+    review,
+    scoring,
+    search,
+    serve,
+    translate,
+)
 
 _INTERRUPTED = 128 + signal.SIGINT
 
@@ -18,7 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for module in (translate, bases, memory, search, caps, scoring, align, review, serve):
+for module in (translate, bases, memory, search, caps, connectives, scoring, align, review, serve):
     app.add_typer(module.app)
 
 

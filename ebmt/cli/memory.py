@@ -27,7 +27,7 @@ def add(
 ) -> None:
     """Learn a pair, or a file of pairs, at once."""
     if japanese and english is None and not files and Path(japanese).suffix:
-        japanese, files = None, [Path(japanese)]
+        files, japanese = [Path(japanese)], None
     if (japanese is not None) if files else (english is None):
         raise typer.BadParameter("give the Japanese and its English, or a file.")
     with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:

@@ -61,4 +61,9 @@ def _table(found: "Evaluation") -> str:
             else []
         )
         rows.append([name, f"{each.score:.2f}", *more, each.signature])
-    return f"{found.sentences:,} sentences\n" + shared.as_table(rows)
+    checks = [
+        (name, f"{each.percent:.1f}%", f"of {each.cases:,}")
+        for name, each in found.checks.items()
+        if each.cases
+    ]
+    return f"{found.sentences:,} sentences\n{shared.as_table(rows)}\n{shared.as_table(checks)}"

@@ -158,7 +158,7 @@ def _dot(features: np.ndarray, weights: np.ndarray) -> float:
     total = np.float32(0)
     for k in range(len(features)):
         total += features[k] * weights[k]
-    return total
+    return float(total)
 
 
 @leaf

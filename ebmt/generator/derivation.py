@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alignment.examples.encoding import is_weighty
 from alignment.examples.records import LEANS, Origin
 from alignment.examples.vocabulary import SLOT_2
 from alignment.tree import Tree
@@ -148,12 +149,15 @@ class Derivation:
     @cached_property
     def omitted(self) -> tuple[str, ...]:
         """The phrases left unsaid: by a CAP, or by an example that has no English for them."""
-        tree, silent = self.tree, set()
-        masks = self._offers.examples["unlinked"]
-        for place, mask in zip(
-            self._offers.places[masks > 0].tolist(), masks[masks > 0].tolist(), strict=True
+        tree, silent = self.tree, set[int]()
+        rows = np.flatnonzero(self._offers.examples["unsaid"])
+        masks = self._offers.examples[["unlinked", "unsaid"]][rows].tolist()
+        for place, (unlinked, unsaid) in zip(
+            self._offers.places[rows].tolist(), masks, strict=True
         ):
-            silent.update(token for k, token in enumerate(_own_tokens(place)) if mask >> k & 1)
+            for k, token in enumerate(_own_tokens(place)):
+                if (unsaid if is_weighty(tree.tokens[token]) else unlinked) >> k & 1:
+                    silent.add(token)
         return tuple(
             tree.between(phrase.start, phrase.end).rstrip("、。,. ")
             for phrase in tree.phrases

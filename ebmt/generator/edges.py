@@ -199,6 +199,10 @@ def _measure_tokens(
             out[F.SILENCE.value] += analysis.silence[token, silent]
         out[F.LOST_BRACKETS.value] += silent and analysis.japanese[token, c.PARTNER] > token
         out[F.TOPICAL.value] += example["origin"] <= Origin.ADDED and flags & c.CONTENT != 0
+        is_weak = example["unsaid"] >> ordinal & 1
+        out[F.UNSAID.value] += (
+            is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
+        )
         out[F.DROPPED.value] += silent and flags & c.CONTENT != 0
     return negations
 

@@ -16,7 +16,7 @@ from alignment.morphemes import READING
 from alignment.spacing import JOIN
 from alignment.tree import Token, Tree
 from corpora.script import has_japanese
-from ebmt.generator.glosses import Wording, wordings
+from ebmt.generator.glosses import Wording, read_aloud, wordings
 from ebmt.generator.offers import Choices, Word, choice, place, slot
 
 Placed = tuple[tuple[int, ...], Choices]
@@ -33,7 +33,7 @@ _BRACKETS = {
 }
 # "~" stands for the mark of a word with no space beside it, and "" for saying nothing.
 _MARKS = {
-    "。": ["~.", "~?"],  "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
+    "。": ["~.", "~?"], "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
     "〜": ["-"], "~": ["-"], "」": ['~"'], "』": ['~"'], "「": ['"~'], "『": ['"~'], "(": ["(~"],
     **{sign: ["~" + sign] for sign in ".!?:;%)"},
     READING: [""],
@@ -60,7 +60,7 @@ class Fallbacks:
         self._vocabulary = vocabulary
         self._function = lru_cache(1 << 12)(self._function_choices)
         self._literal = lru_cache(None)(self._literal_choices)
-        self._kept: dict[tuple[str | bool, ...], Choices] = {}
+        self._kept: dict[tuple[object, ...], Choices] = {}
 
     def offers(
         self, tree: Tree, japanese: np.ndarray, valid: np.ndarray, frequencies: Sequence[int]
@@ -76,6 +76,7 @@ class Fallbacks:
                 yield from self._dates(tokens, i)
             elif token.function and (has_content or not has_japanese(token.text)):
                 yield place(i, i + 1), self._function(token.norm, is_negation(token))
+                yield from self._named(tokens, i, valid) if token.norm == READING else ()
             else:
                 yield (
                     place(i, i + 1),
@@ -128,6 +129,20 @@ class Fallbacks:
             head = max(k for k in range(j - i) if not (k and tokens[i + k].function))
             choices = self._kept[key] = self.worded(found[:1] if brief else found, head)
         return choices
+
+    def _named(self, tokens: Sequence[Token], reading: int, valid: np.ndarray) -> Iterator[Placed]:
+        """The nouns before a reading, where one is a name or they open the sentence."""
+        start = end = reading - (tokens[reading - 1].norm == "(")
+        while (
+            start
+            and end - start < 6
+            and tokens[start - 1].tag.startswith(("名詞", "接頭辞", "接尾辞"))
+            and not tokens[start - 1].kind
+        ):
+            start -= 1
+        is_name = start == 0 or any("固有名詞" in token.tag for token in tokens[start:end])
+        if start < end and is_name and valid[start, end]:
+            yield place(start, end), self.worded(read_aloud(tokens[reading]), end - start - 1)
 
     def _function_choices(self, norm: str, negates: bool) -> Choices:
         if norm in _MARKS:

@@ -31,6 +31,7 @@ class Feature(IntEnum):
     ORDER = auto()  # Log probability of the order in which it puts related tokens.
     SILENCE = auto()  # Log probability that just these tokens have no English.
     DROPPED = auto()  # Content tokens with no English.
+    UNSAID = auto()  # Weighty tokens with no more English than a preposition or a comma.
     LOST_NEGATION = auto()
     ADDED_NEGATION = auto()
     LOST_BRACKETS = auto()

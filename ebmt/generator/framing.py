@@ -90,6 +90,7 @@ class Framer:
             words = [*parts.get(ASKS, []), *fronted, *who, *following]
             head = len(words) - 1 - sum(word.tag == "IN" for word in groups[1][-2:])
             words += parts.get(REST, [])
+            words += [(self._id(JOIN + ".", "other"), layout.stop, 0)] if layout.stop >= 0 else []
             found[tuple(words)] = choice(Origin.FRAME, words, head=head, cost=cost)
         return Choices.of(found.values())
 

@@ -72,15 +72,15 @@ class Generator:
         wanted = [keys[found] for (_, keys), found in zip(patterns, is_stored, strict=True)]
         shelf = reader.shelf(np.unique(np.concatenate([np.empty(0, np.int64), *wanted])))
         stored = reader.encodings({sentence for each in inputs for sentence in each.nearest})
-        keys = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
-        usable = known.usable(reader.caps(keys))
+        chains = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
+        usable = known.usable(reader.caps(chains))
 
         def problem(index: int) -> Problem:
-            each, valid = inputs[index], spans[index]
+            each, valid, (where, keys) = inputs[index], spans[index], patterns[index]
             neighbours = [Neighbour(i, *stored[i], False) for i in each.nearest if i in stored]
             neighbours += known.added_neighbours(each.japanese)
-            cut = cut_neighbours(each.japanese, valid, patterns[index][1], neighbours)
-            examples = example_offers(each.japanese, *patterns[index], is_stored[index], shelf, cut)
+            cut = cut_neighbours(each.japanese, valid, keys, neighbours)
+            examples = example_offers(each.japanese, where, keys, is_stored[index], shelf, cut)
             matches = cap.matches(each.tree, usable, general=caps == "general") if usable else []
             return self._problem(each, valid, examples, matches, glossary, cut.similarity)
 

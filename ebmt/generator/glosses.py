@@ -1,5 +1,6 @@
 """English for words from the dictionary, from their sound, or from the user's glossary."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ from alignment.examples.records import Origin
 from alignment.inflection import can_be_verb, inflect
 from alignment.romaji import romanise
 from alignment.tree import Token
-from corpora.script import has_japanese, is_katakana
+from corpora.script import has_japanese, is_katakana, narrow
 
-_MOST_GLOSSES = 6
+_MOST_GLOSSES, _LONGEST_NAME = 6, 20
 _VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 _TAGS = {"noun": ("NN", "NNS"), "verb": _VERB_TAGS, "adjective": ("JJ",), "adverb": ("RB",)}
+_HONORIFICS = frozenset({"さん", "様", "君", "ちゃん", "氏"})  # No part of the name before them.
 _NAME_SORTS = {"姓": "surname", "名": "given"}
 
 
@@ -28,6 +30,8 @@ def wordings(tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
     last = tokens[-1]
     stem = "".join(token.text for token in tokens[:-1])
     reading = "".join(token.reading for token in tokens)
+    if stem and last.norm in _HONORIFICS and "固有名詞" in tokens[-2].tag:
+        return []
     dictionary = load_dictionary()
     spellings = list(dict.fromkeys((stem + last.norm, stem + last.lemma, stem + last.text)))
     if stem:
@@ -42,12 +46,29 @@ def wordings(tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
     ]
     if is_noun and (is_name or not glosses):
         found += _names(dictionary.names(stem + last.text, reading), last)
-    is_short_name = is_noun and is_name and len(stem + last.text) <= 5
+    is_full_name = bool(stem) and (tokens[0].tag.endswith("姓") or last.tag.endswith("人名-名"))
+    is_short_name = is_noun and is_name and len(stem + last.text) <= 5 and not is_full_name
     if not (found or stem) or is_short_name:
         found += _by_sound(stem + last.text, reading, is_name)
     if "人名" in last.tag and not last.tag.endswith("-名"):  # Some corpora write surnames so.
-        found += [name._replace(text=name.text.upper()) for name in found if name.tag == "NNP"][:2]
+        found += [
+            name._replace(text=name.text.upper())
+            for name in found
+            if name.origin != Origin.DICTIONARY
+        ][:2]
     return list({wording[:2]: wording for wording in reversed(found)}.values())[::-1]
+
+
+def read_aloud(reading: Token) -> list[Wording]:
+    """A name as the reading in parentheses after it gives it. Two parts are surname, given name."""
+    parts = [
+        romanise(part).title()
+        for part in re.split("[、,/]", narrow(reading.text).strip("() "))[0].split()
+    ]
+    if any(map(has_japanese, parts)) or not 0 < len(parts) <= 2 or len(parts[0]) > _LONGEST_NAME:
+        return []
+    orders = [parts] if len(parts) == 1 else [parts[::-1], [parts[1], parts[0].upper()]]
+    return [Wording(" ".join(order), "NNP", Origin.NAME, 0) for order in orders]
 
 
 def term_wordings(english: str, tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:

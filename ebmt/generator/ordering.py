@@ -1,16 +1,16 @@
-"""What bears on word order besides the order model: the clause plan, lists and placeholders."""
+"""What bears on word order besides the order model: the clause plan, lists, sections and placeholders."""
 
 import re
 from itertools import pairwise
 
 import numpy as np
 
-from alignment.tree import Tree
+from alignment.tree import SECTION, Tree
 from ebmt.clauses.model import Plan
 from ebmt.generator.edges import FORBIDDEN
 
 _TRUST_IN_ROLES = 0.5
-_SWAPPED_LIST = -4.0
+_SWAPPED_LIST, _SWAPPED_SECTIONS = -4.0, -6.0
 # The program that fills these in goes by their order alone.
 _UNNUMBERED = re.compile(r"%[-+#0]*\d*(?:\.\d+)?[a-z]{0,2}[A-Za-z@]|\{(?:[:!][^{}]*)?\}")
 
@@ -27,9 +27,12 @@ def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
         ):
             hints.append((phrases[child].head, phrases[phrases[child].parent].head, before, after))
     for phrase in phrases:
-        if phrase.label == "nmod" and phrase.end == phrase.head + 2:
-            if tree.tokens[phrase.head + 1].norm in ("、", ",", "や", "・"):
-                hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_LIST))
+        tail = [token.norm for token in tree.tokens[phrase.head + 1 : phrase.end]]
+        if phrase.label == "nmod" and tail in (["、"], [","], ["や"], ["・"]):
+            hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_LIST))
+        if phrase.label == SECTION and phrase.parent >= 0:
+            hints.append((phrase.end - 1, phrase.end, 0.0, _SWAPPED_SECTIONS))
+            hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_SECTIONS))
     fixed = [n for n, t in enumerate(tree.tokens) if t.kind and _UNNUMBERED.fullmatch(t.text)]
     hints += [(left, right, 0.0, FORBIDDEN) for left, right in pairwise(fixed)]
     return np.array(hints, np.float64).reshape(-1, 4)

@@ -1,5 +1,6 @@
 """From the words of a derivation to the text that a user reads."""
 
+import re
 from collections.abc import Sequence
 
 from alignment.dates import DAY, MONTH
@@ -19,6 +20,9 @@ _IN_FULL = {
     "ca": "can", "wo": "will",
 }  # fmt: skip
 _NUMBERED_PARTS = frozenset("章節条項巻号版図表")
+_ROLE = re.compile(
+    r"^:[\w:]+:`(?:~[\w.]*\.)?"
+)  # What a reader does not see of :class:`~io.IOBase`.
 _ARTICLES = frozenset({"a", "an", "the"})
 
 
@@ -40,14 +44,16 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
                 if capitalises and text[start + 1 :] == text[start + 1 :].lower():
                     text = text[: start + 1].upper() + text[start + 1 :]
                 capitalises = False
-            elif word.strip(JOIN) in ".?!" and token.norm in ("。", "?", "!"):
-                capitalises = True
-            elif word == '"' + JOIN and before in (JOIN + ",", "said", "asked"):
-                capitalises = True
+            else:
+                ends = word.strip(JOIN) in ".?!" and token.norm in ("。", "?", "!")
+                quotes = word == '"' + JOIN and before in (JOIN + ",", "said", "asked")
+                capitalises = capitalises or ends or quotes
         texts.append(text)
+    if [word.strip(JOIN) for word in words[-3:]] in ([mark, '"', "."] for mark in ".?!"):
+        texts[-1] = JOIN  # The quotation's own mark ends the sentence.
     for index, word in enumerate(words[:-1]):
         if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
-            texts[index] = texts[index][0] + indefinite_article(texts[index + 1])[1:]
+            texts[index] = texts[index][0] + indefinite_article(_ROLE.sub("", texts[index + 1]))[1:]
     return texts
 
 

@@ -32,7 +32,7 @@ def estimate(words: np.ndarray, offsets: np.ndarray) -> np.ndarray:
         ids.append(np.full(len(text), -1, np.int32))
         ids[-1][fits] = inverse
 
-    probabilities, backoffs = [], []
+    probabilities, backoffs = list[np.ndarray](), []
     for length in range(ORDER):
         at = ends[length]
         counts = np.bincount(ids[length][depth >= length], minlength=len(at))

@@ -102,4 +102,4 @@ def log_probability(
         unit = contexts[token, k] + histories[0, history[0], k]
         unit += histories[1, history[1], k] + histories[2, history[2], k]
         total += max(unit, np.float32(0)) * output[word, k]
-    return total
+    return float(total)

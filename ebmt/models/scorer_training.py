@@ -15,7 +15,7 @@ from ebmt.models.scorer import HISTORY, UNSEEN, Scorer, embed, symbol_rows
 
 _EMBEDDING, _MIDDLE, _HIDDEN = 48, 256, 160
 _BATCH = 256
-_EPOCHS, _MOST_STEPS = 5, 20_000
+_EPOCHS, _MOST_STEPS = 5, 32_000
 _LAYER_RATE, _WORD_RATE = 0.002, 0.06
 _DROPOUT = 0.15
 _SELF_NORMALISATION = 0.1
@@ -54,7 +54,7 @@ def train(bitext: Bitext, vocabulary: Vocabulary, advance: Callable[[float], Non
 def _lessons(weights: np.ndarray, random: np.random.Generator) -> np.ndarray:
     """The words to learn from, in order. An epoch has each about as often as its weight says."""
     chances = np.sqrt(weights)  # In full, a small corpus would be learned by heart.
-    epochs, size = [], 0
+    epochs, size = list[np.ndarray](), 0
     while len(epochs) < _EPOCHS and size < _MOST_STEPS * _BATCH:
         repeats = (chances + random.random(len(chances))).astype(np.int64)
         epochs.append(random.permutation(np.arange(len(chances)).repeat(repeats)))
