@@ -51,7 +51,7 @@ def gaps(words: Iterable[str]) -> list[str]:
     found, joined = [], True
     for word in words:
         found.append("" if joined or word.startswith(JOIN) else " ")
-        joined = word.endswith(JOIN)
+        joined = word.endswith(JOIN) if word != JOIN else joined
     return found
 
 

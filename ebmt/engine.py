@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from threadpoolctl import ThreadpoolController
+
 from alignment.japanese import parse_japanese
 from corpora.markup import Wrapper, unwrap
 from ebmt import confidence
@@ -26,6 +28,7 @@ class Engine:
     def __init__(self, base: Base, caps: CapSetting, glossary: Glossary) -> None:
         self._base, self._caps, self._glossary = base, caps, glossary
         self._generator: Generator | None = None
+        self._threads = ThreadpoolController()
 
     def translate(
         self, documents: Sequence[Sequence[str]], alternatives: int
@@ -37,7 +40,10 @@ class Engine:
             batch.append(document)
             size += len(document)
             if size >= _BATCH or number == len(documents):
-                yield from self._documents(batch, alternatives)
+                # The matrices are small: more threads only wait, and worse on a busy machine.
+                with self._threads.limit(limits=1):
+                    translated = self._documents(batch, alternatives)
+                yield from translated
                 batch, size = [], 0
 
     def _documents(

@@ -23,6 +23,9 @@ def spread(
     """The results in order. A single chunk is not worth starting a process for."""
     if jobs == 1 or len(chunks) < 2:
         return map(function, chunks)
-    from joblib import Parallel, delayed
+    from joblib import Parallel, delayed, parallel_config
 
-    return Parallel(jobs, return_as="generator")(delayed(function)(chunk) for chunk in chunks)
+    # Idle workers end soon: each holds both parsers, and later stages need the memory.
+    with parallel_config("loky", idle_worker_timeout=2):
+        parallel = Parallel(jobs, return_as="generator")
+    return parallel(delayed(function)(chunk) for chunk in chunks)

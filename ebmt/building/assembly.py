@@ -32,7 +32,7 @@ from storage.base import Base
 from storage.rows import Entry
 
 TUNED_SETTINGS = ("weights", "confidence", "tuning", "corpora")
-_FEWEST_TO_TUNE = 5000  # Sentences. A smaller corpus does better with the default weights.
+_FEWEST_TO_TUNE = 5000  # Sentences. A smaller corpus does better untuned.
 _MOST_HELD_OUT = 1000
 
 

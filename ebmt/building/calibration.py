@@ -18,7 +18,7 @@ from ebmt.generator.rendering import text_of
 from ebmt.knowledge import Knowledge
 from ebmt.parallel import chunked
 from ebmt.progress import Advance
-from ebmt.weights import named_weights
+from ebmt.weights import DEFAULT_WEIGHTS, named_weights, weight_vector
 from storage.base import Base
 from storage.reader import Reader
 from storage.rows import match_text
@@ -47,7 +47,7 @@ def calibrate(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -
         ]
         problems = [p for batch in chunked(inputs, 64) for p in generator.problems(reader, batch)]
     references = [pair.english for pair in sentences]
-    start = generator.knowledge.weights
+    start = weight_vector(DEFAULT_WEIGHTS)
     weights, bleu = tune(generator, problems, references, start, jobs=jobs, advance=advance)
     best = [generator.search(problem, weights).best() for problem in problems]
     scores = [

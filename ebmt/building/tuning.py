@@ -17,7 +17,7 @@ from alignment.spacing import joined
 from ebmt.generator.features import Feature
 from ebmt.generator.generator import Generator, Problem
 
-_ROUNDS, _TRIES = 6, 40
+_ROUNDS, _AVERAGED, _TRIES = 7, 3, 40
 _SHARPNESS = 3.0
 _DAMPING, _PRIOR = 0.01, 0.003  # Pulls towards the last round's weights, and the first's.
 # BLEU cannot see what these cost a reader, or the pairs show too little of them.
@@ -25,6 +25,7 @@ _FIXED = [
     Feature.LOST_NEGATION,
     Feature.LEARNED,
     Feature.GLOSSARY,
+    Feature.OPENING,
     Feature.UNSAID,
     Feature.VERBLESS,
 ]
@@ -66,25 +67,28 @@ def tune(
     jobs: int,
     advance: Callable[[float], None],
 ) -> tuple[np.ndarray, float]:
-    """The weights of the best round, and their BLEU."""
+    """The mean of the last steps' weights, which is steadier than any one, and its BLEU."""
     pools = [_Pool(reference) for reference in references]
-    length, weights = sum(pool.length for pool in pools), start
-    rounds: list[tuple[np.ndarray, float]] = []
+    length, steps = sum(pool.length for pool in pools), [start]
 
-    def translate(problem: Problem, pool: _Pool) -> list[int]:
-        search = generator.search(problem, weights)
-        paths = search.varied(_TRIES if len(rounds) < _ROUNDS - 1 else 1)
-        advance(1 / _ROUNDS / len(pools))
-        statistics = [pool.add(joined(search.words(path)[0]), path.features) for path in paths]
-        return statistics[0]
+    def translate(weights: np.ndarray, tries: int) -> np.ndarray:
+        """Add to the pools, and return the statistics of the best translations."""
 
-    with ThreadPoolExecutor(jobs) as threads:
-        for number in range(_ROUNDS):
-            if number:
-                weights = _step(pools, length, weights, start)
-            statistics = np.sum(list(threads.map(translate, problems, pools)), axis=0)
-            rounds.append((weights, 100 * float(np.exp(_log_bleu(statistics, length)[0]))))
-    return max(rounds, key=lambda pair: pair[1])
+        def one(problem: Problem, pool: _Pool) -> list[int]:
+            search = generator.search(problem, weights)
+            paths = search.varied(tries)
+            advance(1 / (_ROUNDS + 1) / len(pools))
+            statistics = [pool.add(joined(search.words(path)[0]), path.features) for path in paths]
+            return statistics[0]
+
+        with ThreadPoolExecutor(jobs) as threads:
+            return np.sum(list(threads.map(one, problems, pools)), axis=0)
+
+    for _ in range(_ROUNDS):
+        translate(steps[-1], _TRIES)
+        steps.append(_step(pools, length, steps[-1], start))
+    mean = np.mean(steps[-_AVERAGED:], axis=0)
+    return mean, 100 * float(np.exp(_log_bleu(translate(mean, 1), length)[0]))
 
 
 def _log_bleu(statistics: np.ndarray, length: int) -> tuple[float, np.ndarray]:

@@ -41,14 +41,14 @@ class Expectations(NamedTuple):
 
     clause_of: np.ndarray  # Shape: (tokens,).
     odds: np.ndarray  # Shape: (clauses, VALUES). Log odds of each value against the unmarked one.
-    repeats: np.ndarray  # Shape: (64,). The cost of setting a bit twice: more than it can gain.
+    gains: np.ndarray  # Shape: (64,). For each bit, the most that a word which sets it can gain.
     opening: float  # Log odds that the sentence starts as a question does.
     finite: float  # The probability that its main clause has a finite verb.
 
 
 @kernel
 def expectations(clause_of: np.ndarray, values: np.ndarray) -> Expectations:
-    odds, repeats = np.empty(values.shape, np.float32), np.ones(64, np.float32)
+    odds, gains = np.empty(values.shape, np.float32), np.zeros(64, np.float32)
     for clause in range(len(values)):
         for value in range(values.shape[1]):
             ratio = (values[clause, value] + 1e-9) / (values[clause, _UNMARKED[value]] + 1e-9)
@@ -56,23 +56,14 @@ def expectations(clause_of: np.ndarray, values: np.ndarray) -> Expectations:
         for scored in range(ONCE):
             for value in range(_RANGES[scored, 0], _RANGES[scored, 1]):
                 place = bit(clause, scored)
-                repeats[place] = max(repeats[place], 1 + odds[clause, value])
-    return Expectations(clause_of, odds, repeats, odds[-1, _OPENING + 1], 1 - values[-1, _TENSE])
+                gains[place] = max(gains[place], odds[clause, value])
+    return Expectations(clause_of, odds, gains, odds[-1, _OPENING + 1], 1 - values[-1, _TENSE])
 
 
 @inlined
 def bit(clause: int, scored: int) -> int:
     """Clauses that lie 12 apart share their bits, which is too rare to matter."""
     return clause % 12 * ONCE + scored
-
-
-@inlined
-def repeat_cost(repeats: np.ndarray, bits: int) -> float:
-    cost = 0.0
-    if bits:
-        for place in range(64):
-            cost += repeats[place] * (bits >> place & 1)
-    return cost
 
 
 @inlined

@@ -12,10 +12,11 @@ import numpy as np
 from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import SLOT_2, STOP
 from alignment.kernels import kernel, leaf, vectorised_leaf, wide
-from ebmt.clauses.agreement import repeat_cost, verbless
+from ebmt.clauses.agreement import verbless
 from ebmt.generator.edges import Edges
 from ebmt.generator.features import Feature as F
 from ebmt.generator.fluency import AT_START, NO_HISTORY, Fluency, after, word_score
+from ebmt.generator.repeats import repeat_score
 from ebmt.models.ngram import HISTORY
 
 ITEM = np.dtype(
@@ -212,8 +213,8 @@ def _combine(
                 estimate, state = estimate + value, mix(state, word << 32 | token)
             score, length, history = score + value, length + 1, after(word, history)
         if is_slot:
-            repeated = repeat_cost(edges.expected.repeats, bits & part.bits)
-            score += part.score - part.estimate + repeated * models.weights[F.REPEATED.value]
+            score += part.score - part.estimate
+            score += repeat_score(edges.expected.gains, bits & part.bits, models.weights)
             bits |= part.bits
             if part.length > HISTORY:
                 last, length = part.last, length + 1

@@ -13,6 +13,7 @@ from ebmt.clauses.agreement import ASKING, MARK_VALUES, ONCE, Expectations, bit
 from ebmt.generator.features import FEATURES
 from ebmt.generator.features import Feature as F
 from ebmt.generator.offers import Offers
+from ebmt.generator.repeats import count_repeats
 from ebmt.models import context
 
 FORBIDDEN = -1000.0  # As the log probability of an order: no edge may choose it.
@@ -152,7 +153,7 @@ def _agree(mark: int, clause: int, expected: Expectations, bits: int, out: np.nd
             out[F.TENSE.value + scored] += expected.odds[clause, MARK_VALUES[mark, scored]]
             if scored < ONCE:
                 place = bit(clause, scored)
-                out[F.REPEATED.value] += expected.repeats[place] * (bits >> place & 1)
+                count_repeats(expected.gains, bits & 1 << place, out)
                 bits = bits | 1 << place
     return bits
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from alignment.examples.vocabulary import SLOT_2
 from alignment.kernels import inlined, kernel, wide
-from ebmt.clauses.agreement import repeat_cost, verbless
+from ebmt.clauses.agreement import verbless
 from ebmt.generator.chart import Forest
 from ebmt.generator.edges import Edges
 from ebmt.generator.features import Feature as F
 from ebmt.generator.fluency import Fluency, sentence_features
+from ebmt.generator.repeats import count_repeats
 
 # Columns of `Path.pieces`.
 EDGE, PARENT, SLOT_1_PIECE = 0, 1, 2
@@ -47,9 +48,7 @@ def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, se
         pieces[piece, EDGE] = arc.edge
         for feature in range(len(features)):
             features[feature] += edges.features[arc.edge, feature]
-        features[F.REPEATED.value] += repeat_cost(
-            edges.expected.repeats, bits & edges.bits[arc.edge]
-        )
+        count_repeats(edges.expected.gains, bits & edges.bits[arc.edge], features)
         bits |= edges.bits[arc.edge]
         for slot in range(2):
             if edges.places[arc.edge, 2 + 2 * slot] < edges.places[arc.edge, 3 + 2 * slot]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from alignment.dates import DAY, MONTH
 from alignment.examples.vocabulary import MARK, literal_style
@@ -23,6 +24,7 @@ _NUMBERED_PARTS = frozenset("章節条項巻号版図表")
 _ROLE = re.compile(
     r"^:[\w:]+:`(?:~[\w.]*\.)?"
 )  # What a reader does not see of :class:`~io.IOBase`.
+_CLOSERS = frozenset(",.;:?!)")
 _ARTICLES = frozenset({"a", "an", "the"})
 
 
@@ -49,12 +51,20 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
                 quotes = word == '"' + JOIN and before in (JOIN + ",", "said", "asked")
                 capitalises = capitalises or ends or quotes
         texts.append(text)
-    if [word.strip(JOIN) for word in words[-3:]] in ([mark, '"', "."] for mark in ".?!"):
-        texts[-1] = JOIN  # The quotation's own mark ends the sentence.
+    for index in _surplus_marks(words):
+        texts[index] = JOIN
     for index, word in enumerate(words[:-1]):
         if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
             texts[index] = texts[index][0] + indefinite_article(_ROLE.sub("", texts[index + 1]))[1:]
     return texts
+
+
+def _surplus_marks(words: list[str]) -> list[int]:
+    """A comma before another mark, and a full stop after a quotation that has its own."""
+    marks = [word.strip(JOIN) for word in words]
+    found = [n for n, pair in enumerate(pairwise(marks)) if pair[0] == "," and pair[1] in _CLOSERS]
+    is_doubled = marks[-2:] == ['"', "."] and marks[-3:-2] in (["."], ["?"], ["!"])
+    return found + [len(marks) - 1] * is_doubled
 
 
 def _literal(tree: Tree, position: int, style: str, before: str) -> str:

@@ -1,0 +1,28 @@
+"""A clause that shows the same thing twice, such as a second subject, gains nothing and pays."""
+
+import numpy as np
+
+from alignment.kernels import inlined
+from ebmt.clauses.agreement import ONCE
+from ebmt.generator.features import Feature as F
+
+
+@inlined
+def count_repeats(gains: np.ndarray, bits: int, features: np.ndarray) -> None:
+    """Add to the features for the bits that are being set a second time."""
+    for place in range(64 if bits else 0):
+        if bits >> place & 1:
+            features[F.REPEATED.value] += 1
+            features[F.TENSE.value + place % ONCE] -= gains[place]
+
+
+@inlined
+def repeat_score(gains: np.ndarray, bits: int, weights: np.ndarray) -> float:
+    """What `count_repeats` adds to the score."""
+    score = 0.0
+    for place in range(64 if bits else 0):
+        if bits >> place & 1:
+            score += (
+                weights[F.REPEATED.value] - gains[place] * weights[F.TENSE.value + place % ONCE]
+            )
+    return score
