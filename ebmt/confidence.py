@@ -15,8 +15,11 @@ _PER_TOKEN = [
 _RIDGE = 30.0
 _HIGHEST = 0.99  # Only an exact match is certain.
 
-# For a base too small to calibrate.
-DEFAULT_COEFFICIENTS = [0.0] * 25
+# For a base too small to calibrate: fitted on the starter base, with held-out pairs of four kinds.
+DEFAULT_COEFFICIENTS = [
+    -0.008, 0.011, 0.01, 0.197, 0.111, 0.047, 0.062, -0.176, 0.07, -0.046, 0.036, 0.037, 0.225,
+    0.06, -0.115, -0.202, -0.241, 0.158, -0.202, 0.278, 0.024, 0.086, 0.335, -0.172, 0.244,
+]  # fmt: skip
 
 
 def _signs(derivation: Derivation) -> np.ndarray:

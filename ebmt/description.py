@@ -32,6 +32,7 @@ class Info:
     skipped: dict[str, int]  # What the build left out, by reason.
     misaligned: list[Suspect]  # As of the last build, worst first.
     origins: dict[str, int]  # Pairs by the file that they came from.
+    weights: dict[str, float]  # How much a pair from each counts, where there are several corpora.
     added: int  # Pairs that came by `add`.
     pending: int  # Sentences added or removed since the counts and models were made.
     tuning: dict[str, float] | None  # The number of held-out sentences, and their BLEU.
@@ -53,6 +54,7 @@ def info(base: PathLike | None = None, *, progress: Progress = silent) -> Info:
             skipped=reader.setting("skipped") or {},
             misaligned=reader.setting("misaligned") or [],
             origins=reader.origins(),
+            weights=reader.setting("corpora") or {},
             pending=len(changed),
             tuning=reader.setting("tuning"),
             versions=reader.setting("versions"),

@@ -9,7 +9,7 @@ from ebmt.generator.features import Feature
 # Where tuning starts: about the mean of what several large corpora tune to.
 DEFAULT_WEIGHTS = {
     "language_model": 0.26, "class_model": 0.15, "scorer": 0.34,
-    "repeated": -0.6, "opening": 1.5, "verbless": -7.0,
+    "repeated": -0.6, "opening": 1.3, "verbless": -7.0,
     "tense": 0.4, "subject": 0.35, "polarity": 0.3, "connective": 0.08, "ending": 0.3, "mood": 0.15,
     "modal": 0.25, "aspect": 0.1, "voice": 0.3, "object": 0.25, "possessive": 0.05,
     "complementiser": 0.25,
@@ -24,14 +24,18 @@ DEFAULT_WEIGHTS = {
     "example": -0.08, "similar": -0.4, "added": -0.2, "cap": 0.5, "dictionary": -1.6, "name": -1.4,
     "romanised": -2.15, "literal": -0.5, "grammar": -1.2, "frame": -1.0, "join": -0.36,
 }  # fmt: skip
-# What differs for a base too small to tune, which leans more on the dictionary and on frames.
+# What differs for a base too small to tune: near what the starter base tunes to.
 UNTUNED_WEIGHTS = {
-    "language_model": 0.32, "class_model": 0.21, "scorer": 0.22, "repeated": -1.0,
-    "tense": 0.2, "subject": 0.6, "connective": 0.4, "voice": 0.55, "object": 0.1,
-    "words": 1.75, "unseen_words": -0.5, "silence": 0.35, "dropped": -1.0,
-    "forward": 0.33, "lexical_backward": 0.12, "singleton": -0.65, "inserted": 0.1, "leaning": -0.55,
-    "slot_mismatch": -0.9, "similarity": 0.45, "closeness": 0.3, "swapped_join": -0.6,
-    "sense_rank": 1.7, "grammar_drop": -1.2, "frame_verb": 0.85, "similar": -0.7, "literal": 0.0,
+    "language_model": 0.35, "class_model": 0.23, "scorer": 0.17, "repeated": -1.5, "tense": 0.31,
+    "subject": 0.76, "polarity": 0.43, "connective": 0.19, "ending": 0.37, "mood": 0.07,
+    "modal": 0.1, "aspect": 0.26, "voice": 0.81, "object": 0.1, "complementiser": 0.62,
+    "words": 1.7, "unseen_words": -1.38, "order": 0.55, "dropped": -1.39, "forward": 0.2,
+    "lexical_backward": 0.14, "count": -0.24, "singleton": -0.62, "rare_pattern": 0.1,
+    "inserted": 0.1, "leaning": -0.23, "one_slot": 0.23, "two_slots": -0.14, "swapped_slots": -0.07,
+    "slot_mismatch": -1.24, "supported": 0.11, "similarity": 0.53, "swapped_join": -0.35,
+    "sense_rank": 2.04, "looked_up_tokens": 0.08, "grammar_drop": -0.5, "frame_verb": 0.77,
+    "example": -0.25, "similar": -0.74, "dictionary": -1.99, "romanised": -2.39, "literal": 0.09,
+    "grammar": -1.52, "frame": -0.85, "join": -0.62, "cap": 1.5,
 }  # fmt: skip
 
 

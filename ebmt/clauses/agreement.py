@@ -44,10 +44,11 @@ class Expectations(NamedTuple):
     gains: np.ndarray  # Shape: (64,). For each bit, the most that a word which sets it can gain.
     opening: float  # Log odds that the sentence starts as a question does.
     finite: float  # The probability that its main clause has a finite verb.
+    has_subject: bool  # Whether the Japanese names any.
 
 
 @kernel
-def expectations(clause_of: np.ndarray, values: np.ndarray) -> Expectations:
+def expectations(clause_of: np.ndarray, values: np.ndarray, has_subject: bool) -> Expectations:
     odds, gains = np.empty(values.shape, np.float32), np.zeros(64, np.float32)
     for clause in range(len(values)):
         for value in range(values.shape[1]):
@@ -57,7 +58,9 @@ def expectations(clause_of: np.ndarray, values: np.ndarray) -> Expectations:
             for value in range(_RANGES[scored, 0], _RANGES[scored, 1]):
                 place = bit(clause, scored)
                 gains[place] = max(gains[place], odds[clause, value])
-    return Expectations(clause_of, odds, gains, odds[-1, _OPENING + 1], 1 - values[-1, _TENSE])
+    return Expectations(
+        clause_of, odds, gains, odds[-1, _OPENING + 1], 1 - values[-1, _TENSE], has_subject
+    )
 
 
 @inlined
@@ -69,3 +72,10 @@ def bit(clause: int, scored: int) -> int:
 @inlined
 def verbless(expected: Expectations, bits: int) -> float:
     return expected.finite * (bits & _FINITE_BITS == 0)
+
+
+@inlined
+def opening_odds(expected: Expectations, bits: int) -> float:
+    """An auxiliary in front makes no question unless a subject follows it."""
+    is_inverted = expected.has_subject or bits & _FINITE_BITS << 1 != 0
+    return expected.opening if is_inverted else min(0.0, expected.opening)

@@ -75,6 +75,7 @@ def _table(base: "Info") -> str:
     classes = ", ".join(f"{context} {count:,}" for context, count in base.caps.items())
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in base.skipped.items())
     tuning = "on {sentences:,} sentences, BLEU {bleu}".format(**base.tuning) if base.tuning else ""
+    weights = {origin: f", weight {weight:.2f}" for origin, weight in base.weights.items()}
     rows = [
         ("base", f"{base.path} ({base.bytes / 1e6:,.0f} MB, format {base.format})"),
         ("pairs kept", f"{base.pairs:,} ({base.sentences:,} sentences)"),
@@ -83,7 +84,10 @@ def _table(base: "Info") -> str:
         ("examples", f"{base.examples:,}"),
         ("CAPs", f"{sum(base.caps.values()):,} ({classes})"),
         ("tuned", tuning or "no: that needs 5,000 sentences, or 100 new ones in --dev"),
-        *[("from", f"{origin}: {count:,}") for origin, count in base.origins.items()],
+        *[
+            ("from", f"{origin}: {count:,}{weights.get(origin, '')}")
+            for origin, count in base.origins.items()
+        ],
         *[("changed", f"{base.pending:,} sentences since the last build")] * bool(base.pending),
         ("made with", ", ".join(f"{name} {version}" for name, version in base.versions.items())),
     ]

@@ -12,7 +12,7 @@ import numpy as np
 from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import SLOT_2, STOP
 from alignment.kernels import kernel, leaf, vectorised_leaf, wide
-from ebmt.clauses.agreement import verbless
+from ebmt.clauses.agreement import opening_odds, verbless
 from ebmt.generator.edges import Edges
 from ebmt.generator.features import Feature as F
 from ebmt.generator.fluency import AT_START, NO_HISTORY, Fluency, after, word_score
@@ -71,7 +71,7 @@ def search(edges: Edges, models: Fluency, valid: np.ndarray, pops: int) -> Fores
     for width in range(1, size + 1):
         for i in range(size - width + 1):
             if valid[i, i + width]:
-                queue = _corners(chart, edges.places, heads[i, i + width], following)
+                queue = _corners(chart, edges, models.weights, heads[i, i + width], following)
                 reach = (
                     _WHOLE if width == size else _MOST if i == 0 and width >= size - 2 else _PART
                 )
@@ -83,12 +83,12 @@ def search(edges: Edges, models: Fluency, valid: np.ndarray, pops: int) -> Fores
 
 @kernel
 def _corners(
-    chart: _Chart, places: np.ndarray, first: int, following: np.ndarray
+    chart: _Chart, edges: Edges, weights: np.ndarray, first: int, following: np.ndarray
 ) -> list[_Candidate]:
     """A heap of each edge of a span with the best items for its slots."""
     queue, edge = [(0.0, 0, 0, 0) for _ in range(0)], first
     while edge >= 0:
-        score = chart.hoped[edge] + _slot_scores(places, edge, chart.ranges, chart.items, 0, 0)
+        score = _hope(chart, edges, weights, edge, 0, 0)
         if score > -np.inf:
             queue.append((-score, edge, 0, 0))
         edge = following[edge]
@@ -123,9 +123,9 @@ def _fill(
         end = _file(items, start, end, chart.arcs, number)
         # Each point of the cube has one predecessor, so none is pushed twice.
         for down in range(2 if y == 0 else 1):
-            score = _slot_scores(places, edge, ranges, items, x + down, y + 1 - down)
+            score = _hope(chart, edges, models.weights, edge, x + down, y + 1 - down)
             if score > -np.inf:
-                heappush(queue, (-score - chart.hoped[edge], edge, x + down, y + 1 - down))
+                heappush(queue, (-score, edge, x + down, y + 1 - down))
     return end
 
 
@@ -163,18 +163,18 @@ def _dot(features: np.ndarray, weights: np.ndarray) -> float:
 
 
 @leaf
-def _slot_scores(
-    places: np.ndarray, edge: int, ranges: np.ndarray, items: np.ndarray, x: int, y: int
-) -> float:
-    """Of the xth and yth best items for an edge's slots; -inf if there are not so many."""
-    total = 0.0
+def _hope(chart: _Chart, edges: Edges, weights: np.ndarray, edge: int, x: int, y: int) -> float:
+    """An estimate for an edge with the xth and yth best items; -inf if there are not so many."""
+    total, bits = chart.hoped[edge], edges.bits[edge]
     for slot in range(2, 6, 2):
         rank = x if slot == 2 else y
-        a, b = places[edge, slot], places[edge, slot + 1]
-        if a < b and ranges[a, b, 0] + rank < ranges[a, b, 1]:
-            total += items[ranges[a, b, 0] + rank].score
+        a, b = edges.places[edge, slot], edges.places[edge, slot + 1]
+        if a < b and chart.ranges[a, b, 0] + rank < chart.ranges[a, b, 1]:
+            part = chart.items[chart.ranges[a, b, 0] + rank]
+            total += part.score + repeat_score(edges.expected.gains, bits & part.bits, weights)
+            bits |= part.bits
         elif a < b or rank:
-            total = -np.inf
+            return -np.inf
     return total
 
 
@@ -224,7 +224,7 @@ def _combine(
         score += verbless(edges.expected, bits) * models.weights[F.VERBLESS.value]
         score -= _EMPTY * (length == 0)
     if reach != _PART:
-        opening = opens * edges.expected.opening * models.weights[F.OPENING.value]
+        opening = opens * opening_odds(edges.expected, bits) * models.weights[F.OPENING.value]
         score, estimate = score + opening, estimate + opening
     for k in range(HISTORY):
         out.last[k], state = history[k], mix(state, history[k])

@@ -123,6 +123,7 @@ class Derivation:
     def words(self) -> list[Word]:
         """The English tree: each example's own arcs, joined at the slots."""
         heads, roots = [-1] * len(self.texts), [-1] * len(self.pieces)
+        owners = self.tree.owners()
         arcs, at = self._offers.words["head"].tolist(), len(self._offers.words)
         for number, piece in reversed(list(enumerate(self.pieces))):
             at -= len(piece.english)
@@ -132,7 +133,11 @@ class Derivation:
             tops = [k for k in present if above[k] == k or words[above[k]] < 0] or present[-1:]
             if not tops:
                 continue
-            roots[number] = words[max(tops, key=lambda k: (above.count(k), k))]
+            if all(word < 0 for word in piece.english):  # With no words of its own, it has no arcs.
+                tops = present
+            # Japanese is head-final, so the head renders the last phrase.
+            ranks = {k: (owners[self.links[words[k]]], above.count(k), k) for k in tops}
+            roots[number] = words[max(ranks, key=ranks.__getitem__)]
             for k in present:
                 if words[k] != roots[number]:
                     heads[words[k]] = roots[number] if k in tops else words[above[k]]

@@ -31,7 +31,8 @@ from ebmt.models import context, structure
 from ebmt.settings import CapSetting
 from storage.reader import Reader
 
-POPS = 100  # How many candidates the chart tries for each span.
+# How many candidates the chart tries for each span: its share of a budget, within limits.
+_BUDGET, _FEWEST_POPS, _MOST_POPS = 16_000, 100, 500
 _NO_TERMS = Glossary({})
 
 
@@ -110,7 +111,9 @@ class Generator:
             offers,
             Analysis(japanese, near, order, silence, reserved, given.topics, given.terms),
             Lexicon(known.vocabulary.table, known.vocabulary.known, known.removed),
-            expectations(np.array(plan.clause_of), plan.values),
+            expectations(
+                np.array(plan.clause_of), plan.values, any(c.subject >= 0 for c in plan.clauses)
+            ),
         )
         contexts = known.scorer.context_vectors(japanese, near)
         return Problem(tree, plan, valid, offers, edges, contexts, matches, similarity)
@@ -127,7 +130,8 @@ class Generator:
             known.scorer.output_bias,
             weights.astype(np.float32),
         )
-        forest = chart.search(problem.edges, models, problem.valid, POPS)
+        pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // np.count_nonzero(problem.valid)))
+        forest = chart.search(problem.edges, models, problem.valid, int(pops))
         assert len(forest.top), f"no derivation of {problem.tree.text!r}"
         return Search(problem, forest, models, known.vocabulary.words)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from alignment.examples.vocabulary import SLOT_2
 from alignment.kernels import inlined, kernel, wide
-from ebmt.clauses.agreement import verbless
+from ebmt.clauses.agreement import opening_odds, verbless
 from ebmt.generator.chart import Forest
 from ebmt.generator.edges import Edges
 from ebmt.generator.features import Feature as F
@@ -59,7 +59,9 @@ def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, se
         sentence_features(models, edges.words[positions], edges.links[positions])
     ):
         features[model] = value
-    features[F.OPENING.value] = edges.opens[positions[:1]].sum() * edges.expected.opening
+    features[F.OPENING.value] = edges.opens[positions[:1]].sum() * opening_odds(
+        edges.expected, bits
+    )
     features[F.VERBLESS.value] = verbless(edges.expected, bits)
     return Path(pieces[:count], positions, owners, features, score)
 

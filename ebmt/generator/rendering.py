@@ -56,7 +56,18 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
     for index, word in enumerate(words[:-1]):
         if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
             texts[index] = texts[index][0] + indefinite_article(_ROLE.sub("", texts[index + 1]))[1:]
+        elif word in ("in", "on") and MARK in words[index + 1]:
+            fitting = _date_preposition(tree, links[index + 1]) or word
+            texts[index] = fitting if texts[index] == word else fitting.capitalize()
     return texts
+
+
+def _date_preposition(tree: Tree, position: int) -> str | None:
+    """On a day, but in a month. None if the token is no date."""
+    kinds = [token.kind for token in tree.tokens[position : position + 2]]
+    if kinds[0] == DAY or kinds == [MONTH, DAY]:
+        return "on"
+    return "in" if kinds[0] == MONTH else None
 
 
 def _surplus_marks(words: list[str]) -> list[int]:
