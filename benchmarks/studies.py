@@ -62,6 +62,8 @@ def _translate(
 
 
 def _scores(texts: list[str], pairs: list[Pair]) -> str:
+    if not texts:
+        return "no sentences"
     references = [[pair.english for pair in pairs]]
     bleu, chrf = corpus_bleu(texts, references, force=True), corpus_chrf(texts, references)
     return f"BLEU {bleu.score:.2f} chrF {chrf.score:.2f}"

@@ -19,7 +19,7 @@ from ebmt.weights import weight_vector
 from storage.reader import Reader
 from storage.similarity import SimilarityIndex
 
-_ADDED_NEIGHBOURS = 8
+_ADDED_NEIGHBOURS = 24
 
 
 class Knowledge:

@@ -18,7 +18,7 @@ DEFAULT_WEIGHTS = {
     "consistency": 0.7,
     "forward": 0.28, "backward": 0.19, "lexical_backward": 0.05, "count": -0.02, "singleton": -0.45,
     "inserted": -0.2, "leaning": -0.18, "swapped_slots": 0.15, "slot_mismatch": -0.35,
-    "supported": 0.18, "similarity": 0.35, "closeness": 0.55, "learned": 0.5, "topical": 0.2,
+    "supported": 0.18, "similarity": 0.35, "closeness": 0.55, "learned": 0.3, "topical": 0.2,
     "swapped_join": -0.27, "sense_rank": 0.68, "looked_up_tokens": -0.2, "grammar_drop": -0.3,
     "cap_reliability": 0.5, "cap_count": 0.2, "frame_verb": 0.4, "frame_tokens": -0.08,
     "example": -0.08, "similar": -0.4, "added": -0.2, "cap": 0.5, "dictionary": -1.6, "name": -1.4,
