@@ -87,7 +87,7 @@ def _owners(heads: list[int], labels: list[str]) -> list[int]:
 def _dividers(
     text: str, words: list[Word], brackets: list[tuple[int, int]]
 ) -> dict[int, tuple[int, int]]:
-    """The marks that divide a sentence or a quotation into sections, and the words that each divides.
+    """The marks that divide a sentence or a quotation into sections, and the words of each.
 
     They are colons, semicolons and spaced dashes outside brackets, and full stops inside them.
     """

@@ -37,7 +37,8 @@ _WEIGHTY_TAGS = (
     "-国",
 )
 _LIGHT = frozenset(
-    "事 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する 持つ 使う 行う 訳 筈 積もり".split()
+    "事 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する "
+    "持つ 使う 行う 訳 筈 積もり".split()
 )
 _MULTIPLES = {"double": "2", "twice": "2", "triple": "3"}
 # For a pair added on its own, with no counts to go by.
@@ -57,7 +58,7 @@ def is_negation(token: Token) -> bool:
 
 
 def is_weighty(token: Token) -> bool:
-    """A full verb, adjective or noun, unlike する, 中 or こと, which English often has no word for."""
+    """A full verb, adjective or noun, unlike する, 中 or こと, which English can do without."""
     return not token.function and token.tag.endswith(_WEIGHTY_TAGS) and token.norm not in _LIGHT
 
 

@@ -1,4 +1,4 @@
-"""What bears on word order besides the order model: the clause plan, lists, sections and placeholders."""
+"""What else bears on word order: the clause plan, lists, sections and placeholders."""
 
 import re
 from itertools import pairwise
