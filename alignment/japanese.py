@@ -55,7 +55,7 @@ def bunsetsu_tree(text: str, words: list[Word], heads: list[int], labels: list[s
     parents = _projective(wanted)
 
     offsets = [0, *accumulate(len(word.tokens) for word in words)]
-    tokens, phrases = list[Token](), []
+    tokens, phrases = list[Token](), list[Phrase]()
     for (start, end), leader, parent in zip(ranges, leaders, parents, strict=True):
         for index in range(start, end):
             trailing = index > leader and labels[index] in _FUNCTION_LABELS

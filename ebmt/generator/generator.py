@@ -130,8 +130,8 @@ class Generator:
             known.scorer.output_bias,
             weights.astype(np.float32),
         )
-        pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // np.count_nonzero(problem.valid)))
-        forest = chart.search(problem.edges, models, problem.valid, int(pops))
+        pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // int(problem.valid.sum())))
+        forest = chart.search(problem.edges, models, problem.valid, pops)
         assert len(forest.top), f"no derivation of {problem.tree.text!r}"
         return Search(problem, forest, models, known.vocabulary.words)
 
