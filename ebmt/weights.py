@@ -35,7 +35,7 @@ UNTUNED_WEIGHTS = {
     "slot_mismatch": -1.24, "supported": 0.11, "similarity": 0.53, "swapped_join": -0.35,
     "sense_rank": 2.04, "looked_up_tokens": 0.08, "grammar_drop": -0.5, "frame_verb": 0.77,
     "example": -0.25, "similar": -0.74, "dictionary": -1.99, "romanised": -2.39, "literal": 0.09,
-    "grammar": -1.52, "frame": -0.85, "join": -0.62, "cap": 1.5,
+    "grammar": -1.52, "frame": -0.85, "join": -0.62, "cap": 1.5, "consistency": 3.0,
 }  # fmt: skip
 
 

@@ -22,6 +22,7 @@ from ebmt.generator.offers import Choices, Word, choice, place, slot
 Placed = tuple[tuple[int, ...], Choices]
 
 _WELL_KNOWN = 30  # Examples alone serve a word that is in this many sentences.
+_MULTIPLE = re.compile("twice|doubl")
 _MOST_TOKENS = 4  # In a headword.
 _STYLES = {literals.DIGIT: ("", "words", "ordinal"), literals.NUMBER: ("", "grouped")}
 _BRACKETS = {
@@ -108,7 +109,9 @@ class Fallbacks:
     ) -> Choices:
         before_suru = is_before_suru(tokens, j)
         brief = frequency >= _WELL_KNOWN and not needs_saying
+        is_counted = i > 0 and bool(tokens[i - 1].value)
         key = (
+            is_counted,
             before_suru,
             brief,
             *(part for t in tokens[i:j] for part in (t.text, t.tag, t.reading)),
@@ -117,6 +120,8 @@ class Fallbacks:
             if len(self._kept) > 200_000:
                 self._kept.clear()
             found = wordings(tokens[i:j], before_suru=before_suru)
+            if is_counted:  # 倍 alone is "twice", but after a number that would be a second one.
+                found = [each for each in found if not _MULTIPLE.search(each.text)] or found
             if j == i + 1 and tokens[i].value:
                 styles = ("words", "")
                 numerals = (

@@ -13,6 +13,7 @@ from corpora.script import has_japanese, is_katakana, narrow
 
 _MOST_GLOSSES, _LONGEST_NAME = 6, 20
 _VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
+_PARTICIPLES = ("VBN", "VBG")  # They need an auxiliary, so the sentence must call for them.
 _TAGS = {"noun": ("NN", "NNS"), "verb": _VERB_TAGS, "adjective": ("JJ",), "adverb": ("RB",)}
 _HONORIFICS = frozenset({"さん", "様", "君", "ちゃん", "氏"})  # No part of the name before them.
 _NAME_SORTS = {"姓": "surname", "名": "given"}
@@ -75,7 +76,7 @@ def term_wordings(english: str, tokens: Sequence[Token], *, before_suru: bool) -
     """A glossary's term, in the forms that the sentence may need."""
     is_verb = tokens[-1].tag.startswith("動詞") or (before_suru and can_be_verb(english.split()[0]))
     tags = _VERB_TAGS if is_verb else ("NN", "NNS") if english.islower() else ("NNP",)
-    return [Wording(_form(english, tag), tag, Origin.GLOSSARY, 0) for tag in tags]
+    return [Wording(_form(english, tag), tag, Origin.GLOSSARY, tag in _PARTICIPLES) for tag in tags]
 
 
 def _inflected(gloss: Gloss, cost: float, before_suru: bool) -> Iterator[Wording]:

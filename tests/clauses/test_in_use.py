@@ -81,5 +81,5 @@ def test_the_corpus_that_is_like_the_dev_set_leads():
     origins = ["manual"] * 200 + ["chat"] * 2000
     english = ["Return the value of the key."] * 200 + ["I like the cat."] * 2000
     assert corpus_weights(origins, english, ["Return the key."])["manual"] > 3
-    assert corpus_weights(origins, english, ["I like the key."])["manual"] < 2
+    assert corpus_weights(origins, english, ["I like the cat."])["manual"] < 1
     assert corpus_weights(origins[:200], english[:200], []) == {}

@@ -44,6 +44,8 @@ def test_a_far_better_system_is_significantly_better(run, tiny, pairs, tmp_path)
 def test_two_settings_are_compared_in_a_table(run, tiny, starter, pairs):
     lines = run("eval", "test.tsv", "-b", tiny, "--against-base", starter).out.splitlines()
 
+    lines, checks = lines[:5], lines[6:]
+    assert any(line.startswith("has a finite verb") for line in checks)
     assert [line.split()[0] for line in lines] == [str(len(pairs)), "metric", "BLEU", "chrF", "TER"]
     assert lines[2].split()[3] == "100.00"
 
