@@ -64,7 +64,7 @@ def test_an_earlier_sentence_makes_its_subject_likelier_for_a_dropped_one(model)
 
 
 def test_a_document_puts_a_term_one_way(translator):
-    texts = ["会議は三時に始まります。", "パリで開かれた会議は終わった。", "明日の会議に出ます。"]
+    texts = ["会議は三時に始まります。", "各国は会議で合意した。", "明日の会議に出ます。"]
     apart, together = (translator.translate_all(texts, document=each) for each in (False, True))
     assert term_consistency([apart]).percent < term_consistency([together]).percent == 100
 
