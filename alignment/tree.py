@@ -73,6 +73,13 @@ class Tree(Struct, frozen=True, array_like=True, gc=False):
     def head(self, phrase: int) -> Token:
         return self.tokens[self.phrases[phrase].head]
 
+    def subtree_start(self, phrase: int) -> int:
+        """The first token of a Japanese phrase's subtree."""
+        first = phrase
+        while first and first <= self.phrases[first - 1].parent <= phrase:
+            first -= 1
+        return self.phrases[first].start
+
     def between(self, start: int, end: int) -> str:
         """The text of tokens [start, end)."""
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]

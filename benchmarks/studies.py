@@ -38,6 +38,7 @@ from corpora.script import bracket_pairs, narrow
 from ebmt.clauses.beam import STARTS
 from ebmt.clauses.checks import clause_checks, term_consistency
 from ebmt.clauses.projection import project
+from ebmt.evaluation import translate_pairs
 from ebmt.knowledge import Knowledge
 from storage.base import Base
 
@@ -54,13 +55,6 @@ SWITCHES = {
 }
 
 
-def _translate(
-    translator: ebmt.Translator, pairs: list[Pair], context: bool = True
-) -> list[ebmt.Translation]:
-    documents = documents_of(pairs) if context else [[pair.japanese] for pair in pairs]
-    return [found for each in translator.translate_documents(documents) for found in each]
-
-
 def _scores(texts: list[str], pairs: list[Pair]) -> str:
     if not texts:
         return "no sentences"
@@ -73,7 +67,7 @@ def _scores(texts: list[str], pairs: list[Pair]) -> str:
 def caps(base: Path, tests: list[Path], show: bool = False) -> None:
     pairs = list(read_pairs(tests))
     found = {
-        name: _translate(ebmt.Translator(base, caps=name), pairs)
+        name: translate_pairs(ebmt.Translator(base, caps=name), pairs)
         for name in ("off", "exact", "general")
     }
     fired = {name: [n for n, each in enumerate(found[name]) if _has_cap(each)] for name in found}
@@ -128,7 +122,7 @@ def clauses(base: Path, test: Path) -> None:
     pairs = list(read_pairs([test]))
     for name, changes in SWITCHES.items():
         with _weights_changed(base, changes):
-            found = _translate(ebmt.Translator(base), pairs, context=name != "no context")
+            found = translate_pairs(ebmt.Translator(base), pairs, context=name != "no context")
         texts, rows = [each.text for each in found], iter(found)
         checks = clause_checks([p.japanese for p in pairs], texts, [p.english for p in pairs])
         checks["term consistency"] = term_consistency(
@@ -164,7 +158,7 @@ def classifiers(base: Path, test: Path) -> None:
 @app.command()
 def trust(base: Path, test: Path) -> None:
     pairs = list(read_pairs([test]))
-    found = _translate(ebmt.Translator(base), pairs)
+    found = translate_pairs(ebmt.Translator(base), pairs)
     print("brackets pair up:", np.mean([_lone(each.text) <= _lone(each.source) for each in found]))
     print("numbers keep their values:", np.mean([_keeps_numbers(each) for each in found]))
     chrf = [
@@ -214,7 +208,10 @@ def learning(base: Path, test: Path) -> None:
     pairs = list(read_pairs([test]))
     print(
         "fixed:",
-        _scores([each.text for each in _translate(ebmt.Translator(base), pairs, False)], pairs),
+        _scores(
+            [each.text for each in translate_pairs(ebmt.Translator(base), pairs, context=False)],
+            pairs,
+        ),
     )
     with TemporaryDirectory(dir=base.parent) as scratch:
         copy = shutil.copy(base, scratch)

@@ -77,7 +77,7 @@ def chains(tree: Tree) -> Iterator[Chain]:
     """The chain through each VP that has one. C is the VP's nearest child."""
     for predicate, (*others, child) in _predicates(tree):
         phrase = tree.phrases[predicate]
-        first = _end(tree, child, _subtree_start(tree, child))
+        first = _end(tree, child, tree.subtree_start(child))
         last = _end(tree, phrase.parent, phrase.end)
         if first is None or last is None:
             continue
@@ -136,13 +136,6 @@ def _is_noun_phrase(tree: Tree, phrase: int) -> bool:
 def _is_formal(tree: Tree, phrase: int) -> bool:
     noun = "".join(word.norm for word in tree.words(phrase) if not word.function)
     return bool(_FORMAL_NOUNS.fullmatch(noun))
-
-
-def _subtree_start(tree: Tree, phrase: int) -> int:
-    first = phrase
-    while first and tree.phrases[first - 1].parent <= phrase:
-        first -= 1
-    return tree.phrases[first].start
 
 
 def _suru(head: Token, words: list[Token]) -> Token | None:

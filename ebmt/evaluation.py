@@ -56,7 +56,7 @@ def evaluate(
         raise DataError(f"{path}: no pairs to test on. Give Japanese with its English.")
     other = None
     if isinstance(against, Translator):
-        other = _texts(_translate(against, pairs, context=context))
+        other = _texts(translate_pairs(against, pairs, context=context))
     elif against is not None:
         other = [line.strip() for line in read_lines(Path(against), encoding)]
         if len(other) != len(pairs):
@@ -64,7 +64,7 @@ def evaluate(
                 f"{against}: {len(other):,} lines, but {path} has {len(pairs):,} pairs. "
                 "Give one line of output for each pair."
             )
-    translations = _translate(translator, pairs, context=context)
+    translations = translate_pairs(translator, pairs, context=context)
     outputs, references = _texts(translations), [pair.english for pair in pairs]
     checks = clause_checks([pair.japanese for pair in pairs], outputs, references)
     rows = iter(translations)
@@ -73,8 +73,8 @@ def evaluate(
     return Evaluation(len(pairs), score(outputs, references, other), checks, outputs)
 
 
-def _translate(
-    translator: Translator, pairs: Sequence[Pair], *, context: bool
+def translate_pairs(
+    translator: Translator, pairs: Sequence[Pair], *, context: bool = True
 ) -> list[Translation]:
     documents = documents_of(pairs) if context else [[pair.japanese] for pair in pairs]
     return [found for each in translator.translate_documents(documents) for found in each]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from corpora.errors import DataError
 from corpora.memory import read_pairs, write_pairs
@@ -13,7 +13,7 @@ from corpora.pair import Pair
 from corpora.starter import ORIGIN as STARTER
 from ebmt.locations import PathLike, base_to_read, own_base
 from ebmt.progress import Progress, silent
-from storage.base import Base, refuse_as_output
+from storage.base import Base, BaseHolder, refuse_as_output
 from storage.rows import Entry, Sentence
 from storage.writer import Writer
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 ADDED = "added"  # The origin of a pair that came from no file.
 
 
-class Memory:
+class Memory(BaseHolder):
     """The pairs of one base. With no base named, the first change makes the user's own."""
 
     def __init__(self, base: PathLike | None = None, *, progress: Progress = silent) -> None:
@@ -100,15 +100,6 @@ class Memory:
             if self._aligner is None or self._aligner[0] != build:
                 self._aligner = build, Aligner.from_arrays(reader.model("aligner"))
         return self._aligner[1]
-
-    def close(self) -> None:
-        self.base.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _add(self, pairs: Iterable[Pair], skipped: Counter[str], files: Sequence[Path] = ()) -> int:
         from ebmt.building.entries import parse_entries, split_pairs

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from threading import Lock
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -16,7 +16,7 @@ from corpora.starter import ORIGIN as STARTER
 from ebmt.locations import PathLike, base_to_read
 from ebmt.progress import Progress, silent
 from storage import searching
-from storage.base import Base
+from storage.base import Base, BaseHolder
 from storage.reader import Reader
 from storage.rows import match_text
 
@@ -56,7 +56,7 @@ class _Index(NamedTuple):
     texts: list[str]
 
 
-class Search:
+class Search(BaseHolder):
     """Searches one base, and sees each change to it at once. Threads may share it.
 
     The starter pairs are not the user's memory, so they are never found.
@@ -87,15 +87,6 @@ class Search:
                 pairs |= {pair for pair, text in english.items() if pattern.search(text)}
             latest = sorted(pairs, reverse=True)
             return _first_distinct(_occurrences(reader, latest, pattern), limit)
-
-    def close(self) -> None:
-        self.base.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _current(self, reader: Reader) -> _Index:
         with self._lock:

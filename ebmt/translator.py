@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Self, get_args
+from typing import TYPE_CHECKING, get_args
 
 from corpora.markup import unwrap
 from corpora.script import has_japanese
@@ -15,7 +15,7 @@ from ebmt.progress import Progress, silent
 from ebmt.results import SentenceTranslation, Translation
 from ebmt.segments import Segment, segments
 from ebmt.settings import CapSetting
-from storage.base import Base, refuse_as_output
+from storage.base import Base, BaseHolder, refuse_as_output
 from storage.rows import match_text
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ebmt.engine import Engine
 
 
-class Translator:
+class Translator(BaseHolder):
     """Translates from one base, and sees each change to it at once. Threads may share it.
 
     `base` defaults to the user's own, or else the starter base. `glossary` is a file of terms, or
@@ -127,15 +127,6 @@ class Translator:
 
         with self.base.reading() as reader:
             return explain(translation, reader)
-
-    def close(self) -> None:
-        self.base.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @cached_property
     def _engine(self) -> "Engine":

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Self
 
 from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -133,6 +134,21 @@ class Base:
                 raise Damaged(self.path) from error
             fallback = f"cannot use the base ({cause}). Check the disk, or build it again."
             raise DataError(f"{self.path}: {_REMEDIES.get(name, fallback)}") from error
+
+
+class BaseHolder:
+    """Keeps a base open until it is closed, or its `with` block ends."""
+
+    base: Base
+
+    def close(self) -> None:
+        self.base.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
 
 def claims_to_be_base(path: Path) -> bool:

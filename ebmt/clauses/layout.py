@@ -110,7 +110,7 @@ def _parts(
         parts.append(_Part(name, parts.pop().start if follows else start, end))
 
     for child in taken:
-        start, end = _subtree_start(tree, child), tree.phrases[child].end
+        start, end = tree.subtree_start(child), tree.phrases[child].end
         while (
             child == subject
             and tree.tokens[end - 1].norm in ("は", "が", "って", "、")
@@ -134,10 +134,3 @@ def _is_supplied(tree: Tree, part: _Part, frame: Labels) -> bool:
         and first.tag in ("代名詞", "副詞")
         and frame["complementiser"] not in ("none", "that")
     )
-
-
-def _subtree_start(tree: Tree, phrase: int) -> int:
-    first = phrase
-    while first and first <= tree.phrases[first - 1].parent <= phrase:
-        first -= 1
-    return tree.phrases[first].start
