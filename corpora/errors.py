@@ -3,3 +3,7 @@
 
 class DataError(Exception):
     """Bad input. The message is one line that names the file, the line, the cause and a remedy."""
+
+    def __str__(self) -> str:
+        """Still one line, where it quotes a text or a name that has several."""
+        return " ".join(super().__str__().splitlines())

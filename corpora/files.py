@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
+from zipfile import ZipFile
 
 from corpora.errors import DataError
 
 MAX_LINE = 1_000_000  # Characters. A whole novel chapter on one line is a tenth of this.
+MAX_UNPACKED = 2**30  # Bytes, of a Word document or a workbook.
 
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -39,6 +41,12 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         raise DataError(
             f"{path}: cannot read: {cause}. Check the path, and that the file is whole."
         ) from error
+
+
+def check_unpacked_size(path: Path, package: ZipFile) -> None:
+    """By what the members declare, beyond which `zipfile` reads nothing."""
+    if sum(member.file_size for member in package.infolist()) > MAX_UNPACKED:
+        raise DataError(f"{path}: unpacks to over 1 GiB. Split it into smaller files.")
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:

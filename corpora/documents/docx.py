@@ -11,9 +11,7 @@ from corpora import xml
 from corpora.documents.drafts import Drafter
 from corpora.documents.word_runs import Paragraph
 from corpora.errors import DataError
-from corpora.files import open_bytes
-
-MAX_UNPACKED = 2**30  # Bytes.
+from corpora.files import check_unpacked_size, open_bytes
 
 _TEXT_PART = re.compile(r"word/(document|header|footer|footnotes|endnotes)\d*\.xml")
 
@@ -34,8 +32,7 @@ def translate(path: Path, drafter: Drafter) -> bytes:
 def _members(path: Path, stream: IO[bytes]) -> list[tuple[ZipInfo, bytes]]:
     try:
         with ZipFile(stream) as package:
-            if sum(member.file_size for member in package.infolist()) > MAX_UNPACKED:
-                raise DataError(f"{path}: unpacks to over 1 GiB. Split the document.")
+            check_unpacked_size(path, package)
             if not any(map(_TEXT_PART.fullmatch, package.namelist())):
                 raise BadZipFile
             return [(member, package.read(member)) for member in package.infolist()]

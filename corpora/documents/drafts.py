@@ -96,9 +96,9 @@ def _restore(draft: Draft, source: str, originals: dict[str, Piece]) -> Result |
         return None
     before, _, after = source.partition(source.strip())
     # Halves of pairs that had to travel as lone tags still only make sense in their first order.
-    halves = [t for t, code in originals.items() if t.startswith("<x") and _is_half(code)]
+    halves = {t: code for t, code in originals.items() if t.startswith("<x") and _is_half(code)}
     arrived = [tag for tag in TAG.findall(text) if tag in halves]
-    codes = originals | {tag: originals[half] for tag, half in zip(arrived, halves, strict=True)}
+    codes = originals | dict(zip(arrived, halves.values(), strict=True))
     restored = [piece if isinstance(piece, str) else codes[piece.native] for piece in pieces]
     return Result(_join_text([before, *restored, after]), draft.note)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from corpora.documents.drafts import Drafter
 from corpora.inline import Piece
 
-_WRAP = re.compile(r"[ \t]*+[\r\n][ \t\r\n]*+")
+_WRAP = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,8 @@ def role_of(label: str) -> str | None:
 
 def is_header(cells: Sequence[str]) -> bool:
     """Two different roles make a header; 英語 beside "English" is a translation."""
-    return len({role_of(cell) for cell in cells} - {None, "document"}) >= 2
+    roles = {role_of(cell) for cell in cells} - {None}
+    return len(roles if roles & {JAPANESE, ENGLISH} else roles - {"document"}) >= 2
 
 
 def find_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns | None:

@@ -4,9 +4,10 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from corpora.errors import DataError
-from corpora.files import open_bytes
+from corpora.files import check_unpacked_size, open_bytes
 from corpora.memory.table import NoColumnsError, Row, read_table
 from corpora.skip import Entry, Skip
 
@@ -17,6 +18,7 @@ def read(path: Path, encoding: str) -> Iterator[Entry]:
 
     with open_bytes(path) as stream:
         try:
+            check_unpacked_size(path, ZipFile(stream))
             with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
                 book = load_workbook(stream, read_only=True, data_only=True)
             yield from _read_sheets(path, book.worksheets)

@@ -98,6 +98,7 @@ def test_compressed_files_are_read_unless_cut_short(tmp_path, suffix, compress):
         ("a.csv", "猫,cat\n犬,dog\nはい,Yes, it is.\n", "a.csv:3: expected 2 columns, found 3"),
         ("a.csv", '猫,cat\n犬,"dog\n鳥,bird\n', "a.csv:2: bad quoting"),
         ("a.csv", "ja,fr\n猫,chat\n", "holds fr, ja"),
+        ("a.csv", "ja,document\n猫,manual\n", "no column of Japanese beside one of English"),
         ("a.tsv", "cat\tchat\n", "no column of Japanese"),
         ("a.jsonl", '{"ja": "猫", "en": "cat"}\n{"ja"\n', "a.jsonl:2: "),
         ("a.ja", "猫\n", "Give both"),
