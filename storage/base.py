@@ -20,6 +20,7 @@ _PATIENCE = 120  # Seconds to wait for another process's transaction.
 _REMEDIES = {
     "SQLITE_NOTADB": "not an example base. Make one with `ebmt build`.",
     "SQLITE_FULL": "the disk is full; nothing was changed. Free some space and try again.",
+    "SQLITE_IOERR": "the disk failed or has no room. Check it and any quota, and try again.",
     "SQLITE_BUSY": "another process has kept the base locked. Try again when it ends.",
     "SQLITE_READONLY": "the base or its folder is read-only. Copy it to a writable folder.",
     "SQLITE_CANTOPEN": "cannot open the base. Check the path and its permissions.",
@@ -27,10 +28,11 @@ _REMEDIES = {
 
 
 class Damaged(DataError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            f"{path}: the base is damaged or cut short. Copy it again, or use `ebmt build --force`."
-        )
+    """Takes the base's path, which is then all that has to cross from a worker process."""
+
+    def __str__(self) -> str:
+        path = super().__str__()
+        return f"{path}: the base is damaged or cut short. `ebmt check` tells how to mend it."
 
 
 class Base:
@@ -49,18 +51,20 @@ class Base:
                 schema.metadata.create_all(connection)
                 connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
                 connection.exec_driver_sql(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
-        self._check_format()
+        self._refuse_newer(version := self._format())
+        if version < schema.FORMAT_VERSION:
+            self._migrate(version)
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
         """One consistent view. Writers wait for it to end, so keep it short."""
-        with self._transaction("BEGIN") as connection:
+        with self._current("BEGIN") as connection:
             yield Reader(connection)
 
     @contextmanager
     def writing(self) -> Iterator[Writer]:
         """Changes that are made all together or not at all."""
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self._current("BEGIN IMMEDIATE") as connection:
             yield Writer(connection)
 
     @contextmanager
@@ -73,6 +77,7 @@ class Base:
             try:
                 connection.exec_driver_sql("BEGIN EXCLUSIVE")
                 connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")  # Outlasts commit.
+                self._refuse_newer(_pragma(connection, "user_version"))
                 yield Reader(connection)
                 connection.commit()
                 with draft._engine.connect() as source:
@@ -95,24 +100,51 @@ class Base:
             connection.execute("PRAGMA journal_mode = MEMORY")
         return connection
 
-    def _check_format(self) -> None:
+    def _format(self) -> int:
+        """The file's format, once it is known to be a base and not cut short."""
         with self._transaction("BEGIN") as connection:
             application, version, page_size = (
-                connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
+                _pragma(connection, name)
                 for name in ("application_id", "user_version", "page_size")
             )
-            is_cut = (
-                self.path.stat().st_size % page_size
-            )  # SQLite would pad a last page with zeros.
+            is_cut = self.path.stat().st_size % page_size  # SQLite pads a last page with zeros.
         if application != schema.APPLICATION_ID:
             raise DataError(f"{self.path}: {_REMEDIES['SQLITE_NOTADB']}")
         if is_cut:
             raise Damaged(self.path)
+        return version
+
+    def _refuse_newer(self, version: int) -> None:
         if version > schema.FORMAT_VERSION:
             raise DataError(
                 f"{self.path}: the base has format {version}, and this ebmt reads up to "
                 f"{schema.FORMAT_VERSION}. Upgrade ebmt."
             )
+
+    def _migrate(self, version: int) -> None:
+        from storage import migrations
+
+        if version not in migrations.formats():
+            raise DataError(
+                f"{self.path}: the base has format {version}, which no release reads. Export its "
+                "pairs with the ebmt that made it, and build from them under another name."
+            )
+        with self._explained(), self._engine.connect() as connection:
+            try:
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                if _pragma(connection, "user_version") == version:  # Or another process was first.
+                    migrations.upgrade(connection, version)
+                connection.commit()
+            finally:
+                connection.invalidate()  # Never to be used again without its foreign keys.
+
+    @contextmanager
+    def _current(self, begin: str) -> Iterator[Connection]:
+        """A transaction, unless a newer ebmt has migrated the base since it was opened."""
+        with self._transaction(begin) as connection:
+            self._refuse_newer(_pragma(connection, "user_version"))
+            yield connection
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
@@ -174,6 +206,10 @@ def journal_of(path: Path) -> Path:
 def refuse_as_output(path: Path) -> None:
     if claims_to_be_base(path):
         raise DataError(f"{path}: this is an example base. Give the output another name.")
+
+
+def _pragma(connection: Connection, name: str) -> int:
+    return _driver(connection).execute(f"PRAGMA {name}").fetchone()[0]
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

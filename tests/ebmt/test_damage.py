@@ -50,6 +50,10 @@ def other_database_cut(path):
     cut_in_half(path)
 
 
+def unreleased_format(path):
+    execute(path, "PRAGMA user_version = 0")
+
+
 def newer_format(path):
     execute(path, "PRAGMA user_version = 999")
 
@@ -59,6 +63,7 @@ FOREIGN = {
     text_file: "not an example base",
     other_database: "not an example base",
     newer_format: "Upgrade ebmt",
+    unreleased_format: "Export its pairs",
 }
 
 
