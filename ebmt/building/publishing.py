@@ -38,10 +38,14 @@ def publishing(path: Path, *, replace: bool) -> Iterator[Draft]:
             scratch = stack.enter_context(scratch_beside(path))
             draft = Draft(stack.enter_context(closing(Base(scratch, is_draft=True))), old)
             yield draft
+            draft.base.close()
+            if old is None and _take_free_name(scratch, path):
+                return
             if old := old or _existing(path, replace, stack):  # One may have appeared meanwhile.
                 _overwrite(old, build, draft)
             else:
-                _move_in(draft.base, path)
+                _set_aside(path)
+                scratch.replace(path)
     except OSError as error:
         raise DataError(
             f"{path}: cannot write: {error}. Choose a writable folder with free space."
@@ -84,9 +88,20 @@ def _overwrite(old: Base, build: str | None, draft: Draft) -> None:
         _catch_up(writer, latest, draft.inherited)
 
 
-def _move_in(base: Base, path: Path) -> None:
-    """A damaged base is set aside, since it may hold the only copy of pairs added to it."""
-    base.close()
+def _take_free_name(scratch: Path, path: Path) -> bool:
+    """Unlike a rename, a link cannot replace a base that another process made a moment ago."""
+    if path.exists():
+        return False
+    journal_of(path).unlink(missing_ok=True)
+    try:
+        path.resolve().hardlink_to(scratch)
+    except OSError:  # The name is taken after all, or this file system has no links.
+        return False
+    return True
+
+
+def _set_aside(path: Path) -> None:
+    """A damaged base is kept, since it may hold the only copy of pairs added to it."""
     if path.exists() and path.stat().st_size:
         kept = path.replace(path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}"))
         logging.getLogger("ebmt").warning(
@@ -95,7 +110,6 @@ def _move_in(base: Base, path: Path) -> None:
             kept,
         )
     journal_of(path).unlink(missing_ok=True)
-    base.path.replace(path)
 
 
 def _catch_up(writer: Writer, old: Reader, inherited: dict[int, int]) -> None:

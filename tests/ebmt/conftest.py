@@ -1,3 +1,4 @@
+import multiprocessing
 import shutil
 import signal
 import sys
@@ -42,6 +43,28 @@ def run(monkeypatch, capsys, tmp_path):
     handler = signal.getsignal(signal.SIGTERM)
     yield run
     signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.fixture
+def run_apart(monkeypatch, capfd, tmp_path):
+    """Like `run`, in a forked process that first calls `prepare`, say to give up a resource."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(arguments, prepare):
+        sys.argv = ["ebmt", *map(str, arguments)]
+        prepare()
+        main()
+
+    def run_apart(*arguments, prepare=lambda: None):
+        capfd.readouterr()
+        fork = multiprocessing.get_context("fork")
+        process = fork.Process(target=command, args=(arguments, prepare))
+        process.start()
+        process.join(300)
+        process.kill()
+        return Outcome(process.exitcode, *capfd.readouterr())
+
+    return run_apart
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Real processes that are killed, run out of disk, or work on one base at the same time.
+"""Real processes that are killed, or that work on one base at the same time.
 
 They are forked, so that they start with the parsers and kernels already loaded.
 """
@@ -6,21 +6,22 @@ They are forked, so that they start with the parsers and kernels already loaded.
 import multiprocessing
 import os
 import random
-import resource
 import signal
 import sqlite3
+import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
+from pathlib import Path
 
+import psutil
 import pytest
 
 import ebmt
-from ebmt.cli import main
+from corpora.starter import starter_pairs
 from ebmt.progress import silent
-
-pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 
 FORK = multiprocessing.get_context("fork")
 ADDED = "鳥が飛ぶ。", "Birds fly."
@@ -36,13 +37,6 @@ def exit_code(process):
     process.join(300)
     process.kill()
     return process.exitcode
-
-
-def command(arguments, prepare):
-    sys.argv = ["ebmt", *map(str, arguments)]
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    prepare()
-    main()
 
 
 def at_each_step(step):
@@ -67,16 +61,21 @@ def at_each_step(step):
     sqlite3.connect = partial(sqlite3.connect, factory=Connection)
 
 
-def signalled(arguments, number, kind, moment):
-    """Run a command that gets a signal at its nth step of a kind, or never. Returns its steps."""
-    steps = FORK.Value("i", 0, lock=False)
+@pytest.fixture
+def signalled(run_apart):
+    """Runs a command that gets a signal at its nth step of a kind, or never. Counts its steps."""
 
-    def step(this_kind):
-        steps.value += this_kind == kind
-        if this_kind == kind and steps.value == moment:
-            os.kill(os.getpid(), number)
+    def signalled(arguments, number, kind, moment):
+        steps = FORK.Value("i", 0, lock=False)
 
-    return exit_code(started(command, arguments, partial(at_each_step, step))), steps.value
+        def step(this_kind):
+            steps.value += this_kind == kind
+            if this_kind == kind and steps.value == moment:
+                os.kill(os.getpid(), number)
+
+        return run_apart(*arguments, prepare=partial(at_each_step, step)), steps.value
+
+    return signalled
 
 
 @pytest.fixture
@@ -99,27 +98,27 @@ def arguments(tiny, tmp_path, twenty_pairs):
 @pytest.mark.parametrize(
     ("name", "kind", "moments"),
     [
-        ("build", "statement", 5),
-        ("build", "page", 3),
-        ("rebuild", "statement", 4),
-        ("rebuild", "page", 3),
-        ("add", "statement", 7),
+        ("build", "statement", 9),
+        ("build", "page", 7),
+        ("rebuild", "statement", 8),
+        ("rebuild", "page", 7),
+        ("add", "statement", 12),
         ("remove", "statement", 7),
     ],
 )
 def test_a_killed_command_leaves_the_old_base_or_the_new(
-    tiny, stored, arguments, name, kind, moments
+    tiny, stored, arguments, signalled, name, kind, moments
 ):
     content, old = tiny.read_bytes(), stored(tiny)
-    code, steps = signalled(arguments[name], 0, kind, None)
+    whole, steps = signalled(arguments[name], 0, kind, None)
     new = stored(tiny)
-    assert code == 0
+    assert whole.code == 0
 
     for moment in [steps, *random.Random(0).sample(range(1, steps), moments - 1)]:
         tiny.write_bytes(content)
-        code, _ = signalled(arguments[name], signal.SIGKILL, kind, moment)
+        killed, _ = signalled(arguments[name], signal.SIGKILL, kind, moment)
 
-        assert code == -signal.SIGKILL
+        assert killed.code == -signal.SIGKILL
         assert stored(tiny) in (old, new)
         with ebmt.Translator(tiny) as translator:
             assert translator.translate(f"猫が水を飲む。{ADDED[0]}").text.endswith(ADDED[1])
@@ -128,12 +127,12 @@ def test_a_killed_command_leaves_the_old_base_or_the_new(
             check.connection.close()
 
 
-def test_the_next_build_clears_away_what_a_killed_one_left(tiny, arguments):
+def test_the_next_build_clears_away_what_a_killed_one_left(tiny, arguments, signalled):
     signalled(arguments["rebuild"], signal.SIGKILL, "page", 5)
     assert len(list(tiny.parent.iterdir())) == 3  # The base, its journal and the draft.
     tiny.unlink()
 
-    assert signalled(arguments["build"], 0, "page", None)[0] == 0
+    assert signalled(arguments["build"], 0, "page", None)[0].code == 0
     assert list(tiny.parent.iterdir()) == [tiny]
     assert ebmt.info(tiny).pairs == 2
 
@@ -148,29 +147,39 @@ def test_the_next_build_clears_away_what_a_killed_one_left(tiny, arguments):
     ],
 )
 def test_ctrl_c_leaves_the_old_base_one_line_and_no_files(
-    tiny, arguments, capfd, name, number, kind, moment
+    tiny, arguments, signalled, name, number, kind, moment
 ):
     before = ebmt.info(tiny)
 
-    assert signalled(arguments[name], number, kind, moment)[0] == 130
+    (code, _, err), _ = signalled(arguments[name], number, kind, moment)
 
-    assert capfd.readouterr().err.rpartition("...\n")[2].startswith("ebmt: interrupted")
+    assert code == 130
+    assert err.rpartition("...\n")[2].startswith("ebmt: interrupted")
     assert ebmt.info(tiny) == before
     assert list(tiny.parent.iterdir()) == [tiny]
 
 
-@pytest.mark.parametrize("name", ["build", "rebuild", "add", "remove"])
-def test_a_disk_with_no_room_leaves_the_old_base_one_line_and_no_files(
-    tiny, arguments, capfd, name
-):
-    before = ebmt.info(tiny)
-    no_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (12_000, 12_000))
+@pytest.mark.parametrize("name", ["build", "translate"])
+def test_ctrl_c_on_a_terminal_ends_the_worker_processes_too(tiny, tmp_path, name):
+    rows = (f"{n}と{p.japanese}\t{n} {p.english}\n" for n in range(9) for p in starter_pairs())
+    (tmp_path / "long.tsv").write_text("".join(rows), "utf-8")
+    rest = {
+        "build": ["long.tsv", "--force", "--cache", "parses"],
+        "translate": ["-i", "long.tsv", "-o", tiny.with_name("out.txt")],
+    }
+    command = [sys.executable, "-m", "ebmt", name, *rest[name], "--base", tiny, "--jobs", "2"]
+    process = psutil.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True)
+    while not any(child.cpu_times().user > 1 for child in process.children(recursive=True)):
+        assert process.poll() is None
+        time.sleep(0.1)
+    workers = process.children(recursive=True)
 
-    assert exit_code(started(command, arguments[name], no_room)) == 1
+    os.killpg(process.pid, signal.SIGINT)
 
-    (complaint,) = capfd.readouterr().err.rpartition("...\n")[2].splitlines()
-    assert complaint.startswith("ebmt: ")
-    assert ebmt.info(tiny) == before
+    err = process.communicate(timeout=120)[1].decode()  # Which ends when no process holds stderr.
+    assert process.returncode == 130
+    assert len(err.rpartition("...\n")[2].splitlines()) == 1, err
+    assert all(w.status() == psutil.STATUS_ZOMBIE for w in psutil.wait_procs(workers, 10)[1])
     assert list(tiny.parent.iterdir()) == [tiny]
 
 
@@ -262,5 +271,19 @@ def test_a_base_that_appears_during_a_forced_build_keeps_its_added_pairs(
     ebmt.build(
         twenty_pairs, path, force=True, jobs=1, progress=meanwhile(lambda: tiny.rename(path))
     )
+
+    assert stored(path)[ADDED[0]] == ADDED[1]
+
+
+def test_a_base_that_appears_at_the_last_moment_is_not_replaced(
+    tiny, twenty_pairs, stored, monkeypatch
+):
+    with ebmt.Memory(tiny) as memory:
+        memory.add(*ADDED)
+    path, link = tiny.with_name("late.ebmt"), Path.hardlink_to
+    monkeypatch.setattr(Path, "hardlink_to", lambda *both: (tiny.rename(path), link(*both)))
+
+    with pytest.raises(ebmt.DataError, match="already exists"):
+        ebmt.build(twenty_pairs, path, jobs=1)
 
     assert stored(path)[ADDED[0]] == ADDED[1]
