@@ -1,6 +1,6 @@
 """Parsing sentence pairs, and keeping the parses so that no sentence is parsed twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from importlib.metadata import version
 from pathlib import Path
@@ -29,16 +29,17 @@ class ParseCache:
     def __init__(self, folder: Path) -> None:
         stamp = "-".join((version("ebmt"), *parser_versions().values()))
         self._folder = folder / stamp
-        self._parses: dict[bytes, bytes] = {}
-        for file in self._folder.glob("*.parses"):
-            self._parses |= msgpack.decode(file.read_bytes(), type=dict[bytes, bytes])
 
-    def get(self, pair: Texts) -> bytes | None:
-        return self._parses.get(_key(pair))
+    def find(self, pairs: Iterable[Texts]) -> dict[Texts, bytes]:
+        """Those that it has. It reads a file at a time, as the folder may hold many corpora."""
+        wanted, found = {_key(pair): pair for pair in pairs}, dict[Texts, bytes]()
+        for file in self._folder.glob("*.parses"):
+            batch = msgpack.decode(file.read_bytes(), type=dict[bytes, bytes])
+            found |= {wanted[key]: parse for key, parse in batch.items() if key in wanted}
+        return found
 
     def put(self, pairs: Sequence[Texts], parses: Sequence[bytes]) -> None:
         batch = dict(zip(map(_key, pairs), parses, strict=True))
-        self._parses |= batch
         self._folder.mkdir(parents=True, exist_ok=True)
         partial = self._folder / f"{blake2b(b''.join(batch), digest_size=12).hexdigest()}.partial"
         partial.write_bytes(msgpack.encode(batch))

@@ -20,15 +20,16 @@ from numpy.typing import NDArray
 
 from alignment.cache import cache_dir
 from alignment.paragraphs import sentence_pairs
-from alignment.parsing import ParseCache, Texts, parse_pairs
+from alignment.parsing import ParseCache, parse_pairs
 from alignment.tree import Links, Tree, TreePair
 from alignment.words import align_corpus
-from alignment.words.batches import Batches
+from alignment.words.batches import Batch
 from alignment.words.encoding import encode
 from alignment.words.features import Candidates, find_candidates
 from alignment.words.fitting import fit
 from alignment.words.judge import WEIGHTS, save_networks
-from alignment.words.training import ROUNDS, learn_lexicon
+from alignment.words.training import learn_lexicon
+from ebmt.parallel import chunked
 
 Grid = NDArray[np.bool_]
 
@@ -75,11 +76,11 @@ def read_train(path: Path, limit: int | None, parses: Path) -> list[bytes]:
         rows = (line.split("\t") for line in islice(lines, limit))
         texts = [pair for row in rows for pair in sentence_pairs(row[0].strip(), row[1].strip())]
     cache = ParseCache(parses)
-    missing: list[Texts] = [pair for pair in texts if not cache.get(pair)]
-    for start in range(0, len(missing), PARSE_BATCH):
-        batch = missing[start : start + PARSE_BATCH]
-        cache.put(batch, parse_pairs(batch))
-    return [packed for pair in texts if (packed := cache.get(pair))]
+    found = cache.find(texts)
+    for batch in chunked([pair for pair in texts if pair not in found], PARSE_BATCH):
+        cache.put(batch, parsed := parse_pairs(batch))
+        found |= zip(batch, parsed, strict=True)
+    return [found[pair] for pair in texts]
 
 
 def error_rate(golds: Sequence[Gold], found: Sequence[Links]) -> str:
@@ -97,12 +98,9 @@ def error_rate(golds: Sequence[Gold], found: Sequence[Links]) -> str:
 
 
 def first_pass(golds: Sequence[Gold], train: Sequence[bytes]) -> list[Candidates]:
-    pairs = [encode(TreePair.unpack(each)) for each in [*(gold.packed for gold in golds), *train]]
-    lexicon, tallies = learn_lexicon(pairs, Batches(1, ROUNDS, None))
-    return [
-        find_candidates(pair, lexicon.matrix(pair, own))
-        for pair, own in zip(pairs[: len(golds)], tallies, strict=False)
-    ]
+    packed = [*(gold.packed for gold in golds), *train]
+    lexicon, [counted] = learn_lexicon([Batch.of(map(encode, map(TreePair.unpack, packed)))])
+    return list(islice(map(find_candidates, counted.pairs, counted.counts(lexicon)), len(golds)))
 
 
 def truth(gold: Gold, candidates: Candidates) -> Grid:
@@ -138,7 +136,7 @@ def main() -> None:
         refit(golds, train)
         return
     started = time.process_time()
-    _, links = align_corpus([*train, *(gold.packed for gold in golds)])
+    links = list(align_corpus([*train, *(gold.packed for gold in golds)])[1])
     print(f"{len(links):,} pairs in {time.process_time() - started:.0f} s on one core")
     print(error_rate(golds, links[len(train) :]))
 

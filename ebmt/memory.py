@@ -12,6 +12,7 @@ from corpora.memory import read_pairs, write_pairs
 from corpora.pair import Pair
 from corpora.starter import ORIGIN as STARTER
 from ebmt.locations import PathLike, base_to_read, own_base
+from ebmt.parallel import Workers
 from ebmt.progress import Progress, silent
 from storage.base import Base, BaseHolder, refuse_as_output
 from storage.rows import Entry, Sentence
@@ -107,7 +108,9 @@ class Memory(BaseHolder):
 
         if not (split := split_pairs(pairs, skipped)):
             return 0
-        entries = parse_entries(split, cache=None, jobs=1, advance=self._progress("Parsing"))
+        entries = parse_entries(
+            split, cache=None, workers=Workers(), advance=self._progress("Parsing")
+        )
         aligner = self.aligner()
         aligned = [
             Entry(e.pair, tuple(_aligned(s, aligner) for s in e.sentences), True) for e in entries

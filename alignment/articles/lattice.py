@@ -7,10 +7,10 @@ chain of anchors exists, so time and memory grow with the sum of the documents' 
 from collections.abc import Callable
 
 import numpy as np
-from numba import njit
 
 from alignment.articles.anchors import Points
 from alignment.articles.sides import Floats, Integers, Spans
+from alignment.kernels import kernel
 
 _SHAPES = np.array([(1, 1), (1, 2), (2, 1), (1, 0), (0, 1)])  # Japanese and English sentences.
 _PRIORS = np.log([0.6, 0.03, 0.02, 0.12, 0.12])
@@ -58,7 +58,7 @@ def _band(rows: int, columns: int, anchors: Points) -> tuple[Points, Integers]:
     return np.column_stack((i, j)), targets
 
 
-@njit(cache=True)
+@kernel
 def _posteriors(targets: Integers, scores: Floats) -> Floats:
     """Forward-backward from the first cell to the last. Shape: (cells, shapes)."""
     cells, shapes = targets.shape

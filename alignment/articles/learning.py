@@ -1,11 +1,11 @@
 """What pairs that are already aligned teach: new translations, and how far to trust each word."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from alignment.articles.evidence import USUAL_RATIO, Evidence
 from alignment.articles.sides import Floats, Side, Sides, Spans, reverse
+from alignment.kernels import kernel
 
 _FEWEST_USES = 5  # With fewer, a wrong pair would be its own proof.
 _LEAST_DICE = 0.4
@@ -72,7 +72,7 @@ def _beyond_chance(hits: Floats, uses: Floats, expected: Floats, prior: Floats) 
     return np.where(uses >= _FEWEST_USES, share.clip(0, _MOST_TRUST), prior)
 
 
-@njit(cache=True)
+@kernel
 def _count_hits(
     side: Side, other: Side, key_count: int, pairs: Spans
 ) -> tuple[Floats, Floats, Floats]:

@@ -8,10 +8,10 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from alignment.articles.sides import Floats, Integers, Side, Spans
+from alignment.kernels import inlined, kernel
 
 _NEIGHBOURS = 10  # Sentences on either side. A name that is in them all tells none of them apart.
 _DISTANT_WORDS = 200  # What the whole text's rates are worth beside the neighbours'.
@@ -39,7 +39,7 @@ def offers_of(side: Side, key_count: int) -> Offers:
     return Offers(starts, keys, held.data, rates, side.starts, *scratch)
 
 
-@njit(cache=True)
+@kernel
 def _local_rates(
     starts: Integers, keys: NDArray[np.int32], words: Integers, usual: Floats
 ) -> Floats:
@@ -60,7 +60,7 @@ def _local_rates(
     return rates
 
 
-@njit(cache=True)
+@kernel
 def clause_evidence(
     side: Side, offers: Offers, spans: Spans, backwards: bool
 ) -> tuple[Integers, Integers, Floats]:
@@ -88,7 +88,7 @@ def clause_evidence(
     return pairs, clauses, evidence
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _testify(side: Side, clause: int, rates: Floats, counts: NDArray[np.int32], size: int) -> float:
     total = 0.0
     for place in range(side.clause_starts[clause], side.clause_starts[clause + 1]):

@@ -11,7 +11,7 @@ from alignment.dates import CONSECUTIVE
 from alignment.english_clauses import Labels
 from alignment.examples import columns as c
 from alignment.examples.hashing import text_hash
-from alignment.examples.vocabulary import MARK, Vocabulary, literal_word
+from alignment.examples.vocabulary import MARK, Numbering, literal_word
 from alignment.frames import mark
 from alignment.morphemes import POTENTIAL
 from alignment.spacing import JOIN, first_word, spelled
@@ -140,7 +140,7 @@ def _is_copy(literal: Token, copy: Token) -> bool:
 
 
 def encode_pair(
-    pair: TreePair, vocabulary: Vocabulary, labels: Sequence[Labels]
+    pair: TreePair, vocabulary: Numbering, labels: Sequence[Labels]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Both sides of an aligned pair, with their links. `labels` are the English `word_labels`."""
     source = encode_japanese(pair.japanese).tolist()

@@ -1,6 +1,7 @@
 """English words as numbers."""
 
 from collections import Counter
+from typing import Protocol
 
 import numpy as np
 
@@ -21,6 +22,14 @@ _COMMON_COUNT, _MOST_COMMON = 3, 20_000
 
 # Columns of `Vocabulary.table`.
 CLASS, COMMON, NEGATIVE, OPENS_QUESTION, STEM = range(5)
+
+
+class Numbering(Protocol):
+    """As much of a `Vocabulary` as encoding a sentence needs."""
+
+    def id(self, word: str, tag: str) -> int: ...
+
+    def usual_case(self, word: str) -> str: ...
 
 
 class Vocabulary:

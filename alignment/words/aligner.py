@@ -1,23 +1,23 @@
 """Learning from a corpus, and aligning one pair with what was learned."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from alignment.tree import Links, TreePair
 from alignment.words.anchors import settle
-from alignment.words.batches import Batches
+from alignment.words.batches import Batch, Map, Ragged
 from alignment.words.choice import choose_links
-from alignment.words.encoding import Encoded, Records, encode
-from alignment.words.features import association, find_candidates
+from alignment.words.encoding import Encoded, Matrix, Records, encode
+from alignment.words.features import association, find_candidates, strongest
 from alignment.words.judge import judge, shipped_networks
 from alignment.words.lexicon import NO_TALLY, Lexicon
-from alignment.words.training import ROUNDS, learn_lexicon
+from alignment.words.training import learn_lexicon
 
+_CHUNK = 500  # Pairs.
 _FIRM = 0.4  # Evidence that explains a word in full.
 
 
@@ -28,7 +28,8 @@ class Aligner(NamedTuple):
 
     def align(self, pair: TreePair) -> Links:
         """The links of a pair from outside the corpus."""
-        return _links(self.lexicon, pair, encode(pair), NO_TALLY)
+        encoded = encode(pair)
+        return _links(pair, encoded, self.lexicon.matrix(encoded, NO_TALLY))
 
     def score(self, pair: TreePair) -> float:
         """From 0 to 1, how well the content words of an aligned pair explain each other.
@@ -41,7 +42,7 @@ class Aligner(NamedTuple):
             return 0.0
         counts = self.lexicon.matrix(encoded, NO_TALLY)
         counts[:-2, :-2] = np.maximum(counts[:-2, :-2] - 1, 0)
-        evidence = np.maximum(association(counts), encoded.clue_planes().max(2))
+        evidence = np.maximum(association(counts), strongest(encoded.clue_planes()))
         explained, linked = np.zeros_like(evidence), tuple(np.transpose(pair.links))
         explained[linked] = np.minimum(evidence[linked] / _FIRM, 1)
         japanese = _content_mean(encoded.japanese, explained.max(1))
@@ -57,34 +58,53 @@ class Aligner(NamedTuple):
 
 
 def align_corpus(
-    packed: Sequence[bytes], *, jobs: int = 1, progress: Callable[[float], None] | None = None
-) -> tuple[Aligner, list[Links]]:
-    """Learn from packed tree pairs, and link the words of each. Any `jobs` gives the same result.
+    packed: Sequence[bytes],
+    *,
+    processes: Map = map,
+    threads: Map = map,
+    advance: Callable[[float], None] = lambda _: None,
+) -> tuple[Aligner, Iterator[Links]]:
+    """Learn from packed tree pairs, telling `advance` each share of that. Then link their words.
 
-    `progress` is told the share of the work that is done.
+    The links are found as they are asked for. How the work is shared out changes nothing.
     """
-    batches = Batches(jobs, ROUNDS + 2, progress)
-    pairs = batches.in_processes(_encode_packed, packed)
-    lexicon, tallies = learn_lexicon(pairs, batches)
-    with threadpool_limits(1):  # The matrices are too small to share out.
-        links = batches.in_processes(partial(_packed_links, lexicon), packed, pairs, tallies)
-    return Aligner(lexicon), links
+    chunks = [packed[start : start + _CHUNK] for start in range(0, len(packed), _CHUNK)]
+    batches = []
+    for batch in processes(_encode_chunk, chunks):
+        batches.append(batch)
+        advance(0.5 / len(chunks))
+    lexicon, counted = learn_lexicon(batches, threads, lambda share: advance(share / 2))
+    tasks = (
+        _Task(chunk, each.pairs, Ragged.of([counts.ravel() for counts in each.counts(lexicon)]))
+        for chunk, each in zip(chunks, counted, strict=True)
+    )
+    return Aligner(lexicon), chain.from_iterable(processes(_link_chunk, tasks))
 
 
-def _encode_packed(packed: bytes) -> Encoded:
-    return encode(TreePair.unpack(packed))
+class _Task(NamedTuple):
+    """Pairs to link, with their own counts: the whole lexicon is too large to send each time."""
+
+    packed: Sequence[bytes]
+    encoded: Batch
+    counts: Ragged
 
 
-def _packed_links(lexicon: Lexicon, packed: bytes, encoded: Encoded, own: Records) -> Links:
-    return _links(lexicon, TreePair.unpack(packed), encoded, own)
+def _encode_chunk(packed: Sequence[bytes]) -> Batch:
+    return Batch.of(map(encode, map(TreePair.unpack, packed)))
 
 
-def _links(lexicon: Lexicon, pair: TreePair, encoded: Encoded, own: Records) -> Links:
+def _link_chunk(task: _Task) -> list[Links]:
+    return [
+        _links(TreePair.unpack(packed), encoded, counts.reshape(len(encoded.japanese) + 2, -1))
+        for packed, encoded, counts in zip(*task, strict=True)
+    ]
+
+
+def _links(pair: TreePair, encoded: Encoded, counts: Matrix) -> Links:
     if encoded.is_empty:
         shape = len(pair.japanese.tokens), len(pair.english.tokens)
         return settle(pair, set(), np.broadcast_to(np.float32(0), shape))
-    candidates = find_candidates(encoded, lexicon.matrix(encoded, own))
-    return choose_links(pair, judge(candidates, shipped_networks()))
+    return choose_links(pair, judge(find_candidates(encoded, counts), shipped_networks()))
 
 
 def _content_mean(words: Records, values: NDArray[np.float32]) -> float:

@@ -1,50 +1,49 @@
-"""Passes over a corpus, shared between cores and reported as they go."""
+"""Many pairs in a few flat arrays, which are cheap to keep and to send to another process."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import nullcontext
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
-Result = TypeVar("Result")
+import numpy as np
 
-_SIZE = 1000
+from alignment.words.encoding import Encoded
 
-
-class Batches:
-    """Maps a function over parallel sequences. The results keep their order."""
-
-    def __init__(self, jobs: int, passes: int, progress: Callable[[float], None] | None) -> None:
-        self._jobs, self._passes, self._progress = jobs, passes, progress
-        self._done = 0
-
-    def in_threads(self, function: Callable[..., Result], *columns: Sequence[Any]) -> list[Result]:
-        """For kernels, which release the interpreter and share large tables."""
-        return self._run(ThreadPoolExecutor, function, columns)
-
-    def in_processes(
-        self, function: Callable[..., Result], *columns: Sequence[Any]
-    ) -> list[Result]:
-        """For plain Python."""
-        return self._run(ProcessPoolExecutor, function, columns)
-
-    def _run(
-        self,
-        executor: Callable[[int], Executor],
-        function: Callable[..., Result],
-        columns: Sequence[Sequence[Any]],
-    ) -> list[Result]:
-        total, results = len(columns[0]), list[Result]()
-        batches = [[each[at : at + _SIZE] for each in columns] for at in range(0, total, _SIZE)]
-        workers = min(self._jobs, len(batches))
-        with executor(workers) if workers > 1 else nullcontext() as pool:
-            for batch in (pool.map if pool else map)(partial(_apply, function), batches):
-                results += batch
-                if self._progress:
-                    self._progress((self._done + len(results) / total) / self._passes)
-        self._done += 1
-        return results
+# Like the built-in `map`, in order, but free to call the function in other threads or processes.
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
-def _apply(function: Callable[..., Result], columns: Sequence[Sequence[Any]]) -> list[Result]:
-    return list(map(function, *columns))
+@dataclass(frozen=True, slots=True)
+class Ragged:
+    """One or more flat arrays of one type, end to end."""
+
+    values: np.ndarray
+    starts: np.ndarray  # Shape: (arrays + 1,).
+
+    @staticmethod
+    def of(arrays: Sequence[np.ndarray]) -> "Ragged":
+        # numpy would check the fields of each structured array against the first one's.
+        values = np.frombuffer(bytearray().join(a.tobytes() for a in arrays), arrays[0].dtype)
+        return Ragged(values, np.cumsum([0, *map(len, arrays)]))
+
+    def __iter__(self) -> Iterator[np.ndarray]:
+        return (self.values[start:end] for start, end in pairwise(self.starts.tolist()))
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """One or more encoded pairs."""
+
+    japanese: Ragged
+    english: Ragged
+    clues: Ragged
+
+    @staticmethod
+    def of(pairs: Iterable[Encoded]) -> "Batch":
+        return Batch(*map(Ragged.of, zip(*pairs, strict=True)))
+
+    def __iter__(self) -> Iterator[Encoded]:
+        return map(Encoded, self.japanese, self.english, self.clues)
+
+    def __len__(self) -> int:
+        return len(self.japanese.starts) - 1

@@ -78,7 +78,8 @@ def _between_content_words(words: Encoded, links: set[Link]) -> set[Link]:
 
 
 def _above(chances: Matrix, least: float) -> set[Link]:
-    return {(j, e) for j, e in np.argwhere(chances > least).tolist()}
+    rows, columns = (chances > least).nonzero()
+    return set(zip(rows.tolist(), columns.tolist(), strict=True))
 
 
 def _ends(links: set[Link]) -> tuple[set[int], set[int]]:

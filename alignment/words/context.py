@@ -1,10 +1,11 @@
 """What the other links of a pair say about a candidate: its rivals, neighbours and relatives."""
 
 import numpy as np
-from numba import njit
 
+from alignment.kernels import kernel
 from alignment.words.encoding import Matrix, Records
 from alignment.words.features import Cells
+from alignment.words.lexicon import first_places
 
 _FUNCTION_SHARE = 0.3  # A function word's link says less about its phrase.
 _MARGIN = 4
@@ -25,7 +26,7 @@ def context_features(japanese: Records, english: Records, cells: Cells, chances:
     return np.concatenate(parts, axis=1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _neighbours(cells: Cells, chances: Matrix) -> Matrix:
     """The links close by, and how many there are in a wider window, in other rows and columns."""
     rows, columns = chances.shape
@@ -46,33 +47,33 @@ def _neighbours(cells: Cells, chances: Matrix) -> Matrix:
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _rivals(others: Records, cells: Cells, chances: Matrix) -> Matrix:
     """The row's other links: within the candidate's phrase, outside it, and to the same word."""
-    best = np.array([row.max() for row in chances])
+    rows, firsts = len(chances), first_places(others["key"].copy())
+    best, totals = np.zeros(rows), np.zeros(rows)
+    by_phrase, by_word = np.zeros((rows, others["phrase"].max() + 1)), np.zeros(chances.shape)
+    for j, e in np.ndindex(chances.shape):
+        rival = float(chances[j, e])
+        best[j] = max(best[j], rival)
+        totals[j] += rival
+        by_phrase[j, others[e].phrase] += rival
+        by_word[j, firsts[e]] += rival
     features = np.empty((len(cells), 7), np.float32)
     for index in range(len(cells)):
-        row, column = cells[index, 0], cells[index, 1]
-        word = others[column]
-        inside = outside = repeated = 0.0
-        for k in range(len(others)):
-            chance = chances[row, k] * (k != column)
-            inside += chance * (others[k].phrase == word.phrase)
-            outside += chance * (others[k].phrase != word.phrase)
-            repeated += chance * (others[k].key == word.key)
-        features[index] = (
-            _squash(inside),
-            _squash(outside),
-            _squash(repeated),
-            np.float64(best[row] - chances[row, column]),
-            np.float64(chances[row, word.head]),
-            np.float64(best[row - 1] if row else 1),
-            np.float64(best[row + 1] if row + 1 < len(best) else 1),
-        )
+        row, column, own = cells[index, 0], cells[index, 1], features[index]
+        word, chance = others[column], chances[row, column]
+        own[0] = _squash(by_phrase[row, word.phrase] - chance)
+        own[1] = _squash(totals[row] - by_phrase[row, word.phrase])
+        own[2] = _squash(by_word[row, firsts[column]] - chance)
+        own[3] = best[row] - chance
+        own[4] = chances[row, word.head]
+        own[5] = best[row - 1] if row else 1
+        own[6] = best[row + 1] if row + 1 < rows else 1
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _relatives(japanese: Records, english: Records, cells: Cells, chances: Matrix) -> Matrix:
     """The links between the two phrases, their parents, their children and their siblings."""
     # mass[a, b, p, q] joins phrase p, or its children if a, to phrase q, or its children if b.
@@ -87,24 +88,26 @@ def _relatives(japanese: Records, english: Records, cells: Cells, chances: Matri
     features = np.empty((len(cells), 12), np.float32)
     for index in range(len(cells)):
         ours, theirs = japanese[cells[index, 0]], english[cells[index, 1]]
-        own = mass[0, 0, ours.phrase, theirs.phrase]
-        features[index] = (
-            np.float64(chances[ours.head, theirs.head]),
-            np.float64(chances[ours.head, theirs.head] if ours.function and theirs.function else 0),
-            _squash(own),
-            _squash(mass[0, 0, ours.parent, theirs.parent]),
-            _squash(mass[0, 0, ours.parent, theirs.phrase]),
-            _squash(mass[0, 0, ours.phrase, theirs.parent]),
-            _squash(mass[0, 1, ours.phrase, theirs.phrase]),
-            _squash(mass[1, 0, ours.phrase, theirs.phrase]),
-            _squash(mass[0, 1, ours.parent, theirs.phrase]),
-            _squash(mass[1, 0, ours.phrase, theirs.parent]),
-            _squash(mass[1, 1, ours.phrase, theirs.phrase]),
-            _squash(mass[1, 1, ours.parent, theirs.parent] - own),
+        own, heads = mass[0, 0, ours.phrase, theirs.phrase], chances[ours.head, theirs.head]
+        features[index, 0] = heads
+        features[index, 1] = heads if ours.function and theirs.function else 0
+        masses = (
+            own,
+            mass[0, 0, ours.parent, theirs.parent],
+            mass[0, 0, ours.parent, theirs.phrase],
+            mass[0, 0, ours.phrase, theirs.parent],
+            mass[0, 1, ours.phrase, theirs.phrase],
+            mass[1, 0, ours.phrase, theirs.phrase],
+            mass[0, 1, ours.parent, theirs.phrase],
+            mass[1, 0, ours.phrase, theirs.parent],
+            mass[1, 1, ours.phrase, theirs.phrase],
+            mass[1, 1, ours.parent, theirs.parent] - own,
         )
+        for k in range(len(masses)):
+            features[index, 2 + k] = _squash(masses[k])
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _squash(mass: float) -> float:
     return 2 * mass / (1 + mass)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from alignment.kernels import kernel
 from alignment.tree import Tree, TreePair
 from alignment.words import classes
 from alignment.words.clues import KINDS, find_clues
@@ -73,7 +73,7 @@ def _words(tree: Tree, places: Sequence[int], word_classes: list[int]) -> Record
     return np.array(rows, _WORD)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _spread(clues: Records, rows: int, columns: int) -> Matrix:
     planes = np.zeros((rows, columns, _KIND_COUNT), np.float32)
     for clue in clues:

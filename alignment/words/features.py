@@ -6,9 +6,9 @@ No feature names a word, so weights fitted on one domain serve any other.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from alignment.kernels import kernel
 from alignment.words.classes import ENGLISH_CLASSES, JAPANESE_CLASSES
 from alignment.words.encoding import Encoded, Matrix, Records
 from alignment.words.hmm import posteriors
@@ -35,21 +35,31 @@ def find_candidates(pair: Encoded, counts: Matrix) -> Candidates:
     forward, backward = posteriors(pair.japanese, pair.english, counts, clues)
     chances = (forward + backward) / 2
     strengths = association(counts)
-    clued = clues.max(2)
+    clued = strongest(clues)
     evidence = np.maximum(clued, strengths)
     cells = np.argwhere(_wanted(pair.japanese, pair.english, chances, evidence)).copy()
     j, e = cells.T
     features = (
         clues[j, e],
         _first_pass(cells, forward, backward),
-        _lexical(cells, counts, strengths),
+        _lexical(cells, counts, strengths, strengths.max(1), strengths.max(0)),
         _tokens(pair.japanese, len(JAPANESE_CLASSES), counts[:-2, -2:].copy(), clued.max(1))[j],
         _tokens(pair.english, len(ENGLISH_CLASSES), counts[-2:, :-2].T.copy(), clued.max(0))[e],
     )
     return Candidates(pair, cells, np.concatenate(features, axis=1), evidence, chances)
 
 
-@njit(cache=True, nogil=True)
+@kernel
+def strongest(clues: Matrix) -> Matrix:
+    """The strength of the best clue of any kind. Shape: (Japanese, English)."""
+    strengths = np.zeros(clues.shape[:2], np.float32)
+    for j, e in np.ndindex(strengths.shape):
+        for kind in range(clues.shape[2]):
+            strengths[j, e] = max(strengths[j, e], clues[j, e, kind])
+    return strengths
+
+
+@kernel
 def association(counts: Matrix) -> Matrix:
     """From 0 to 1, how much of two words' use is as each other's translation."""
     strengths = np.empty((counts.shape[0] - 2, counts.shape[1] - 2), np.float32)
@@ -59,7 +69,7 @@ def association(counts: Matrix) -> Matrix:
     return strengths
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _wanted(japanese: Records, english: Records, chances: Matrix, evidence: Matrix) -> np.ndarray:
     """Links with some evidence, and those that would widen a likely link by a word or two."""
     wanted = np.zeros(chances.shape, np.bool_)
@@ -75,36 +85,37 @@ def _wanted(japanese: Records, english: Records, chances: Matrix, evidence: Matr
     return wanted
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _first_pass(cells: Cells, forward: Matrix, backward: Matrix) -> Matrix:
     """The verdict of each direction, their agreement, and logarithms to tell small ones apart."""
     features = np.empty((len(cells), 5), np.float32)
-    for index, (j, e) in enumerate(cells):
+    for index in range(len(cells)):
+        j, e = cells[index, 0], cells[index, 1]
         one, other = np.float64(forward[j, e]), np.float64(backward[j, e])
-        features[index] = one, other, np.sqrt(one * other), _log(one * 1e4), _log(other * 1e4)
+        own = features[index]
+        own[0], own[1], own[2] = one, other, np.sqrt(one * other)
+        own[3], own[4] = _log(one * 1e4), _log(other * 1e4)
     return features
 
 
-@njit(cache=True, nogil=True)
-def _lexical(cells: Cells, counts: Matrix, strengths: Matrix) -> Matrix:
+@kernel
+def _lexical(
+    cells: Cells, counts: Matrix, strengths: Matrix, row_best: Matrix, column_best: Matrix
+) -> Matrix:
     """How strongly the corpus ties the two words, beside the best that each has in this pair."""
-    row_best = [row.max() for row in strengths]
-    column_best = [column.max() for column in strengths.T]
     features = np.empty((len(cells), 6), np.float32)
-    for index, (j, e) in enumerate(cells):
+    for index in range(len(cells)):
+        j, e = cells[index, 0], cells[index, 1]
         count, strength = counts[j, e], np.float64(strengths[j, e])
-        features[index] = (
-            strength,
-            row_best[j] - strength,
-            column_best[e] - strength,
-            _log(min(count, 30) * 5),
-            np.sqrt(count / (counts[j, LINKED] + 1.0)),
-            np.sqrt(count / (counts[LINKED, e] + 1.0)),
-        )
+        own = features[index]
+        own[0], own[1], own[2] = strength, row_best[j] - strength, column_best[e] - strength
+        own[3] = _log(min(count, 30) * 5)
+        own[4] = np.sqrt(count / (counts[j, LINKED] + 1.0))
+        own[5] = np.sqrt(count / (counts[LINKED, e] + 1.0))
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _tokens(words: Records, classes: int, margins: Matrix, clued: Matrix) -> Matrix:
     """Each word's class, how familiar it is, and its place in its phrase."""
     features = np.zeros((len(words), classes + 11), np.float32)
@@ -112,16 +123,16 @@ def _tokens(words: Records, classes: int, margins: Matrix, clued: Matrix) -> Mat
         seen, linked = margins[index, SEEN], margins[index, LINKED]
         features[index, word.word_class] = 1
         own = features[index, classes:]
-        own[:3] = _log(min(seen, 100)), (linked + 0.5) / (seen + 1.0), np.float64(clued[index])
-        own[3:5] = word.function > 0, word.head == index
+        own[0], own[1], own[2] = _log(min(seen, 100)), (linked + 0.5) / (seen + 1.0), clued[index]
+        own[3], own[4] = word.function > 0, word.head == index
         for at, other in ((5, index - 1), (8, index + 1)):
             if 0 <= other < len(words):
                 together, content = words[other].phrase == word.phrase, words[other].function == 0
-                own[at : at + 3] = together, content, together and content
+                own[at], own[at + 1], own[at + 2] = together, content, together and content
     return features
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _log(count: float) -> float:
     """Near 1 for a count of a few hundred."""
     return np.log(1.0 + count) / 6

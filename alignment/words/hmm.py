@@ -5,8 +5,8 @@ from neighbours (Vogel, Ney and Tillmann 1996). Clues count as links already see
 """
 
 import numpy as np
-from numba import njit
 
+from alignment.kernels import kernel, vectorised_leaf
 from alignment.words.encoding import Matrix, Records
 from alignment.words.lexicon import LINKED, SEEN
 
@@ -20,20 +20,22 @@ _MIXED = 0.4  # How much less those join a content word to a function word.
 _UNSEEN_TOKENS = 5000.0  # Added to the corpus, so that no word of a tiny one looks common.
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def posteriors(
     japanese: Records, english: Records, counts: Matrix, clues: Matrix
 ) -> tuple[Matrix, Matrix]:
     """The chance of each link when explaining the English, and when explaining the Japanese."""
     hints = np.zeros(clues.shape[:2], np.float32)
-    for j, e, kind in np.ndindex(clues.shape):
-        hints[j, e] += _CLUE_COUNTS[kind] * clues[j, e, kind] ** 2
+    for j, e in np.ndindex(hints.shape):
+        for kind in range(len(_CLUE_COUNTS)):
+            if clues[j, e, kind]:
+                hints[j, e] += _CLUE_COUNTS[kind] * clues[j, e, kind] ** 2
     forward = _one_way(japanese, english, counts, hints)
     backward = _one_way(english, japanese, counts.T.copy(), hints.T.copy())
     return forward, backward.T.copy()
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _one_way(sources: Records, targets: Records, counts: Matrix, hints: Matrix) -> Matrix:
     odds = np.empty((len(targets), len(sources)))  # Against the target's chance out of context.
     unlinked = np.empty(len(targets))
@@ -53,42 +55,47 @@ def _one_way(sources: Records, targets: Records, counts: Matrix, hints: Matrix) 
     return links
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def forward_backward(odds: np.ndarray, unlinked: np.ndarray) -> np.ndarray:
     """The chance that each target (row) comes from each source (column).
 
     A target that comes from nothing leaves the model at the source where it was.
     """
     steps, size = odds.shape
-    backwards = _JUMPS[::-1].copy()
-    leaving, moved = np.empty(size), np.empty(size)
-    _jump(np.ones(size), backwards, leaving)
-    linked, scales = np.empty((steps, size)), np.empty(steps)
-    state = np.zeros(size)
+    onwards, backwards = _JUMPS.copy(), _JUMPS[::-1].copy()
+    padded, leaving, moved = np.zeros(size + 2 * _REACH), np.empty(size), np.empty(size)
+    before = padded[_REACH:-_REACH]
+    before[:] = 1
+    _jump(padded, backwards, leaving)
+    linked, scales, state = np.empty((steps, size)), np.ones(steps + 1), np.zeros(size)
     state[0] = 1
     for step in range(steps):
-        _jump(state / leaving, _JUMPS, moved)
+        for s in range(size):
+            state[s] *= scales[step]
+            before[s] = state[s] / leaving[s]
+        _jump(padded, onwards, moved)
         for s in range(size):
             linked[step, s] = moved[s] * odds[step, s]
             state[s] = linked[step, s] + state[s] * unlinked[step]
-        scales[step] = state.sum()
-        state /= scales[step]
+        scales[step + 1] = 1 / state.sum()
     state[:] = 1
     for step in range(steps - 1, -1, -1):
-        state /= scales[step]
-        _jump(state * odds[step], backwards, moved)
+        for s in range(size):
+            state[s] *= scales[step + 1]
+            before[s] = state[s] * odds[step, s]
+        _jump(padded, backwards, moved)
         for s in range(size):
             linked[step, s] *= state[s]
             state[s] = moved[s] / leaving[s] + state[s] * unlinked[step]
     return linked
 
 
-@njit(cache=True, nogil=True)
+@vectorised_leaf
 def _jump(before: np.ndarray, jumps: np.ndarray, after: np.ndarray) -> None:
-    """Spread the weight at each place over the places that it may jump to."""
-    size = len(before)
-    after[:] = _ANYWHERE * before.sum() / size
-    for jump in range(-_REACH, _REACH + 1):
-        weight = jumps[jump + _REACH]
-        for s in range(max(0, -jump), min(size, size - jump)):
-            after[s + jump] += weight * before[s]
+    """Spread the weight at each place over those it may jump to. `before` is padded by _REACH."""
+    anywhere = _ANYWHERE * before.sum() / len(after)
+    for s in range(len(after)):
+        arriving = anywhere
+        for k in range(2 * _REACH + 1):
+            arriving += jumps[2 * _REACH - k] * before[s + k]
+        after[s] = arriving

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from alignment.kernels import kernel
 from alignment.words.encoding import Encoded, Matrix, Records
 
 LINKED, SEEN = -2, -1
@@ -46,8 +46,8 @@ class Lexicon:
             waiting.append(part)
             size += len(part[0])
             if size > _UNMERGED:
-                waiting, size = [_merge(waiting)], 0
-        return Lexicon(*_merge(waiting))
+                waiting, size = [merged(waiting)], 0
+        return Lexicon(*merged(waiting))
 
     def matrix(self, pair: Encoded, own: Records) -> Matrix:
         """A pair's counts without its `own` tally, lest a rare word confirm its own guesses."""
@@ -55,14 +55,14 @@ class Lexicon:
         return _matrix(table, *_headings(pair), own)
 
 
-def _merge(parts: list[Entries]) -> Entries:
+def merged(parts: Iterable[Entries]) -> Entries:
     """One entry for each key, in order."""
     keys, counts = (np.concatenate(column) for column in zip(*parts, strict=True))
     distinct, places = np.unique(keys, return_inverse=True)
     return distinct, np.bincount(places, counts, len(distinct)).astype(np.float32)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def tally(links: Matrix, least: float, seed: int) -> Records:
     """The non-zero counts that a pair adds, given the chance of each link.
 
@@ -83,10 +83,12 @@ def tally(links: Matrix, least: float, seed: int) -> Records:
         counts[j, e] = count
         counts[j, LINKED] += count
         counts[LINKED, e] += count
-    cells = np.empty(np.count_nonzero(counts), TALLY)
-    for index, (j, e) in enumerate(np.argwhere(counts)):
-        cells[index].j, cells[index].e, cells[index]["count"] = j, e, counts[j, e]
-    return cells
+    cells, size = np.empty(counts.size, TALLY), 0
+    for j, e in np.ndindex(counts.shape):
+        if counts[j, e]:
+            cells[size].j, cells[size].e, cells[size]["count"] = j, e, counts[j, e]
+            size += 1
+    return cells[:size].copy()
 
 
 def entries(pair: Encoded, cells: Records) -> Entries:
@@ -100,20 +102,20 @@ def _headings(pair: Encoded) -> tuple[Words, Words]:
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _entries(rows: Words, columns: Words, cells: Records) -> Entries:
     return np.array([_key(rows[cell.j], columns[cell.e]) for cell in cells]), cells["count"].copy()
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _key(japanese: Any, english: Any) -> np.uint64:
     return (np.uint64(japanese) << np.uint64(32) | np.uint64(english)) * _MIXER
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _matrix(table: tuple, rows: Words, columns: Words, own: Records) -> Matrix:
     keys, values, starts, shift = table
-    first_row, first_column = _first_places(rows), _first_places(columns)
+    first_row, first_column = first_places(rows), first_places(columns)
     counts = np.zeros((len(rows), len(columns)), np.float32)
     for cell in own:
         counts[first_row[cell.j], first_column[cell.e]] -= cell["count"]
@@ -127,8 +129,8 @@ def _matrix(table: tuple, rows: Words, columns: Words, own: Records) -> Matrix:
     return counts
 
 
-@njit(cache=True, nogil=True)
-def _first_places(words: Words) -> NDArray[np.int64]:
+@kernel
+def first_places(words: Words) -> NDArray[np.int64]:
     """Where each word first occurs."""
     places = np.zeros(len(words), np.int64)
     for index, word in enumerate(words):

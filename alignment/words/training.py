@@ -4,35 +4,66 @@ A link counts as far as both directions believe in it (Liang, Taskar and Klein 2
 pair is judged by the counts of all the others.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate, count
+from typing import NamedTuple
 
 import numpy as np
 
-from alignment.words.batches import Batches
-from alignment.words.encoding import Encoded, Records
+from alignment.words.batches import Batch, Map, Ragged
+from alignment.words.encoding import Encoded, Matrix, Records
 from alignment.words.hmm import posteriors
-from alignment.words.lexicon import NO_TALLY, Lexicon, entries, tally
+from alignment.words.lexicon import NO_TALLY, Entries, Lexicon, entries, merged, tally
 
-ROUNDS = 5
+_ROUNDS = 5
 _ENTRIES = 4_000_000  # About how many a round may add, which decides how finely it counts.
 _COARSEST = 0.2
 
 
-def learn_lexicon(pairs: Sequence[Encoded], batches: Batches) -> tuple[Lexicon, list[Records]]:
-    """The lexicon, and what each pair added to it."""
-    least = min(_COARSEST, sum(len(pair.english) for pair in pairs) / _ENTRIES)
-    lexicon, tallies = Lexicon.of([]), [NO_TALLY] * len(pairs)
-    for done in range(ROUNDS):
-        seeds = range(done, done + len(pairs))
-        tallies = batches.in_threads(partial(_expect, lexicon, least), pairs, tallies, seeds)
-        lexicon = Lexicon.of(map(entries, pairs, tallies))
-    return lexicon, tallies
+class Counted(NamedTuple):
+    """A batch, and what each of its pairs added to the lexicon."""
+
+    pairs: Batch
+    tallies: Ragged
+    first: int  # The place of its first pair in the corpus.
+
+    def counts(self, lexicon: Lexicon) -> Iterator[Matrix]:
+        """What the rest of the corpus says about the words of each pair."""
+        return map(lexicon.matrix, self.pairs, self.tallies)
 
 
-def _expect(lexicon: Lexicon, least: float, pair: Encoded, own: Records, seed: int) -> Records:
+def learn_lexicon(
+    batches: Sequence[Batch], threads: Map = map, advance: Callable[[float], None] = lambda _: None
+) -> tuple[Lexicon, list[Counted]]:
+    """`threads` share the lexicon, and the kernels that read it release the interpreter."""
+    least = min(_COARSEST, sum(len(batch.english.values) for batch in batches) / _ENTRIES)
+    counted = [
+        Counted(batch, Ragged.of([NO_TALLY] * len(batch)), first)
+        for batch, first in zip(batches, accumulate(map(len, batches), initial=0), strict=False)
+    ]
+
+    def recounted(lexicon: Lexicon, seed: int) -> Iterator[Entries]:
+        results = threads(partial(_recount, lexicon, least, seed), counted)
+        for index, (batch, added) in enumerate(results):
+            counted[index] = batch
+            advance(1 / _ROUNDS / len(counted))
+            yield added
+
+    lexicon = Lexicon.of([])
+    for seed in range(_ROUNDS):
+        lexicon = Lexicon.of(recounted(lexicon, seed))
+    return lexicon, counted
+
+
+def _recount(lexicon: Lexicon, least: float, seed: int, batch: Counted) -> tuple[Counted, Entries]:
+    pairs, seeds = list(batch.pairs), count(seed + batch.first)
+    tallies = list(map(partial(_expect, least), pairs, batch.counts(lexicon), seeds))
+    return batch._replace(tallies=Ragged.of(tallies)), merged(map(entries, pairs, tallies))
+
+
+def _expect(least: float, pair: Encoded, counts: Matrix, seed: int) -> Records:
     if pair.is_empty:
         return NO_TALLY
-    counts = lexicon.matrix(pair, own)
     forward, backward = posteriors(pair.japanese, pair.english, counts, pair.clue_planes())
     return tally(np.sqrt(forward * backward), least, seed)

@@ -3,20 +3,21 @@
 import shutil
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
-from alignment.parsing import ParseCache
+from alignment.parsing import ParseCache, Texts
 from corpora.errors import DataError
 from corpora.memory import read_pairs
 from corpora.pair import Pair
 from ebmt.building.assembly import TUNED_SETTINGS, Options, assemble
 from ebmt.building.entries import no_pairs, parse_entries, split_pairs
 from ebmt.building.publishing import Draft, publishing
-from ebmt.building.screening import document_pairs, suspects
+from ebmt.building.screening import document_pairs
 from ebmt.corrections import import_corrections
 from ebmt.description import Info, info
 from ebmt.locations import PathLike, own_base
-from ebmt.parallel import all_cores
+from ebmt.parallel import Workers, all_cores
 from ebmt.progress import Progress, silent
 from storage.base import Damaged
 from storage.rows import Entry
@@ -32,6 +33,7 @@ def build(
     encoding: str = "utf-8-sig",
     ratio: float = 2.0,
     jobs: int | None = None,
+    scheduler: str | None = None,
     cache: PathLike | None = None,
     progress: Progress = silent,
 ) -> Info:
@@ -41,29 +43,28 @@ def build(
     It is tuned on `dev`, or else on a slice of the corpus that then goes back in. With `force`, an
     existing base is replaced, and keeps the pairs that were added to it and its corrections.
     `ratio` divides the CAP classes. Parses are kept in the folder `cache`; without one, they are
-    kept beside the base until it is built, so that an interrupted build can resume.
+    kept beside the base until it is built, so that an interrupted build can resume. `scheduler`
+    is the address of a Dask cluster, which is then sent the text to parse and align.
     """
     files = [corpora] if isinstance(corpora, str) or not isinstance(corpora, Iterable) else corpora
-    paths, path, jobs = [Path(file) for file in files], _target(base), jobs or all_cores()
+    paths, path = [Path(file) for file in files], _target(base)
     parses = Path(cache) if cache else path.with_name(f".{path.name}.parses")
+    workers = Workers(jobs or all_cores(), scheduler)
     with publishing(path, replace=force) as draft:
         advance, skipped = progress("Reading"), Counter[str]()
-        pairs = list(read_pairs(paths, encoding=encoding, skipped=skipped))
-        if documents:
-            pairs += document_pairs(*documents, encoding, skipped)
-        if not (split := split_pairs(pairs, skipped)):
-            raise no_pairs([*paths, *map(Path, documents or ())], skipped)
-        held_out = _dev_pairs(Path(dev), encoding) if dev else []
-        advance(1)
-        entries = parse_entries(
-            split, cache=ParseCache(parses), jobs=jobs, advance=progress("Parsing")
+        split = _read(paths, documents, encoding, skipped)
+        options = Options(
+            _dev_pairs(Path(dev), encoding) if dev else [], {}, ratio, workers, progress
         )
-        entries += _inherit(draft, only_added=True, first=len(entries) + 1)
+        added = _inherit(draft, only_added=True, first=len(split) + 1)
         with draft.base.writing() as writer:
             import_corrections(paths, writer)
-        _fill(draft, entries, Options(held_out, {}, ratio, jobs, progress))
-        with draft.base.writing() as writer:
             writer.set("skipped", skipped)
+        advance(1)
+        entries = parse_entries(
+            split, cache=ParseCache(parses), workers=workers, advance=progress("Parsing")
+        )
+        assemble(draft.base, chain(entries, added), options)
     if not cache:
         shutil.rmtree(parses, ignore_errors=True)
     return info(path)
@@ -91,17 +92,23 @@ def rebuild(
         with draft.old.reading() as reader:
             tuned = {name: value for name in TUNED_SETTINGS if (value := reader.setting(name))}
             ratio = ratio or reader.setting("ratio")
-        _fill(draft, entries, Options((), tuned, ratio, jobs or all_cores(), progress))
+        workers = Workers(jobs or all_cores())
+        assemble(draft.base, entries, Options((), tuned, ratio, workers, progress))
     return info(path)
 
 
-def _fill(draft: Draft, entries: list[Entry], options: Options) -> None:
-    advance = options.progress("Checking the rows")
-    misaligned = suspects(entries)
-    advance(1)
-    assemble(draft.base, entries, options)
-    with draft.base.writing() as writer:
-        writer.set("misaligned", misaligned)
+def _read(
+    paths: list[Path],
+    documents: tuple[PathLike, PathLike] | None,
+    encoding: str,
+    skipped: Counter[str],
+) -> list[tuple[Pair, list[Texts]]]:
+    pairs = list(read_pairs(paths, encoding=encoding, skipped=skipped))
+    if documents:
+        pairs += document_pairs(*documents, encoding, skipped)
+    if split := split_pairs(pairs, skipped):
+        return split
+    raise no_pairs([*paths, *map(Path, documents or ())], skipped)
 
 
 def _target(base: PathLike | None) -> Path:

@@ -1,16 +1,16 @@
 """The parts of a base that come from counting: examples, CAPs, n-grams, the similarity index."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 import cap
 from alignment.examples import columns as c
-from alignment.examples.columns import Bitext
 from alignment.examples.counting import corpus_shelves
 from alignment.examples.key_filter import key_filter
 from alignment.examples.records import Shelf
-from alignment.examples.vocabulary import CLASS, Vocabulary
+from alignment.examples.vocabulary import CLASS
+from ebmt.building.corpus import Corpus
 from ebmt.models import ngram
 from storage.similarity import SimilarityIndex
 from storage.writer import Writer
@@ -18,15 +18,14 @@ from storage.writer import Writer
 
 def store_counts(
     writer: Writer,
-    bitext: Bitext,
-    vocabulary: Vocabulary,
-    observations: Sequence[Sequence[cap.Observation]],
+    corpus: Corpus,
     *,
     ratio: float,
     jobs: int,
     advance: Callable[[float], None],
 ) -> None:
-    """Replace them all with what this bitext gives."""
+    """Replace them all with what this corpus gives."""
+    bitext, vocabulary = corpus.bitext, corpus.vocabulary
     keys, examples = [], 0
 
     def shelves() -> Iterator[Shelf]:
@@ -39,7 +38,7 @@ def store_counts(
     writer.put_examples(shelves())
     writer.set("examples", examples)
     writer.put_model("filter", {"words": key_filter(np.concatenate(keys))})
-    writer.put_caps(cap.learn((seen for i in bitext.ids for seen in observations[i - 1]), ratio))
+    writer.put_caps(cap.learn(corpus.chains(), ratio))
     words, offsets = bitext.english[:, c.WORD], bitext.offsets[:, 1]
     writer.put_model(
         "ngrams",

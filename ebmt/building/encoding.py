@@ -1,59 +1,70 @@
-"""A corpus of aligned trees as arrays, with what it shows of CAPs and of clauses."""
+"""What one chunk of aligned sentences shows: its arrays, its CAPs and its clauses.
 
-from collections import Counter
-from collections.abc import Sequence
+A worker does this with no knowledge of the other chunks. `corpus` joins the results.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 import cap
 from alignment.english_clauses import word_labels
 from alignment.examples.columns import LINK, Bitext
-from alignment.examples.encoding import encode_pair, english_words
-from alignment.examples.lexical_costs import set_lexical_costs
-from alignment.examples.vocabulary import Vocabulary
+from alignment.examples.encoding import encode_pair
 from alignment.spacing import first_word
-from alignment.tree import TreePair
+from alignment.tree import Links, TreePair
 from ebmt.clauses.projection import Projected, project
-from ebmt.progress import Advance
-
-_WITHOUT_CONTEXT = 4  # One sentence in so many is shown alone, as users often give them.
+from ebmt.corrections.records import PairCorrection, corrected
 
 
-class Corpus(NamedTuple):
-    """The lists have an element for each sentence. Its id is its place from 1, as in a new base."""
+class Aligned(NamedTuple):
+    """A sentence on its way to a worker."""
 
-    vocabulary: Vocabulary
-    bitext: Bitext
-    observations: list[list[cap.Observation]]
-    clauses: list[Projected]
+    id: int
+    packed: bytes  # Its trees, with no links yet.
+    links: Links
+    teaches_clauses: bool
+    has_context: bool  # Its clauses are seen in the light of the sentence before.
 
 
-def encode_corpus(packed: Sequence[bytes], documents: Sequence[str], advance: Advance) -> Corpus:
-    """`documents` names the document of each sentence, where that is known."""
-    vocabulary = _vocabulary(packed, advance)
-    encoded, observations, clauses = [], [], list[Projected]()
-    for index, pair in enumerate(map(TreePair.unpack, packed)):
+class Part(NamedTuple):
+    """A chunk of the corpus."""
+
+    bitext: Bitext  # Its English words are places in `words`.
+    words: list[tuple[str, str]]  # Each with its tag.
+    openers: np.ndarray  # The rows of the English that hold a sentence's first word.
+    observations: dict[int, list[cap.Observation]]  # By sentence id, where there are any.
+    clauses: dict[int, Projected]
+
+
+class _Words(dict[tuple[str, str], int]):
+    """Stands in for the vocabulary, which is not known until every chunk has been seen."""
+
+    def id(self, word: str, tag: str) -> int:
+        return self.setdefault((word, tag), len(self))
+
+    def usual_case(self, word: str) -> str:
+        return word
+
+
+def encode_chunk(
+    corrections: Mapping[str, PairCorrection], chunk: Sequence[Aligned]
+) -> tuple[list[bytes], Part]:
+    """The trees as they are to be stored, and all else that is wanted of them."""
+    words, observations, clauses = _Words(), {}, dict[int, Projected]()
+    packed, encoded, firsts = [], [], []
+    for sentence in chunk:
+        pair = corrected(TreePair.unpack(sentence.packed).linked(sentence.links), corrections)
         labels = word_labels(pair.english)
-        encoded.append(encode_pair(pair, vocabulary, labels))
-        observations.append(cap.observe(pair, index + 1))
-        follows = index % _WITHOUT_CONTEXT and documents[index] == documents[index - 1] != ""
-        links = encoded[-1][1][:, LINK].tolist()
-        clauses.append(project(pair, labels, links, clauses[-1].before if follows else None))
-        advance(0.8 / len(packed))
-    bitext = Bitext.of(encoded, range(1, len(packed) + 1))
-    set_lexical_costs(bitext)
-    return Corpus(vocabulary, bitext, observations, clauses)
-
-
-def _vocabulary(packed: Sequence[bytes], advance: Advance) -> Vocabulary:
-    """A sentence's first word is counted in the case that the corpus gives it elsewhere."""
-    inner, first = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for pair in map(TreePair.unpack, packed):
-        words = list(zip(english_words(pair), (t.tag for t in pair.english.tokens), strict=True))
-        if (position := first_word(pair.english)) >= 0:
-            first[words.pop(position)] += 1
-        inner.update(words)
-        advance(0.2 / len(packed))
-    mid_sentence = Vocabulary.of(inner)
-    for (word, tag), count in first.items():
-        inner[mid_sentence.usual_case(word), tag] += count
-    return Vocabulary.of(inner)
+        packed.append(pair.pack())
+        encoded.append(encode_pair(pair, words, labels))
+        firsts.append(first_word(pair.english))
+        if seen := cap.observe(pair, sentence.id):
+            observations[sentence.id] = seen
+        if sentence.teaches_clauses:
+            before = clauses[sentence.id - 1].before if sentence.has_context else None
+            clauses[sentence.id] = project(pair, labels, encoded[-1][1][:, LINK].tolist(), before)
+    bitext = Bitext.of(encoded, [sentence.id for sentence in chunk])
+    openers = (bitext.offsets[:-1, 1] + firsts)[np.array(firsts) >= 0]
+    return packed, Part(bitext, list(words), openers, observations, clauses)

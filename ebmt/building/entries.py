@@ -1,7 +1,7 @@
 """From the pairs in a user's files to parsed entries, for building and adding alike."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from alignment.paragraphs import sentence_pairs
@@ -11,7 +11,7 @@ from corpora.errors import DataError
 from corpora.markup import unwrap
 from corpora.pair import Pair
 from corpora.script import has_japanese, has_words
-from ebmt.parallel import chunked, spread
+from ebmt.parallel import Workers, chunked
 from ebmt.progress import Advance
 from storage.rows import Entry, Sentence
 
@@ -46,22 +46,27 @@ def _fault(pair: Pair, sentences: list[Texts]) -> str | None:
 
 
 def parse_entries(
-    split: list[tuple[Pair, list[Texts]]], *, cache: ParseCache | None, jobs: int, advance: Advance
-) -> list[Entry]:
-    parses = {texts: cache and cache.get(texts) for _, sentences in split for texts in sentences}
-    chunks = chunked([texts for texts, parse in parses.items() if not parse], _CHUNK)
-    if len(chunks) > 1:
+    split: list[tuple[Pair, list[Texts]]],
+    *,
+    cache: ParseCache | None,
+    workers: Workers,
+    advance: Advance,
+) -> Iterator[Entry]:
+    """Parses when it is first asked. Once it has given the last entry, it holds none of them."""
+    wanted = dict.fromkeys(texts for _, sentences in split for texts in sentences)
+    parses = cache.find(wanted) if cache else {}
+    chunks = chunked([texts for texts in wanted if texts not in parses], _CHUNK)
+    if len(chunks) > 1 and not workers.scheduler:
         english_model.locate()  # Fetch it once, not once in each process.
-    for chunk, parsed in zip(chunks, spread(parse_pairs, chunks, jobs), strict=True):
-        parses |= zip(chunk, parsed, strict=True)
-        if cache:
-            cache.put(chunk, parsed)
-        advance(1 / len(chunks))
+    with workers.started() as spread:
+        for chunk, parsed in zip(chunks, spread(parse_pairs, chunks), strict=True):
+            parses |= zip(chunk, parsed, strict=True)
+            if cache:
+                cache.put(chunk, parsed)
+            advance(1 / len(chunks))
     advance(0 if chunks else 1)
-    return [
-        Entry(pair, tuple(Sentence(*texts, parses[texts] or b"") for texts in sentences))
-        for pair, sentences in split
-    ]
+    for pair, sentences in split:
+        yield Entry(pair, tuple(Sentence(*texts, parses[texts]) for texts in sentences))
 
 
 def no_pairs(paths: Iterable[Path], skipped: Counter[str]) -> DataError:

@@ -9,7 +9,11 @@ from corpora.pair import Pair
 from ebmt.articles import align
 from ebmt.description import Suspect
 from ebmt.locations import PathLike
+from ebmt.parallel import Spread, chunked
+from ebmt.progress import Advance
 from storage.rows import Entry
+
+_BLOCK = 18_000  # The most rows that are judged by what they teach together.
 
 
 def document_pairs(
@@ -29,11 +33,20 @@ def document_pairs(
     return [Pair(p.japanese, p.english, p.document, p.origin, p.line) for p in kept]
 
 
-def suspects(entries: Sequence[Entry]) -> list[Suspect]:
+def suspects(entries: Sequence[Entry], spread: Spread, advance: Advance) -> list[Suspect]:
     """The rows of files whose sides seem not to translate each other, worst first."""
     rows = [entry for entry in entries if entry.pair.line]
-    trees = ([TreePair.unpack(sentence.trees) for sentence in row.sentences] for row in rows)
+    blocks = chunked(rows, len(rows) // (len(rows) // _BLOCK + 1) + 1)
+    trees = ([[sentence.trees for sentence in row.sentences] for row in block] for block in blocks)
+    found = []
+    for block, doubted in zip(blocks, spread(_misaligned, trees), strict=True):
+        found += [(odds, block[row].pair) for row, odds in doubted.items()]
+        advance(1 / len(blocks))
     return [
-        Suspect(origin=rows[row].pair.origin, line=rows[row].pair.line, log_odds=round(odds, 1))
-        for row, odds in misaligned_rows(trees).items()
+        Suspect(origin=pair.origin, line=pair.line, log_odds=round(odds, 1))
+        for odds, pair in sorted(found, key=lambda each: each[0])
     ]
+
+
+def _misaligned(rows: list[list[bytes]]) -> dict[int, float]:
+    return misaligned_rows(list(map(TreePair.unpack, row)) for row in rows)

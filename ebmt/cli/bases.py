@@ -39,6 +39,7 @@ def build(
     encoding: Encoding = "utf-8",
     ratio: Annotated[float, _RATIO] = 2.0,
     jobs: Jobs = None,
+    scheduler: shared.Scheduler = None,
     cache: Annotated[Path | None, typer.Option(help="Keep parses here for later builds.")] = None,
     english_model: EnglishModel = None,
 ) -> None:
@@ -48,7 +49,7 @@ def build(
     with shared.progress_bars() as progress:
         built = ebmt.build(
             corpora or [], base, documents=documents, dev=dev, force=force, encoding=encoding,
-            ratio=ratio, jobs=jobs, cache=cache, progress=progress,
+            ratio=ratio, jobs=jobs, scheduler=scheduler, cache=cache, progress=progress,
         )  # fmt: skip
     print(_table(built), end="")
 

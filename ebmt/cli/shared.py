@@ -54,6 +54,9 @@ GlossaryOption = Annotated[
     Path | None, typer.Option("--glossary", help="Terms to use: TBX, TSV, CSV or OmegaT's.")
 ]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. [default: all]")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Send the work to a trusted Dask cluster.")
+]
 TableOrJson = Annotated[Literal["table", "json"], typer.Option("--format")]
 
 

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache, partial
+from itertools import chain, groupby, islice
 from pathlib import Path
-from queue import Queue
+from queue import Empty, Queue
 from threading import Thread
+from typing import NamedTuple
 
+from corpora.errors import DataError
 from ebmt.cli.shared import as_json
+from ebmt.parallel import Workers
 from ebmt.results import Translation
 from ebmt.settings import CapSetting
 from ebmt.translator import Translator
 
 Batch = list[list[str]]  # Documents, each a list of lines.
-_LINES = 256
+_LINES = 128
+_PAUSE = 0.01  # Seconds without a line, after which a stream has paused.
+_WORTH_WORKERS = 4  # Batches. Fewer are done here sooner than other processes could start.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,60 +35,104 @@ class Style:
 
 
 def batches(lines: Iterable[str], *, document: bool, streams: bool) -> Iterator[Batch]:
-    """If the input `streams`, a batch is what has come so far: no line waits for a later one."""
-    waiting: Queue[str | Exception | None] = Queue(4 * _LINES)
+    """If the input `streams`, no line waits for a later one. An empty batch marks a pause."""
+    batch: Batch = []
+    current, size = [], 0
+    for line in _with_pauses(lines, _PAUSE if streams else None):
+        if line is None:
+            yield from (batch, [])
+            batch, size = [], 0
+            continue
+        current.append(line)
+        if not document or not line.strip():
+            batch.append(current)
+            current, size = [], size + len(current)
+        if size >= _LINES:
+            yield batch
+            batch, size = [], 0
+    yield [*batch, current] if current else batch
+
+
+def _with_pauses(lines: Iterable[str], pause: float | None) -> Iterator[str | None]:
+    """The lines, and None whenever the next is longer than `pause` in coming."""
+    waiting: Queue[str | Exception | None] = Queue(8 * _LINES)
 
     def read() -> None:
         try:
             for line in lines:
                 waiting.put(line)
             waiting.put(None)
-        except Exception as error:  # Raised below, once the lines before it are translated.
+        except Exception as error:
             waiting.put(error)
 
     Thread(target=read, daemon=True).start()
-    batch: Batch = []
-    current, size = [], 0
-    while isinstance(line := waiting.get(), str):
-        current.append(line)
-        if not document or not line.strip():
-            batch.append(current)
-            current, size = [], size + len(current)
-        if batch and (size >= _LINES or (streams and waiting.empty())):
-            yield batch
-            batch, size = [], 0
-    if batch or current:
-        yield [*batch, current]
-    if line is not None:
-        raise line
+    while True:
+        try:
+            line = waiting.get(timeout=pause)
+        except Empty:
+            yield None
+            line = waiting.get()
+        if line is None:
+            return
+        if isinstance(line, Exception):
+            yield None  # So the lines before it are translated first.
+            raise line
+        yield line
 
 
 def translated(
-    translator: Translator, work: Iterable[Batch], style: Style, jobs: int
+    translator: Translator, work: Iterable[Batch], style: Style, workers: Workers
 ) -> Iterator[tuple[str, str]]:
     """For each batch, the text for stdout and the warnings for stderr."""
-    if jobs == 1:
-        return (_render(translator, batch, style) for batch in work)
-    from joblib import Parallel, delayed
-
-    recipe = translator.base.path, translator.caps, tuple(translator.terms.items())
-    calls = (delayed(_in_worker)(recipe, batch, style) for batch in work)
-    return Parallel(jobs, return_as="generator", batch_size=1)(calls)
-
-
-_Recipe = tuple[Path, CapSetting, tuple[tuple[str, str], ...]]
-
-
-def _in_worker(recipe: _Recipe, batch: Batch, style: Style) -> tuple[str, str]:
-    return _render(_translator(*recipe), batch, style)
+    here = partial(_render, translator, style)
+    there = partial(_in_worker, _Recipe.of(translator, workers), style)
+    with workers.started() as spread:
+        for flow in (flow for flows, flow in groupby(work, bool) if flows):
+            first = list(islice(flow, _WORTH_WORKERS if workers.jobs > 1 else 1))
+            if workers.scheduler or len(first) == _WORTH_WORKERS:
+                yield from spread(there, chain(first, flow))
+            else:
+                yield from map(here, chain(first, flow))
 
 
-@cache
-def _translator(base: Path, caps: CapSetting, terms: tuple[tuple[str, str], ...]) -> Translator:
-    return Translator(base, caps=caps, glossary=dict(terms))
+class _Recipe(NamedTuple):
+    """How a worker makes a translator like this process's."""
+
+    base: Path
+    state: tuple[str, str] | None  # For another machine, where the path may hold another file.
+    caps: CapSetting
+    terms: tuple[tuple[str, str], ...]
+
+    @staticmethod
+    def of(translator: Translator, workers: Workers) -> "_Recipe":
+        state = _state(translator) if workers.scheduler else None
+        terms = tuple(translator.terms.items())
+        return _Recipe(translator.base.path.absolute(), state, translator.caps, terms)
 
 
-def _render(translator: Translator, batch: Batch, style: Style) -> tuple[str, str]:
+def _state(translator: Translator) -> tuple[str, str]:
+    with translator.base.reading() as reader:
+        return reader.setting("build"), reader.setting("revision")
+
+
+def _in_worker(recipe: _Recipe, style: Style, batch: Batch) -> tuple[str, str]:
+    return _render(_translator(recipe), style, batch)
+
+
+@lru_cache(1)
+def _translator(recipe: _Recipe) -> Translator:
+    if recipe.base.is_file():
+        translator = Translator(recipe.base, caps=recipe.caps, glossary=dict(recipe.terms))
+        if recipe.state in (None, _state(translator)):
+            return translator
+        translator.close()
+    raise DataError(
+        f"{recipe.base}: a worker cannot see this base. "
+        "Share its folder, or copy it to the same path on each machine."
+    )
+
+
+def _render(translator: Translator, style: Style, batch: Batch) -> tuple[str, str]:
     documents = translator.translate_documents(batch, alternatives=style.alternatives)
     found = [translation for document in documents for translation in document]
     unknown = [] if style.jsonl else [word for each in found for word in each.unknown]

@@ -47,16 +47,18 @@ def translate(
     ] = 0.0,
     encoding: Encoding = "utf-8",
     jobs: Annotated[int, typer.Option(min=1, help="Cores to use on a long input.")] = 1,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Translate arguments, lines from stdin, or a file."""
     from corpora.documents import is_document
     from ebmt.cli.streaming import Style, batches, translated
+    from ebmt.parallel import Workers
 
     if texts and source:
         raise typer.BadParameter("give texts or --input, not both.")
     style = Style(output_format == "jsonl", explain, alternatives, min_confidence)
     is_structured = source is not None and is_document(source) and source.suffix.lower() != ".txt"
-    if is_structured and (target is None or style.is_detailed):
+    if is_structured and (target is None or style.is_detailed or scheduler):
         raise typer.BadParameter("this file is translated into one like it: give only --output.")
     with shared.progress_bars() as progress:
         translator = ebmt.Translator(
@@ -76,7 +78,7 @@ def translate(
         with shared.output(target, source, glossary) as write:
             lines = texts or _lines(source, encoding)
             work = batches(lines, document=document, streams=not (texts or source))
-            for text, warnings in translated(translator, work, style, jobs):
+            for text, warnings in translated(translator, work, style, Workers(jobs, scheduler)):
                 write(text)
                 print(warnings, end="", file=sys.stderr)
 

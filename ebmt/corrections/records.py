@@ -5,7 +5,7 @@ A correction that was withdrawn stays as a null, so that no older copy of it can
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import blake2b
 from typing import Annotated, Literal
 
@@ -54,9 +54,7 @@ class Corrections:
         self.verdicts = msgspec.convert(_standing(reader, CAP), dict[str, Verdict])
 
     def pair(self, pair: TreePair) -> TreePair:
-        """A freshly aligned pair as it is stored: corrected by the user, or else by its CAPs."""
-        correction = self.pairs.get(pair_subject(pair)) if self.pairs else None
-        return correction.applied(pair) if correction else unlink_unsaid(pair)
+        return corrected(pair, self.pairs)
 
     def caps(self, caps: Iterable[Cap]) -> list[Cap]:
         """Without the rejected. A class that the user gave is all that generalises its CAP."""
@@ -78,12 +76,18 @@ class Corrections:
                 yield row, pair
 
 
+def corrected(pair: TreePair, corrections: Mapping[str, PairCorrection]) -> TreePair:
+    """A freshly aligned pair as it is stored: corrected by the user, or else by its CAPs."""
+    correction = corrections.get(pair_subject(pair)) if corrections else None
+    return correction.applied(pair) if correction else unlink_unsaid(pair)
+
+
 def apply_corrections(writer: Writer) -> None:
     """Bring the stored trees into line with the corrections."""
     corrections = Corrections(writer)
     for row, pair in corrections.stored():
-        if (corrected := corrections.pair(pair)) != pair:
-            writer.replace_trees(row.sentence, corrected.pack())
+        if (right := corrections.pair(pair)) != pair:
+            writer.replace_trees(row.sentence, right.pack())
 
 
 def pair_subject(pair: TreePair) -> str:

@@ -1,6 +1,7 @@
 """The aligner as a whole, on real parses."""
 
 import io
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import numpy as np
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from alignment.morphemes import READING
 from alignment.parsing import parse_pairs
 from alignment.tree import TreePair
-from alignment.words import Aligner, align_corpus, batches, encoding
+from alignment.words import Aligner, align_corpus, encoding
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +47,7 @@ def test_a_corpus_of_one_pair_is_aligned_by_the_dictionary():
 
 def test_an_empty_corpus_gives_an_aligner_that_works():
     aligner, links = align_corpus([])
-    assert links == []
+    assert list(links) == []
     assert partners(aligned(aligner, "犬", "dog"), "犬") == ["dog"]
 
 
@@ -138,11 +139,14 @@ def test_a_stored_aligner_gives_the_same_links(aligner, packed):
     assert list(map(restored.align, pairs)) == list(map(aligner.align, pairs))
 
 
-def test_the_number_of_jobs_changes_nothing(packed, monkeypatch):
-    monkeypatch.setattr(batches, "_SIZE", 100)
+def test_sharing_out_the_work_changes_nothing(packed, monkeypatch):
+    monkeypatch.setattr("alignment.words.aligner._CHUNK", 70)
     shares = []
-    alone, together = align_corpus(packed), align_corpus(packed, jobs=2, progress=shares.append)
-    assert alone[1] == together[1]
-    assert np.array_equal(alone[0].lexicon.counts, together[0].lexicon.counts)
-    assert shares == sorted(shares)
-    assert shares[-1] == 1
+    alone, links = align_corpus(packed)
+    with ThreadPoolExecutor(2) as pool:
+        together, same = align_corpus(
+            packed, processes=pool.map, threads=pool.map, advance=shares.append
+        )
+        assert list(same) == list(links)
+    assert np.array_equal(alone.lexicon.counts, together.lexicon.counts)
+    assert sum(shares) == pytest.approx(1)

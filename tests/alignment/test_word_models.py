@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from alignment.parsing import parse_pairs
 from alignment.tree import Phrase, Token, Tree, TreePair
 from alignment.words import clues, hmm
-from alignment.words.batches import Batches
+from alignment.words.batches import Batch
 from alignment.words.encoding import encode
 from alignment.words.features import find_candidates
 from alignment.words.fitting import fit
 from alignment.words.judge import judge
 from alignment.words.lexicon import LINKED, NO_TALLY, SEEN, Lexicon, entries, tally
 from alignment.words.order import english_order
-from alignment.words.training import ROUNDS, learn_lexicon
+from alignment.words.training import learn_lexicon
 
 quick = settings(derandomize=True, deadline=None, max_examples=25)
 sentences = st.text("abcd", min_size=1, max_size=6)
@@ -93,7 +93,7 @@ def test_rounding_small_chances_keeps_their_sum():
 
 def test_words_without_clues_are_learned_from_their_company():
     texts = [("ab", "yx"), ("ac", "xz"), ("bc", "zy"), ("ba", "yx"), ("cb", "yz"), ("ca", "xz")]
-    lexicon, _ = learn_lexicon([encoded(*sides) for sides in texts], Batches(1, ROUNDS, None))
+    lexicon, _ = learn_lexicon([Batch.of(encoded(*sides) for sides in texts)])
     counts = lexicon.matrix(encoded("abc", "xyz"), NO_TALLY)
     assert counts[:3, :3].argmax(1).tolist() == [0, 1, 2]
 

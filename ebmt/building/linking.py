@@ -1,0 +1,71 @@
+"""From parsed entries to stored, aligned pairs and the encoded parts of the corpus."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count, islice
+
+from alignment.tree import Links
+from ebmt.building.encoding import Aligned, Part, encode_chunk
+from ebmt.corrections import Corrections
+from ebmt.parallel import Spread, chunked
+from ebmt.progress import Advance
+from storage.rows import Entry
+from storage.writer import Writer
+
+# A run of sentences shares its context. Its first is shown alone, as users often give them.
+_RUN = 4
+_CHUNK = 125 * _RUN
+_MOST_FOR_CLAUSES = 150_000  # Sentences. Of a larger corpus, the clause model sees an even sample.
+
+
+def store_linked(
+    writer: Writer,
+    entries: Sequence[Entry],
+    links: Iterable[Links],
+    spread: Spread,
+    advance: Advance,
+) -> list[Part]:
+    """Add the entries with their links and the user's corrections, a chunk at a time."""
+    parts, documents = list[Part](), documents_of(entries)
+    sentences = _aligned(entries, links, documents)
+    chunks = iter(lambda: list(islice(sentences, _CHUNK)), [])
+
+    def linked_trees() -> Iterator[bytes]:
+        for packed, part in spread(partial(encode_chunk, corrections), chunks):
+            parts.append(part)
+            advance(len(packed) / len(documents))
+            yield from packed
+
+    corrections, trees = Corrections(writer).pairs, linked_trees()
+    for some in chunked(entries, _CHUNK):
+        writer.add([_with_trees(entry, trees) for entry in some])
+    return parts
+
+
+def documents_of(entries: Iterable[Entry]) -> list[str]:
+    """A name for the document of each sentence, or none."""
+    return [
+        _document(entry, number) for number, entry in enumerate(entries) for _ in entry.sentences
+    ]
+
+
+def _document(entry: Entry, number: int) -> str:
+    """A paragraph of no known document is a document of its own."""
+    if entry.pair.document:
+        return f"{entry.pair.origin} {entry.pair.document}"
+    return str(number) if len(entry.sentences) > 1 else ""
+
+
+def _aligned(
+    entries: Sequence[Entry], links: Iterable[Links], documents: Sequence[str]
+) -> Iterator[Aligned]:
+    stride = len(documents) // _MOST_FOR_CLAUSES + 1
+    packed = (sentence.trees for entry in entries for sentence in entry.sentences)
+    for index, trees, found in zip(count(), packed, links):
+        follows = index % _RUN > 0 and documents[index] == documents[index - 1] != ""
+        yield Aligned(index + 1, trees, found, index // _RUN % stride == 0, follows)
+
+
+def _with_trees(entry: Entry, trees: Iterator[bytes]) -> Entry:
+    return replace(entry, sentences=tuple(replace(s, trees=next(trees)) for s in entry.sentences))

@@ -1,0 +1,77 @@
+"""A Dask cluster as a place to run calls, with one line for each way in which that can fail."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+from alignment.parsers import parser_versions
+from corpora.errors import DataError
+from ebmt.parallel import Submit
+
+_PATIENCE = 10  # Seconds to wait for the scheduler, and then for its first worker.
+_SETTINGS = {"distributed.admin.large-graph-warning-threshold": "1 GB"}  # Our chunks are data.
+
+
+@contextmanager
+def connected(address: str) -> Iterator[tuple[Submit, int]]:
+    """A way to submit calls, and how many the cluster runs at once.
+
+    The scheduler keeps each call until its result is taken, and repeats it if its worker is lost.
+    """
+    try:
+        import dask
+        from distributed import KilledWorker
+        from distributed.comm import CommClosedError
+    except ImportError as error:
+        raise DataError(
+            "--scheduler needs Dask. Install it: pip install 'ebmt[cluster]'"
+        ) from error
+
+    with dask.config.set(_SETTINGS), _client(address) as client:
+        try:
+            _check_workers(client, address)
+            yield partial(client.submit, pure=False), sum(client.nthreads().values())
+        except KilledWorker as error:
+            raise DataError(
+                f"{address}: one chunk ended several workers in turn. Give each more memory."
+            ) from error
+        except (CancelledError, CommClosedError) as error:
+            raise DataError(
+                f"{address}: the scheduler was lost. Start it, and run the command again."
+            ) from error
+
+
+def _client(address: str) -> Any:
+    from distributed import Client
+
+    try:
+        return Client(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise DataError(
+            f"{address}: no Dask scheduler answers there. Give the address that "
+            "`dask scheduler` prints, such as tcp://10.0.0.1:8786."
+        ) from error
+
+
+def _check_workers(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, _PATIENCE)
+    except TimeoutError as error:
+        raise DataError(
+            f"{address}: the cluster has no workers. Start some with `dask worker {address}`."
+        ) from error
+    for package, ours in _versions().items():
+        for worker, theirs in client.run(version, package, on_error="return").items():
+            if theirs != ours:
+                raise DataError(
+                    f"{address}: the worker at {worker} lacks {package} {ours}. "
+                    "Install the same versions on every machine."
+                )
+
+
+def _versions() -> dict[str, str]:
+    """A worker with others would parse or translate differently."""
+    return {"ebmt": version("ebmt"), **parser_versions()}
