@@ -54,8 +54,8 @@ def _rivals(others: Records, cells: Cells, chances: Matrix) -> Matrix:
     best, totals = np.zeros(rows), np.zeros(rows)
     by_phrase, by_word = np.zeros((rows, others["phrase"].max() + 1)), np.zeros(chances.shape)
     for j, e in np.ndindex(chances.shape):
-        rival = float(chances[j, e])
-        best[j] = max(best[j], rival)
+        rival = chances[j, e]
+        best[j] = np.maximum(best[j], rival)
         totals[j] += rival
         by_phrase[j, others[e].phrase] += rival
         by_word[j, firsts[e]] += rival
