@@ -4,13 +4,16 @@ A function and its chunk carry all that they need. Workers keep no state that a 
 so any of them may take any chunk, and a lost chunk is simply done again.
 """
 
+import os
 import signal
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, islice
+from threading import Thread
 from typing import Any, Protocol, TypeVar
 
 from corpora.errors import DataError
@@ -20,7 +23,6 @@ Result = TypeVar("Result")
 Submit = Callable[[Callable[[], Any]], Any]  # Takes a call, and returns a future.
 
 _AHEAD = 3  # Chunks sent for each worker: enough that none waits, and few enough to hold.
-_IDLE_SECONDS = 600  # After which a worker ends, as it must if its parent was killed.
 # Caches fill as a worker goes. loky would take that for a leak, and load the parsers anew.
 _ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -49,7 +51,7 @@ class Workers:
             with connected(self.scheduler) as (submit, size):
                 yield partial(_in_order, submit, size)
         elif self.jobs > 1:
-            with _processes(self.jobs) as submit:
+            with processes(self.jobs) as submit:
                 yield partial(_if_several, partial(_in_order, submit, self.jobs))
         else:
             yield map
@@ -66,16 +68,14 @@ def chunked(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[Submit]:
+def processes(jobs: int) -> Iterator[Submit]:
     """Unlike the standard library's, loky's do not run the user's script again."""
     from loky import BrokenProcessPool, ProcessPoolExecutor
-
-    leave_ctrl_c_to_parent = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
 
     @cache
     def pool() -> Any:
         started = ProcessPoolExecutor(
-            jobs, timeout=_IDLE_SECONDS, initializer=leave_ctrl_c_to_parent, env=_ENVIRONMENT
+            jobs, initializer=_follow, initargs=[os.getpid()], env=_ENVIRONMENT
         )
         stack.callback(started.shutdown, kill_workers=True)
         return started
@@ -87,6 +87,18 @@ def _processes(jobs: int) -> Iterator[Submit]:
         raise DataError(
             "a worker process was killed, most likely for want of memory. Use fewer --jobs."
         ) from error
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end soon after it, even if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
 
 
 def _if_several(
