@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import jamdict_data
@@ -36,9 +37,7 @@ class Gloss(NamedTuple):
 
     text: str
     pos: str  # noun, verb, adjective, adverb, function, other; surname, given, place, name
-    sense: int  # The rank of its sense among all those of the word, from 0.
     common: bool
-    suru: bool = False  # A noun that makes a verb with する.
 
 
 class Dictionary:
@@ -50,10 +49,6 @@ class Dictionary:
         self.version = version
         self._word_glosses = lru_cache(_CACHED_LOOKUPS)(self._rank_words)
         self._name_glosses = lru_cache(_CACHED_LOOKUPS)(self._rank_names)
-
-    def __contains__(self, word: str) -> bool:
-        """Whether `lookup` has English for the word."""
-        return bool(self.lookup(word))
 
     def lookup(self, word: str, reading: str = "") -> tuple[Gloss, ...]:
         """The best glosses of a word's dictionary form, best first.
@@ -79,22 +74,17 @@ class Dictionary:
     def _rank_words(self, key: str, reading: str) -> tuple[Gloss, ...]:
         entries = map(_decode_word, self._words.candidates(key))
         senses = [sense for entry in entries for sense in _senses(entry, key, reading)]
-        senses.sort(key=lambda sense: sense[0])
         # A sense's later glosses take turns with the first glosses of later senses.
-        placed = [
-            (cost + place, gloss._replace(sense=rank))
-            for rank, (cost, glosses) in enumerate(senses)
-            for place, gloss in enumerate(glosses)
-        ]
-        return _best(gloss for _, gloss in sorted(placed, key=lambda pair: pair[0]))
+        placed: list[tuple[float, Gloss]] = []
+        for cost, sense, common in sorted(senses, key=itemgetter(0)):
+            placed += [(cost + place, gloss) for place, gloss in enumerate(_glosses(sense, common))]
+        return _best(gloss for _, gloss in sorted(placed, key=itemgetter(0)))
 
     def _rank_names(self, key: str, reading: str) -> tuple[Gloss, ...]:
         entries = [e for e in map(_decode_name, self._names.candidates(key)) if key in e.headwords]
         # JMnedict has no frequencies, but a usual reading tends to name more kinds of thing.
         entries.sort(key=lambda entry: (not _is_read(key, entry.kana, reading), -len(entry.kinds)))
-        return _best(
-            gloss for rank, entry in enumerate(entries) for gloss in _spellings(entry, rank)
-        )
+        return _best(gloss for entry in entries for gloss in _spellings(entry))
 
 
 @cache
@@ -106,8 +96,8 @@ def load_dictionary() -> Dictionary:
     return Dictionary(words, names, version)
 
 
-def _senses(entry: Word, key: str, reading: str) -> Iterator[tuple[float, list[Gloss]]]:
-    """The usable senses of one headword of an entry, each with its cost."""
+def _senses(entry: Word, key: str, reading: str) -> Iterator[tuple[float, Sense, bool]]:
+    """The senses of one headword of an entry, each with its cost and whether it is common."""
     headword = next((each for each in entry.kanji + entry.kana if each.text == key), None)
     if headword is None:
         return
@@ -117,9 +107,9 @@ def _senses(entry: Word, key: str, reading: str) -> Iterator[tuple[float, list[G
     cost -= min(len(entry.senses) / 10, 1)  # Much use gives a word many senses.
     has_kanji_instead = key in kana and bool(entry.kanji)
     for place, sense in enumerate(entry.senses):
-        if _applies(sense, key, kana, reading) and (glosses := _glosses(sense, headword.common)):
+        if _applies(sense, key, kana, reading):
             doubts = _SELDOM_IN_KANA * (has_kanji_instead and not sense.usually_kana)
-            yield cost + place + doubts + _MARGINAL * sense.marginal, glosses
+            yield cost + place + doubts + _MARGINAL * sense.marginal, sense, headword.common
 
 
 def _applies(sense: Sense, key: str, kana: list[str], reading: str) -> bool:
@@ -148,15 +138,15 @@ def _glosses(sense: Sense, common: bool) -> list[Gloss]:
         verb = printed.startswith("to ") and (sense.pos in ("verb", "other") or sense.suru)
         pos = "verb" if verb else "other" if sense.pos == "verb" else sense.pos
         if text := word_text(printed, verb=verb):
-            glosses.append(Gloss(text, pos, 0, common, sense.suru))
+            glosses.append(Gloss(text, pos, common))
     return glosses
 
 
-def _spellings(entry: Name, rank: int) -> list[Gloss]:
+def _spellings(entry: Name) -> list[Gloss]:
     """A name's glosses, once for each thing that it names: Sato is a place and a surname."""
     texts = [text for printed in entry.glosses if (text := name_text(printed, entry.kana[0]))]
     classes = [_NAME_CLASSES.get(kind, "name") for kind in entry.kinds] or ["name"]
-    return [Gloss(text, pos, rank, common=False) for text in texts for pos in classes]
+    return [Gloss(text, pos, common=False) for text in texts for pos in classes]
 
 
 def _best(ranked: Iterable[Gloss]) -> tuple[Gloss, ...]:

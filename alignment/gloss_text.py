@@ -16,6 +16,7 @@ _GRAMMAR_NOTE = re.compile(
     r"^(?:indicates|expresses|denotes|adds|marks|counter for|used (?:to|for|as|in|with|after)) "
     r"| (?:marker|sentence.end\w*|emphatic) particle| (?:suffix|prefix)\b"
 )
+_PLAIN = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*")
 _WORD = re.compile(r"[A-Za-z']+")
 
 
@@ -28,6 +29,8 @@ def word_text(gloss: str, *, verb: bool) -> str:
     text = without_remarks(gloss)
     if verb:
         text = _OBJECT.sub("", text.removeprefix("to "))
+    if text.isascii() and text.isalpha() and text != "oneself":  # As most are.
+        return text
     text = _OWNER.sub("their", text).replace("oneself", "themselves")
     limit = _MAX_WORDS_IN_TITLE if text[:1].isupper() else _MAX_WORDS
     explains = len(text.split()) > limit or _GRAMMAR_NOTE.search(text)
@@ -55,4 +58,6 @@ def name_text(gloss: str, kana: str) -> str:
 
 def without_remarks(gloss: str) -> str:
     """Drop what is in brackets, marks of omission at either end, and macrons."""
+    if _PLAIN.fullmatch(gloss):
+        return gloss
     return _EDGES.sub("", _REMARK.sub("", gloss.translate(_MACRONS)))

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from alignment.word_forms import can_be_verb, form_of, is_plural
+
 _CACHED = 1 << 16
 _PREPOSITIONS = frozenset({"of", "in", "on", "for", "to", "at", "with", "from", "by", "about"})
 _MODALS = frozenset({"can", "cannot", "could", "may", "might", "must", "shall", "should", "would"})
@@ -10,11 +12,20 @@ _MODALS = frozenset({"can", "cannot", "could", "may", "might", "must", "shall", 
 _MASS_NOUNS = re.compile(
     "advice|baggage|equipment|evidence|fish|furniture|garbage|homework|information|knowledge"
     "|luggage|machinery|money|music|progress|rice|scenery|staff|traffic|weather|(soft|hard)ware"
+    "|(any|every|no|some)(thing|one|body)|this|that|it|each|all|some|many|another|\\w+self"
 )
 _USUAL_FORMS = {
     ("person", "NNS"): "people",
     ("be", "VBP"): "are",
+    ("be", "VBZ"): "is",
+    ("be", "VBD"): "was",
+    ("be", "VBN"): "been",
+    ("be", "VBG"): "being",
+    ("can", "VBD"): "could",
     ("cannot", "VBD"): "could not",
+    ("may", "VBD"): "might",
+    ("shall", "VBD"): "should",
+    ("will", "VBD"): "would",
     ("lie", "VBN"): "lain",
     ("light", "VBN"): "lit",
     ("wake", "VBN"): "woken",
@@ -41,12 +52,6 @@ def inflect(text: str, tag: str) -> str:
         return f"{_inflect_word('do', tag)} {text}"
     words[head] = _inflect_word(words[head], tag)
     return " ".join(words)
-
-
-@lru_cache(_CACHED)
-def can_be_verb(word: str) -> bool:
-    """Whether the word is the bare form of an English verb: "study" is, "decision" is not."""
-    return bool(_known_forms(word, "VERB"))
 
 
 def indefinite_article(next_word: str) -> str:
@@ -78,31 +83,11 @@ def _inflect_word(word: str, tag: str) -> str:
         return word
     if last[1:] != last[1:].lower():  # DVDs and iPhones keep their capitals.
         return word + "s" if tag == "NNS" and last[-1] not in "sS" else word
-    import lemminflect  # It imports spaCy.
-
-    forms = lemminflect.getInflection(last, tag)
-    return prefix + hyphen + forms[0] if forms else word
+    form = form_of(last.lower(), tag)
+    return prefix + hyphen + (form if last.islower() else form.capitalize())
 
 
 def _is_invariable(word: str, tag: str) -> bool:
-    if tag == "NNS":
-        return bool(_MASS_NOUNS.fullmatch(word)) or _is_plural(word)
-    return (
-        tag == "VBP" or (word in _MODALS and tag != "VBD") or word in ("could", "should", "would")
-    )
-
-
-def _is_plural(noun: str) -> bool:
-    """Many glosses are plural already: "parents", "children"."""
-    import lemminflect
-
-    singulars = lemminflect.getAllLemmas(noun, "NOUN").get("NOUN")
-    if singulars is None:
-        return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
-    return not _known_forms(noun, "NOUN")
-
-
-def _known_forms(word: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
-    import lemminflect
-
-    return lemminflect.getAllInflections(word, part_of_speech) if word else {}
+    if tag == "NNS":  # Many glosses are plural already: "parents", "children".
+        return bool(_MASS_NOUNS.fullmatch(word)) or is_plural(word.lower())
+    return tag == "VBP" or word in _MODALS

@@ -56,7 +56,9 @@ def load_speller() -> "Speller":
 
     dictionary = load_dictionary()
     name = f"spelling-{dictionary.version}-{_FORMAT}"
-    return Speller(cached_arrays(name, lambda: learn_from(spelling_entries(dictionary))))
+    speller = Speller(cached_arrays(name, lambda: learn_from(spelling_entries(dictionary))))
+    speller.spellings("ア")  # Loads its kernel.
+    return speller
 
 
 def spelling_entries(dictionary: Dictionary) -> Iterator[Entry]:

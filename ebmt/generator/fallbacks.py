@@ -1,10 +1,12 @@
 """Offers that need no example, so that every token has a translation, however small the base."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
+from msgspec.structs import replace
 
 from alignment import literals
 from alignment.examples import columns as c
@@ -12,17 +14,19 @@ from alignment.examples.encoding import is_negation
 from alignment.examples.records import LEANS, Origin
 from alignment.examples.vocabulary import Vocabulary, literal_word
 from alignment.frames import mark
+from alignment.loanwords import load_speller
 from alignment.morphemes import READING
 from alignment.spacing import JOIN
 from alignment.tree import Token, Tree
 from corpora.script import has_japanese
-from ebmt.generator.glosses import Wording, read_aloud, wordings
+from ebmt.generator.glosses import NOUN_TAGS, Wording, read_aloud, wordings
 from ebmt.generator.offers import Choices, Word, choice, place, slot
 
 Placed = tuple[tuple[int, ...], Choices]
 
 _WELL_KNOWN = 30  # Examples alone serve a word that is in this many sentences.
 _MULTIPLE = re.compile("twice|doubl")
+_POSSESSIVE = re.compile(r"(?<=\w)'s\b")
 _MOST_TOKENS = 4  # In a headword.
 _STYLES = {literals.DIGIT: ("", "words", "ordinal"), literals.NUMBER: ("", "grouped")}
 _BRACKETS = {
@@ -61,7 +65,8 @@ class Fallbacks:
         self._vocabulary = vocabulary
         self._function = lru_cache(1 << 12)(self._function_choices)
         self._literal = lru_cache(None)(self._literal_choices)
-        self._kept: dict[tuple[object, ...], Choices] = {}
+        self._content = lru_cache(1 << 17)(self._content_choices)
+        load_speller()  # Now, so that no later sentence has to wait for it.
 
     def offers(
         self, tree: Tree, japanese: np.ndarray, valid: np.ndarray, frequencies: Sequence[int]
@@ -69,6 +74,7 @@ class Fallbacks:
         tokens, partners = tree.tokens, japanese[:, c.PARTNER].tolist()
         chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
         has_content = not all(token.function for token in tokens)
+        words = tuple([replace(token, start=0, form="") for token in tokens])  # Alike anywhere.
         for i, token in enumerate(tokens):
             if partners[i] > i:
                 yield place(i, partners[i] + 1, (i + 1, partners[i])), self._brackets(token.norm)
@@ -79,61 +85,53 @@ class Fallbacks:
                 yield place(i, i + 1), self._function(token.norm, is_negation(token))
                 yield from self._named(tokens, i, valid) if token.norm == READING else ()
             else:
-                yield (
-                    place(i, i + 1),
-                    self._content(tokens, i, i + 1, frequencies[i], chain_verbs[i]),
-                )
-                for j in range(i + 2, min(i + _MOST_TOKENS, len(tokens)) + 1):
-                    if tokens[j - 1].kind or not has_japanese(tokens[j - 1].text):
-                        break
-                    if valid[i, j] and (choices := self._content(tokens, i, j, 0, False)).size:
-                        yield place(i, j), choices
+                brief = frequencies[i] >= _WELL_KNOWN and not chain_verbs[i]
+                yield from self._headwords(words, i, valid, brief)
 
-    def worded(self, found: Sequence[Wording], link: int) -> Choices:
+    def worded(self, found: Iterable[Wording], link: int) -> Choices:
         """Wordings as choices whose words all render the pattern's token number `link`."""
-        choices = []
+        choices, id_of = [], self._vocabulary.id
         for text, tag, origin, cost in found:
-            words = re.sub(r"(?<=\w)'s\b", f" {JOIN}'s", text).split()[:20]
-            head = 0 if tag.startswith("V") else len(words) - 1
-            other = "IN" if tag.startswith("V") else "NNP" if tag == "NNP" else "NN"
-            tags = [tag if index == head else other for index in range(len(words))]
+            words = (_POSSESSIVE.sub(f" {JOIN}'s", text) if "'" in text else text).split()[:20]
+            head = 0 if tag[0] == "V" else len(words) - 1
+            tags = ["IN" if tag[0] == "V" else "NNP" if tag == "NNP" else "NN"] * len(words)
+            tags[head] = tag
             ids = [
-                (self._vocabulary.id(word, each), link, _TAG_MARKS.get(each, 0))
+                (id_of(word, each), link, _TAG_MARKS.get(each, 0))
                 for word, each in zip(words, tags, strict=True)
             ]
             choices.append(choice(origin, ids, head=head, cost=cost))
         return Choices.of(choices)
 
-    def _content(
-        self, tokens: Sequence[Token], i: int, j: int, frequency: int, needs_saying: bool
-    ) -> Choices:
-        before_suru = is_before_suru(tokens, j)
-        brief = frequency >= _WELL_KNOWN and not needs_saying
-        is_counted = i > 0 and bool(tokens[i - 1].value)
-        key = (
-            is_counted,
-            before_suru,
-            brief,
-            *(part for t in tokens[i:j] for part in (t.text, t.tag, t.reading)),
-        )
-        if (choices := self._kept.get(key)) is None:
-            if len(self._kept) > 200_000:
-                self._kept.clear()
-            found = wordings(tokens[i:j], before_suru=before_suru)
-            if is_counted:  # 倍 alone is "twice", but after a number that would be a second one.
-                found = [each for each in found if not _MULTIPLE.search(each.text)] or found
-            if j == i + 1 and tokens[i].value:
-                styles = ("words", "")
-                numerals = (
-                    literals.in_english(literals.DIGIT, tokens[i].value, "", s) for s in styles
-                )
-                found = [
-                    Wording(text or tokens[i].value, "CD", Origin.DICTIONARY, 0)
-                    for text in numerals
-                ]
-            head = max(k for k in range(j - i) if not (k and tokens[i + k].function))
-            choices = self._kept[key] = self.worded(found[:1] if brief else found, head)
-        return choices
+    def _headwords(
+        self, words: tuple[Token, ...], i: int, valid: np.ndarray, brief: bool
+    ) -> Iterator[Placed]:
+        """The word at `i`, with one wording if `brief`, and each longer headword that it starts."""
+        is_counted = i > 0 and bool(words[i - 1].value)
+        for j in range(i + 1, min(i + _MOST_TOKENS, len(words)) + 1):
+            is_alone = j == i + 1
+            if not is_alone and (words[j - 1].kind or not has_japanese(words[j - 1].text)):
+                break
+            if is_alone or valid[i, j]:
+                context = is_before_suru(words, j), is_counted, brief and is_alone
+                if choices := self._content(words[i:j], *context):
+                    yield place(i, j), choices
+
+    def _content_choices(
+        self, tokens: tuple[Token, ...], before_suru: bool, is_counted: bool, brief: bool
+    ) -> Choices | None:
+        if len(tokens) == 1 and (value := tokens[0].value):
+            numerals = (literals.in_english(literals.DIGIT, value, "", s) for s in ("words", ""))
+            found = [Wording(text or value, "CD", Origin.DICTIONARY, 0) for text in numerals]
+        else:
+            most = 1 if brief and not is_counted else None
+            found = list(islice(wordings(tokens, before_suru=before_suru), most))
+        if not found:
+            return None
+        if is_counted:  # 倍 alone is "twice", but after a number that would be a second one.
+            found = [each for each in found if not _MULTIPLE.search(each.text)] or found
+        head = max(k for k, token in enumerate(tokens) if not (k and token.function))
+        return self.worded(found[:1] if brief else found, head)
 
     def _named(self, tokens: Sequence[Token], reading: int, valid: np.ndarray) -> Iterator[Placed]:
         """The nouns before a reading, where one is a name or they open the sentence."""
@@ -141,7 +139,7 @@ class Fallbacks:
         while (
             start
             and end - start < 6
-            and tokens[start - 1].tag.startswith(("名詞", "接頭辞", "接尾辞"))
+            and tokens[start - 1].tag.startswith(NOUN_TAGS)
             and not tokens[start - 1].kind
         ):
             start -= 1

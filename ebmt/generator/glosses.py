@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from alignment.dictionary import Gloss, load_dictionary
 from alignment.examples.records import Origin
-from alignment.inflection import can_be_verb, inflect
+from alignment.inflection import inflect
+from alignment.loanwords import spell
 from alignment.romaji import romanise
 from alignment.tree import Token
+from alignment.word_forms import can_be_verb
 from corpora.script import has_japanese, is_katakana, narrow
 
 _MOST_GLOSSES, _LONGEST_NAME = 6, 20
 _VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 _PARTICIPLES = ("VBN", "VBG")  # They need an auxiliary, so the sentence must call for them.
 _TAGS = {"noun": ("NN", "NNS"), "verb": _VERB_TAGS, "adjective": ("JJ",), "adverb": ("RB",)}
+NOUN_TAGS = ("名詞", "接尾辞", "接頭辞")
 _HONORIFICS = frozenset({"さん", "様", "君", "ちゃん", "氏"})  # No part of the name before them.
 _NAME_SORTS = {"姓": "surname", "名": "given"}
 
@@ -26,38 +29,18 @@ class Wording(NamedTuple):
     cost: float  # Grows down the list of senses.
 
 
-def wordings(tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
-    """For one token, never none. For several, only if they are a headword or a name together."""
-    last = tokens[-1]
-    stem = "".join(token.text for token in tokens[:-1])
-    reading = "".join(token.reading for token in tokens)
-    if stem and last.norm in _HONORIFICS and "固有名詞" in tokens[-2].tag:
-        return []
-    dictionary = load_dictionary()
-    spellings = list(dict.fromkeys((stem + last.norm, stem + last.lemma, stem + last.text)))
-    if stem:
-        spellings.append("".join(token.norm for token in tokens))
-    glosses = next(filter(None, (dictionary.lookup(word, reading) for word in spellings)), ())
-    is_name = any("固有名詞" in token.tag for token in tokens)
-    is_noun = all(token.tag.startswith(("名詞", "接尾辞", "接頭辞")) for token in tokens)
-    found = [
-        wording
-        for rank, gloss in enumerate(glosses[:_MOST_GLOSSES])
-        for wording in _inflected(gloss, rank / 4 + (not gloss.common), before_suru)
-    ]
-    if is_noun and (is_name or not glosses):
-        found += _names(dictionary.names(stem + last.text, reading), last)
-    is_full_name = bool(stem) and (tokens[0].tag.endswith("姓") or last.tag.endswith("人名-名"))
-    is_short_name = is_noun and is_name and len(stem + last.text) <= 5 and not is_full_name
-    if not (found or stem) or is_short_name:
-        found += _by_sound(stem + last.text, reading, is_name)
-    if "人名" in last.tag and not last.tag.endswith("-名"):  # Some corpora write surnames so.
-        found += [
-            name._replace(text=name.text.upper())
-            for name in found
-            if name.origin != Origin.DICTIONARY
-        ][:2]
-    return list({wording[:2]: wording for wording in reversed(found)}.values())[::-1]
+def wordings(tokens: Sequence[Token], *, before_suru: bool) -> Iterator[Wording]:
+    """Best first, each made only when it is asked for.
+
+    For one token, never none. For several, only if they are a headword or a name together.
+    """
+    if len(tokens) > 1 and tokens[-1].norm in _HONORIFICS and "固有名詞" in tokens[-2].tag:
+        return
+    seen = set()
+    for wording in _candidates(tokens, before_suru):
+        if wording[:2] not in seen:
+            seen.add(wording[:2])
+            yield wording
 
 
 def read_aloud(reading: Token) -> list[Wording]:
@@ -77,6 +60,37 @@ def term_wordings(english: str, tokens: Sequence[Token], *, before_suru: bool) -
     is_verb = tokens[-1].tag.startswith("動詞") or (before_suru and can_be_verb(english.split()[0]))
     tags = _VERB_TAGS if is_verb else ("NN", "NNS") if english.islower() else ("NNP",)
     return [Wording(_form(english, tag), tag, Origin.GLOSSARY, tag in _PARTICIPLES) for tag in tags]
+
+
+def _candidates(tokens: Sequence[Token], before_suru: bool) -> Iterator[Wording]:
+    text = "".join([token.text for token in tokens])
+    reading = "".join([token.reading for token in tokens])
+    glosses = _glosses(tokens, text, reading)
+    for rank, gloss in enumerate(glosses[:_MOST_GLOSSES]):
+        yield from _inflected(gloss, rank / 4 + (not gloss.common), before_suru)
+    first, last = tokens[0], tokens[-1]
+    is_noun = all(token.tag.startswith(NOUN_TAGS) for token in tokens)
+    if not is_noun and (glosses or len(tokens) > 1):
+        return
+    is_name = any("固有名詞" in token.tag for token in tokens)
+    is_full_name = len(tokens) > 1 and (first.tag.endswith("姓") or last.tag.endswith("人名-名"))
+    is_short_name = is_noun and is_name and len(text) <= 5 and not is_full_name
+    names = _names(text, reading, last) if is_noun and (is_name or not glosses) else []
+    if is_short_name or not (glosses or names or len(tokens) > 1):
+        names += _by_sound(text, reading, is_name)
+    yield from names
+    if "人名" in last.tag and not last.tag.endswith("-名"):  # Some corpora write surnames so.
+        yield from (name._replace(text=name.text.upper()) for name in names[:2])
+
+
+def _glosses(tokens: Sequence[Token], text: str, reading: str) -> tuple[Gloss, ...]:
+    """Of the first way to write the tokens that is a headword."""
+    last = tokens[-1]
+    stem, norms = text.removesuffix(last.text), "".join([token.norm for token in tokens])
+    for word in dict.fromkeys((stem + last.norm, stem + last.lemma, text, norms)):
+        if glosses := load_dictionary().lookup(word, reading):
+            return glosses
+    return ()
 
 
 def _inflected(gloss: Gloss, cost: float, before_suru: bool) -> Iterator[Wording]:
@@ -111,7 +125,8 @@ def _verb_of(noun: str) -> str | None:
     return next((stem + space + rest for stem in stems if can_be_verb(stem)), None)
 
 
-def _names(glosses: Sequence[Gloss], token: Token) -> list[Wording]:
+def _names(word: str, reading: str, token: Token) -> list[Wording]:
+    glosses = load_dictionary().names(word, reading)
     sort = "place" if "地名" in token.tag else _NAME_SORTS.get(token.tag.rpartition("-")[2])
     texts = dict.fromkeys(gloss.text for gloss in sorted(glosses, key=lambda g: g.pos != sort))
     return [Wording(text, "NNP", Origin.NAME, rank / 2) for rank, text in enumerate(texts)][:3]
@@ -121,8 +136,6 @@ def _by_sound(text: str, reading: str, is_name: bool) -> list[Wording]:
     """A katakana word is spelled back into English; any other is romanised."""
     spellings = []
     if is_katakana(text):
-        from alignment.loanwords import spell
-
         spellings = [(word, min(3.0, -score / 2)) for word, score in spell(reading or text, 5)]
     if not spellings:
         sound = romanise(reading or text).translate(dict.fromkeys(map(ord, "゛゜")))

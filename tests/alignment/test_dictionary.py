@@ -13,12 +13,7 @@ def dictionary():
 
 
 def test_a_verb_comes_in_its_bare_form(dictionary):
-    assert dictionary.lookup("買う")[0] == Gloss("buy", "verb", sense=0, common=True)
-
-
-def test_nouns_that_take_suru_are_marked(dictionary):
-    assert dictionary.lookup("勉強")[0].suru
-    assert not dictionary.lookup("犬")[0].suru
+    assert dictionary.lookup("買う")[0] == Gloss("buy", "verb", common=True)
 
 
 @pytest.mark.parametrize(
@@ -40,8 +35,8 @@ def test_width_and_dots_do_not_matter(dictionary):
 
 
 def test_a_run_of_words_is_not_a_word(dictionary):
-    assert "会議" in dictionary
-    assert "を買った" not in dictionary
+    assert dictionary.lookup("会議")
+    assert not dictionary.lookup("を買った")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +53,7 @@ def test_a_name_has_its_usual_spelling_first(dictionary, word, reading, expected
 
 
 def test_a_name_says_what_it_can_name(dictionary):
-    assert {g.pos for g in dictionary.names("佐藤") if g.sense == 0} == {"surname", "place"}
+    assert {g.pos for g in dictionary.names("佐藤") if g.text == "Sato"} >= {"surname", "place"}
 
 
 def test_glosses_are_few_and_free_of_remarks(dictionary):

@@ -1,6 +1,7 @@
 import pytest
 
-from alignment.inflection import can_be_verb, indefinite_article, inflect
+from alignment.inflection import indefinite_article, inflect
+from alignment.word_forms import can_be_verb
 
 
 @pytest.mark.parametrize(
@@ -17,6 +18,11 @@ from alignment.inflection import can_be_verb, indefinite_article, inflect
         ("re-elect", "VBD", "re-elected"),
         ("can", "VBD", "could"),
         ("can", "VBZ", "can"),
+        ("be late", "VBD", "was late"),
+        ("zorbify", "VBD", "zorbified"),
+        ("zorbify", "VBZ", "zorbifies"),
+        ("zorbulate", "VBG", "zorbulating"),
+        ("zorbulate", "VBN", "zorbulated"),
     ],
 )
 def test_a_verb_phrase_inflects_its_verb(text, tag, expected):
@@ -31,13 +37,14 @@ def test_a_verb_phrase_inflects_its_verb(text, tag, expected):
         ("young person", "young people"),
         ("mother-in-law", "mothers-in-law"),
         ("DVD", "DVDs"),
+        ("yukata", "yukatas"),
     ],
 )
 def test_a_noun_phrase_inflects_its_head(text, expected):
     assert inflect(text, "NNS") == expected
 
 
-@pytest.mark.parametrize("text", ["parents", "children", "information", "3", "東京", ""])
+@pytest.mark.parametrize("text", ["parents", "children", "information", "anyone", "3", "東京", ""])
 def test_what_has_no_further_plural_is_left_alone(text):
     assert inflect(text, "NNS") == text
 

@@ -1,0 +1,64 @@
+"""The forms of single English words, from lemminflect's lexicon.
+
+Its files are read as they are: its own look-ups import spaCy and copy an entry on every call.
+"""
+
+import gzip
+import re
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+_COLUMNS = {"noun": ("NNS",), "verb": ("VBD", "VBN", "VBG", "VBZ")}
+_ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
+# Where a regular ending changes the end of a stem, and what it leaves there.
+_SPELLING = {
+    "s": [(re.compile("(?<=[^aeiou])y$"), "ie"), (re.compile("([szx]|[cs]h)$"), r"\1e")],
+    "ed": [(re.compile("(?<=[^aeiou])y$"), "i"), (re.compile("e$"), "")],
+    "ing": [(re.compile("ie$"), "y"), (re.compile("(?<=[^yeo])e$"), "")],
+}
+
+
+def form_of(word: str, tag: str) -> str:
+    """A lower-case word as NNS, VBZ, VBD, VBN or VBG. One that the lexicon lacks is regular."""
+    forms = _lexicon()
+    if listed := forms[tag].get(word) or (tag == "VBN" and forms["VBD"].get(word)):
+        return listed.partition("/")[0]
+    ending = _ENDINGS[tag]
+    for pattern, replacement in _SPELLING[ending]:
+        if pattern.search(word):
+            return pattern.sub(replacement, word) + ending
+    return word + ending
+
+
+def can_be_verb(word: str) -> bool:
+    """Whether the word is the bare form of an English verb: "study" is, "decision" is not."""
+    return word.lower() in _lexicon()["VBZ"] or word == "be"
+
+
+def is_plural(noun: str) -> bool:
+    """Whether a lower-case noun is plural and nothing else: "children" is, "sheep" is not."""
+    if noun in _lexicon()["NNS"]:
+        return False
+    return noun in _plurals() or (noun.endswith("s") and not noun.endswith(("ss", "us", "is")))
+
+
+@cache
+def _plurals() -> frozenset[str]:
+    return frozenset("/".join(_lexicon()["NNS"].values()).split("/"))
+
+
+@cache
+def _lexicon() -> dict[str, dict[str, str]]:
+    """For each tag and word, the spellings with "/" between them, commonest first."""
+    folder = Path(str(distribution("lemminflect").locate_file("lemminflect/resources")))
+    forms: dict[str, dict[str, str]] = {tag: {} for tag in _ENDINGS}
+    for line in gzip.decompress((folder / "infl_lu.csv.gz").read_bytes()).decode().splitlines():
+        word, category, *spellings = line.split(",")
+        for tag, spelling in zip(_COLUMNS.get(category, ()), spellings, strict=False):
+            forms[tag][word] = spelling
+    for line in (folder / "infl_overrides.csv").read_text("utf-8").splitlines():
+        word, tag, spelling = line.split(",")
+        if tag in forms:
+            forms[tag][word] = spelling
+    return forms
