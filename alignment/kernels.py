@@ -1,26 +1,60 @@
 """How hot loops are compiled. Numba checks no bounds, so each kernel's caller owns its inputs.
 
-Numba's cache notices only changes to a kernel's own file. After changing one that others call,
-or a record type, delete the *.nbi and *.nbc files under __pycache__.
+This is `njit(cache=True)` with three changes, which reach into numba and so pin its version.
 """
 
 from collections.abc import Callable
 from typing import Any
 
-import numba
 import numpy as np
+from numba.core import types
+from numba.core.caching import FunctionCache
+from numba.core.registry import CPUDispatcher
+from numba.core.runtime import rtsys
 
-_Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-_njit: Any = numba.njit
+from alignment.sources import source_stamp
 
-kernel: _Decorator = _njit(cache=True, nogil=True)
+_Function = Callable[..., Any]
+
+
+class _Cache(FunctionCache):
+    def __init__(self, function: _Function) -> None:
+        """Numba watches only a kernel's own file, yet compiles in what that file imports."""
+        super().__init__(function)
+        own = self._cache_file._source_stamp
+        self._cache_file._source_stamp = own, source_stamp(function.__module__)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """Numba would first import all that its compiler needs, SciPy included."""
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
+class _Kernel(CPUDispatcher):
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Numba would compile a kernel again for each constant that another passes to it."""
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+
+
+def _compiler(**options: Any) -> Callable[[_Function], _Function]:
+    def compiled(function: _Function) -> _Function:
+        always = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}
+        dispatcher: Any = _Kernel(function, targetoptions=always | options)
+        dispatcher._cache = _Cache(function)
+        return dispatcher
+
+    return compiled
+
+
+kernel = _compiler()
 # For sums over vectors, which may then be reordered. Never with infinite scores.
-vectorised: _Decorator = _njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+vectorised = _compiler(fastmath=True, error_model="numpy")
 # For a kernel that allocates nothing. It skips reference counts, which can outweigh the work.
-leaf: _Decorator = _njit(cache=True, nogil=True, _nrt=False)
+leaf = _compiler(_nrt=False)
 # The same, for sums over vectors.
-vectorised_leaf: _Decorator = _njit(cache=True, nogil=True, fastmath=True, _nrt=False)
-inlined: _Decorator = _njit(cache=True, inline="always")
+vectorised_leaf = _compiler(fastmath=True, _nrt=False)
+inlined = _compiler(inline="always")
 
 # Widens a narrow or unsigned integer, whose arithmetic would otherwise wrap or turn to floats.
 wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]

@@ -56,9 +56,7 @@ def load_speller() -> "Speller":
 
     dictionary = load_dictionary()
     name = f"spelling-{dictionary.version}-{_FORMAT}"
-    speller = Speller(cached_arrays(name, lambda: learn_from(spelling_entries(dictionary))))
-    speller.spellings("ア")  # Loads its kernel.
-    return speller
+    return Speller(cached_arrays(name, lambda: learn_from(spelling_entries(dictionary))))
 
 
 def spelling_entries(dictionary: Dictionary) -> Iterator[Entry]:

@@ -6,8 +6,9 @@ holds the number of the unit that reads a mora and writes so many letters from a
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from alignment.kernels import kernel
 
 MAX_LETTERS = 5  # シュ:schu, and a space.
 ALPHABET = "abcdefghijklmnopqrstuvwxyz "  # Coded from 1.
@@ -54,7 +55,7 @@ def _prior(units: Integers) -> Floats:
     return _LENGTH_PRIOR[np.count_nonzero(letters, axis=1)] * np.where(inner_space, 1e-6, 1)
 
 
-@njit(cache=True)
+@kernel
 def _number_units(morae: Integers, letters: Integers, shapes: Integers, arcs: Lattice) -> list[int]:
     """Fill in the lattices, and list the units in order of their numbers."""
     numbers, units = {0: 0}, [0]
@@ -78,7 +79,7 @@ def _number_units(morae: Integers, letters: Integers, shapes: Integers, arcs: La
     return units
 
 
-@njit(cache=True)
+@kernel
 def _forward(lattice: Lattice, weights: Floats) -> Floats:
     """The weight of all paths to each (morae read, letters written)."""
     reach = np.zeros((lattice.shape[0] + 1, lattice.shape[1]))
@@ -92,7 +93,7 @@ def _forward(lattice: Lattice, weights: Floats) -> Floats:
     return reach
 
 
-@njit(cache=True)
+@kernel
 def _expected_counts(arcs: Lattice, cells: Integers, shapes: Integers, weights: Floats) -> Floats:
     counts = np.zeros(len(weights))
     for pair, (count, size) in enumerate(shapes):
@@ -111,7 +112,7 @@ def _expected_counts(arcs: Lattice, cells: Integers, shapes: Integers, weights: 
     return counts
 
 
-@njit(cache=True)
+@kernel
 def _trace_back(
     arcs: Lattice, cells: Integers, shapes: Integers, weights: Floats, path: Integers
 ) -> None:

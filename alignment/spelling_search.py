@@ -6,10 +6,10 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from alignment.array_cache import Arrays
+from alignment.kernels import kernel
 from alignment.romaji import morae
 from alignment.spelling_alignment import ALPHABET, LETTER_BITS, LETTER_MASK, SPACE, Floats, Integers
 
@@ -100,7 +100,7 @@ def _unpack(letters: int) -> str:
     return ALPHABET[(letters & LETTER_MASK) - 1] + _unpack(letters >> LETTER_BITS)
 
 
-@njit(cache=True)
+@kernel
 def _extend(
     ngrams: _NGrams, words: _Words, low: int, letters: Integers, scores: Floats, states: Integers
 ) -> tuple[Floats, Integers]:
@@ -127,7 +127,7 @@ def _extend(
     return new_scores[:found], rows[:found]
 
 
-@njit(cache=True)
+@kernel
 def _predict(ngrams: _NGrams, context: int, low: int, count: int) -> tuple[Floats, Integers]:
     """The probabilities of `count` units from `low` on, and the contexts that they lead to."""
     probabilities, contexts = np.zeros(count), np.zeros(count, np.int64)
@@ -146,7 +146,7 @@ def _predict(ngrams: _NGrams, context: int, low: int, count: int) -> tuple[Float
         context = ngrams.suffix[context]
 
 
-@njit(cache=True)
+@kernel
 def _write(words: _Words, prefix: int, letters: int) -> tuple[int, float]:
     """Follow packed letters through the word trie: the new prefix, and what the words cost.
 

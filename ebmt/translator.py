@@ -10,6 +10,7 @@ from corpora.markup import unwrap
 from corpora.script import has_japanese
 from ebmt.exact import exact_translation
 from ebmt.glossary import Glossary
+from ebmt.loading import load_libraries
 from ebmt.locations import PathLike, base_to_read
 from ebmt.progress import Progress, silent
 from ebmt.results import SentenceTranslation, Translation
@@ -130,6 +131,7 @@ class Translator(BaseHolder):
 
     @cached_property
     def _engine(self) -> "Engine":
+        load_libraries()
         from ebmt.engine import Engine
 
         return Engine(self.base, self.caps, self._glossary)

@@ -14,7 +14,6 @@ from alignment.examples.encoding import is_negation
 from alignment.examples.records import LEANS, Origin
 from alignment.examples.vocabulary import Vocabulary, literal_word
 from alignment.frames import mark
-from alignment.loanwords import load_speller
 from alignment.morphemes import READING
 from alignment.spacing import JOIN
 from alignment.tree import Token, Tree
@@ -66,7 +65,6 @@ class Fallbacks:
         self._function = lru_cache(1 << 12)(self._function_choices)
         self._literal = lru_cache(None)(self._literal_choices)
         self._content = lru_cache(1 << 17)(self._content_choices)
-        load_speller()  # Now, so that no later sentence has to wait for it.
 
     def offers(
         self, tree: Tree, japanese: np.ndarray, valid: np.ndarray, frequencies: Sequence[int]
