@@ -3,19 +3,18 @@
 import lzma
 from contextlib import suppress
 from hashlib import blake2b
-from importlib.metadata import version
 from pathlib import Path
 
 from msgspec import msgpack
 
 from alignment.cache import cache_dir
 from alignment.parsers import parser_versions
+from alignment.sources import source_stamp
 from alignment.tree import Tree, TreePair
 from corpora.markup import unwrap
-from corpora.starter import ENGLISH_TREES, starter_pairs
+from corpora.starter import ENGLISH_TREES, FOLDER, starter_pairs
 from ebmt.progress import Progress
 from storage.rows import Entry, Sentence
-from storage.schema import FORMAT_VERSION
 
 
 def starter_base(progress: Progress) -> Path:
@@ -25,22 +24,43 @@ def starter_base(progress: Progress) -> Path:
 
 
 def starter_path() -> Path:
-    """Its name holds a hash of all that it is made from, so an upgrade builds a new one."""
-    made_from = f"{version('ebmt')} {FORMAT_VERSION} {parser_versions()}".encode()
-    stamp = blake2b(made_from + ENGLISH_TREES.read_bytes(), digest_size=6).hexdigest()
-    return cache_dir() / f"starter-{stamp}.ebmt"
+    """Its name holds a hash of its corpus, its parser and the code that builds it."""
+    stamp = blake2b(f"{source_stamp('ebmt.starter')} {parser_versions()}".encode(), digest_size=6)
+    for file in [*sorted(FOLDER.glob("*.tsv")), ENGLISH_TREES]:
+        stamp.update(file.read_bytes())
+    return cache_dir() / f"starter-{stamp.hexdigest()}.ebmt"
 
 
 def build_starter(path: Path, progress: Progress) -> None:
-    """If another process builds it meanwhile, that one's stays."""
+    """If another process builds it meanwhile, that one's stays.
+
+    This is most users' first run, so a second core makes what else their cache lacks.
+    """
     from ebmt.building.assembly import Options, assemble
     from ebmt.building.publishing import AlreadyThere, publishing
+    from ebmt.parallel import processes
 
-    with suppress(AlreadyThere), publishing(path, replace=False) as draft:
-        assemble(draft.base, starter_entries(progress), Options(progress=progress))
+    with suppress(AlreadyThere), publishing(path, replace=False) as draft, processes(1) as submit:
+        dictionary, speller = submit(_compile_dictionary), submit(_learn_spelling)
+        entries = _entries(progress)
+        dictionary.result()
+        assemble(draft.base, entries, Options(progress=progress, screens=False))
+        speller.result()
 
 
-def starter_entries(progress: Progress) -> list[Entry]:
+def _compile_dictionary() -> None:
+    from alignment.dictionary import load_dictionary
+
+    load_dictionary()
+
+
+def _learn_spelling() -> None:
+    from alignment.loanwords import spell
+
+    spell("サンプル")
+
+
+def _entries(progress: Progress) -> list[Entry]:
     from alignment.japanese import parse_japanese
 
     advance, pairs = progress("Parsing the starter corpus (first use only)"), starter_pairs()

@@ -44,6 +44,7 @@ class Options:
     ratio: float = 2.0
     workers: Workers = field(default_factory=Workers)
     progress: Progress = silent
+    screens: bool = True  # Whether to look for misaligned rows.
 
 
 class _Stored(NamedTuple):
@@ -78,7 +79,8 @@ def _store_pairs(base: Base, entries: list[Entry], options: Options, threads: Th
     """The stages that read trees, which are the ones that workers share."""
     progress = options.progress
     with options.workers.started() as spread, base.writing() as writer:
-        writer.set("misaligned", suspects(entries, spread, progress("Checking the rows")))
+        if options.screens:
+            writer.set("misaligned", suspects(entries, spread, progress("Checking the rows")))
         packed = [sentence.trees for entry in entries for sentence in entry.sentences]
         aligner, links = align_corpus(
             packed, processes=spread, threads=threads.map, advance=progress("Aligning")
