@@ -1,8 +1,10 @@
 """Phrase dependency trees, the same for both languages, and a pair of them with its links."""
 
-import zlib
+from pathlib import Path
 
 from msgspec import Struct, msgpack
+
+from alignment.sealing import Compressor
 
 # The label of a Japanese phrase that heads a section: all up to a colon, dash or full stop.
 SECTION = "parataxis"
@@ -99,11 +101,14 @@ class TreePair(Struct, frozen=True, array_like=True, gc=False):
         return TreePair(self.japanese, self.english, links)
 
     def pack(self) -> bytes:
-        return zlib.compress(msgpack.encode(self), 3)
+        return _COMPRESSOR.pack(msgpack.encode(self))
 
     @staticmethod
     def unpack(packed: bytes) -> "TreePair":
-        return _DECODER.decode(zlib.decompress(packed))
+        return _DECODER.decode(_COMPRESSOR.unpack(packed))
 
 
 _DECODER = msgpack.Decoder(TreePair)
+# One pair is too short to learn its tags and common words from, so they come from a dictionary that
+# Zstandard trained on the starter corpus's pairs. It is part of the base format: never change it.
+_COMPRESSOR = Compressor(level=6, dictionary=Path(__file__).with_name("trees.zdict").read_bytes())

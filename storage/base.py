@@ -1,7 +1,6 @@
 """Opening a base, and the transactions through which it is read and changed."""
 
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import QueuePool
 
+from alignment.sealing import Corrupt
 from corpora.errors import DataError
 from storage import schema
 from storage.reader import Reader
@@ -157,7 +157,7 @@ class Base:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except zlib.error as error:
+        except Corrupt as error:
             raise Damaged(self.path) from error
         except (DBAPIError, sqlite3.Error) as error:
             cause = getattr(error, "orig", error)

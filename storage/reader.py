@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import msgpack
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
+from alignment.sealing import unsealed
 from corpora.pair import Pair
 from storage.rows import Entry, Sentence, Source, match_text, text_key
 from storage.schema import (
@@ -56,6 +57,11 @@ _EXAMPLES = select(examples).where(among(examples.c.key)).order_by(examples.c.ke
 _ENCODINGS = select(encodings).where(among(encodings.c.sentence))
 _CAPS = select(caps.c.data).order_by(caps.c.id)
 _CAPS_BY_KEY = _CAPS.where(among(caps.c.key))
+_MODEL = (
+    select(models.c.name, models.c.data)
+    .where(models.c.model == bindparam("model"))
+    .order_by(models.c.name, models.c.piece)
+)
 _SETTING = select(settings.c.value).where(settings.c.name == bindparam("name"))
 
 
@@ -133,27 +139,28 @@ class Reader:
         return dict(self.connection.execute(query).all())
 
     def shelf(self, keys: "np.ndarray") -> "Shelf":
-        from storage.packing import unpack_shelf
+        from storage.example_rows import unpack_shelf
 
         return unpack_shelf(self._rows(_EXAMPLES, keys.tolist()))
 
     def encodings(self, ids: Iterable[int]) -> dict[int, tuple["np.ndarray", "np.ndarray"]]:
-        from storage.packing import unpack_encoding
+        from storage.encoding_rows import unpack_encodings
 
-        return {row[0]: unpack_encoding(row[1]) for row in self._rows(_ENCODINGS, list(ids))}
+        bitext = unpack_encodings(self._rows(_ENCODINGS, list(ids)))
+        return {sentence: bitext.pair(row) for row, sentence in enumerate(bitext.ids.tolist())}
 
     def caps(self, keys: Iterable[str] | None = None) -> list["Cap"]:
         """Those stored under the keys, or all."""
         from cap import Cap
 
         rows = self.connection.execute(_CAPS) if keys is None else self._rows(_CAPS_BY_KEY, [*keys])
-        return [msgpack.decode(row[0], type=Cap) for row in rows]
+        return [msgpack.decode(unsealed(row[0]), type=Cap) for row in rows]
 
     def model(self, model: str) -> dict[str, "np.ndarray"]:
-        from storage.packing import unpack_array
+        from storage.array_rows import unpack_array
 
-        query = select(models.c.name, models.c.array).where(models.c.model == model)
-        return {name: unpack_array(array) for name, array in self.connection.execute(query)}
+        arrays = groupby(self.connection.execute(_MODEL, {"model": model}), lambda row: row.name)
+        return {name: unpack_array(row.data for row in rows) for name, rows in arrays}
 
     def _rows(self, query: Select[Any], values: Sequence[Any]) -> Sequence[Any]:
         if not values:

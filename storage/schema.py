@@ -1,4 +1,4 @@
-"""The tables of an example base."""
+"""The tables of an example base. Every blob ends in a checksum: see `alignment.sealing`."""
 
 from sqlalchemy import (
     JSON,
@@ -13,7 +13,7 @@ from sqlalchemy import (
 )
 
 APPLICATION_ID = int.from_bytes(b"ebmt")  # SQLite's application_id.
-FORMAT_VERSION = 1  # SQLite's user_version.
+FORMAT_VERSION = 2  # SQLite's user_version.
 
 metadata = MetaData()
 
@@ -62,14 +62,13 @@ encodings = Table(
     "encodings",
     metadata,
     Column("sentence", ForeignKey("sentences.id", ondelete="CASCADE"), primary_key=True),
-    Column("arrays", LargeBinary, nullable=False),
+    Column("data", LargeBinary, nullable=False),
 )
 examples = Table(
     "examples",
     metadata,
     Column("key", Integer, primary_key=True, autoincrement=False),
-    Column("records", LargeBinary, nullable=False),
-    Column("words", LargeBinary, nullable=False),
+    Column("data", LargeBinary, nullable=False),
 )
 caps = Table(
     "caps",
@@ -83,7 +82,8 @@ models = Table(
     metadata,
     Column("model", Text, primary_key=True),
     Column("name", Text, primary_key=True),
-    Column("array", LargeBinary, nullable=False),
+    Column("piece", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
 )
 # Sentences that are gone, though counts and examples still reflect them.
 removed = Table("removed", metadata, Column("sentence", Integer, primary_key=True))

@@ -19,6 +19,7 @@ from sqlalchemy import (
     update,
 )
 
+from alignment.sealing import sealed
 from storage import schema
 from storage.reader import Reader, among
 from storage.rows import Entry, match_text, text_key
@@ -100,24 +101,24 @@ class Writer(Reader):
         self._touch()
 
     def put_encodings(self, bitext: "Bitext") -> None:
-        from storage.packing import pack_encoding
+        from storage.encoding_rows import pack_encodings
 
-        rows = enumerate(bitext.ids.tolist())
-        self._replace(schema.encodings, ((i, pack_encoding(*bitext.pair(row))) for row, i in rows))
+        self._replace(schema.encodings, pack_encodings(bitext))
 
     def put_examples(self, shelves: Iterable["Shelf"]) -> None:
-        from storage.packing import pack_shelf
+        from storage.example_rows import pack_shelf
 
         self._replace(schema.examples, (row for shelf in shelves for row in pack_shelf(shelf)))
 
     def put_caps(self, caps: Iterable["Cap"]) -> None:
-        self._replace(schema.caps, ((None, cap.key, msgpack.encode(cap)) for cap in caps))
+        self._replace(schema.caps, ((None, cap.key, sealed(msgpack.encode(cap))) for cap in caps))
 
     def put_model(self, model: str, arrays: Mapping[str, "np.ndarray"]) -> None:
-        from storage.packing import pack_array
+        from storage.array_rows import pack_array
 
         self.connection.execute(delete(schema.models).where(schema.models.c.model == model))
-        self._insert(schema.models, ((model, name, pack_array(arrays[name])) for name in arrays))
+        for name, array in arrays.items():
+            self._insert(schema.models, ((model, name, *row) for row in enumerate(pack_array(array))))
 
     def _remove(self, condition: ColumnElement[bool], values: Sequence[Any]) -> int:
         parameters = {"values": json.dumps(values)}

@@ -69,5 +69,5 @@ class Bitext(NamedTuple):
         return rest._replace(weights=self.weights[kept])
 
     def pair(self, index: int) -> tuple[np.ndarray, np.ndarray]:
-        (japanese, english), (japanese_end, english_end) = self.offsets[index : index + 2]
-        return self.japanese[japanese:japanese_end], self.english[english:english_end]
+        start, end = self.offsets[index], self.offsets[index + 1]
+        return self.japanese[start[0] : end[0]], self.english[start[1] : end[1]]

@@ -1,55 +1,19 @@
 """Counting instances into examples, over a whole corpus or over a few similar pairs."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 
 from alignment.examples import columns as c
 from alignment.examples import cutting
 from alignment.examples.columns import Bitext
-from alignment.examples.cutting import INSTANCE, MOST_VARIANTS
+from alignment.examples.cutting import MOST_VARIANTS, OCCURRENCE
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, Shelf, tenths
-from alignment.kernels import inlined, kernel, wide
+from alignment.kernels import inlined, kernel, leaf, wide
 
-_BEST = 20  # Examples kept for each pattern.
-_SHORT = 3  # A pattern seen once is stored only if it has no slots and at most this many tokens.
-# From this many tokens on, an example with slots that was seen once is not stored either.
-_LARGE = 2_000_000
-_TOKENS_PER_SHARD = 600_000  # Bounds the memory that the instances of one pass take.
-_WHOLE = 840  # One occurrence, in units that its variants can share.
+WHOLE = 840  # One occurrence, in units that its variants can share.
+_HUGE = 1 << 30
 
-
-def corpus_shelves(bitext: Bitext, jobs: int, advance: Callable[[float], None]) -> Iterator[Shelf]:
-    """The examples worth storing, in shards of ascending keys."""
-    size = 1 << (48 * len(bitext.japanese) + 1024).bit_length()
-    seen = np.zeros(min(size, 1 << 29), np.uint8)
-    _count_patterns(bitext, seen)
-    bits = max(1, (len(bitext.japanese) // _TOKENS_PER_SHARD).bit_length())
-
-    def count(shard: int) -> tuple[Shelf, np.ndarray, np.ndarray]:
-        instances = _shard_instances(bitext, seen, bits, shard)
-        counted = tally(bitext, instances, _BEST, 1 + (len(bitext.japanese) >= _LARGE))
-        advance(1 / (1 << bits))
-        return counted
-
-    with ThreadPoolExecutor(jobs) as pool:
-        shards = list(pool.map(count, range(-(1 << bits - 1), 1 << bits - 1)))
-    shares = np.concatenate([share for _, _, share in shards])
-    _, english = np.unique(np.concatenate([hashes for _, hashes, _ in shards]), return_inverse=True)
-    costs = 10 * np.log((np.bincount(english, shares) + _WHOLE / 2)[english] / shares)
-    done = 0
-    for shelf, hashes, _ in shards:
-        shelf.examples["backward"] = np.minimum(costs[done : done + len(hashes)] + 0.5, 255)
-        done += len(hashes)
-        yield shelf
-
-
-@inlined
-def pair_of(bitext: Bitext, index: int) -> tuple[np.ndarray, np.ndarray]:
-    start, end = bitext.offsets[index], bitext.offsets[index + 1]
-    return bitext.japanese[start[0] : end[0]], bitext.english[start[1] : end[1]]
+pair_of = inlined(Bitext.pair)  # For kernels, which cannot call a method.
 
 
 @kernel
@@ -60,31 +24,6 @@ def pair_patterns(
     allowed = images[:, :, 1] > 0
     where = places(allowed, allowed, usable, MOST_TOKENS, MOST_SYMBOLS)
     return where, pattern_keys(japanese[:, c.WORD], where)
-
-
-@kernel
-def _count_patterns(bitext: Bitext, seen: np.ndarray) -> None:
-    """Count up to two by hash alone. A collision only keeps a pattern that could have gone."""
-    for index in range(len(bitext.ids)):
-        japanese, english = pair_of(bitext, index)
-        images = cutting.consistent_spans(japanese, english)
-        for key in pair_patterns(japanese, images, np.ones(len(japanese), np.bool_))[1]:
-            seen[key & (len(seen) - 1)] = min(2, seen[key & (len(seen) - 1)] + 1)
-
-
-@kernel
-def _shard_instances(bitext: Bitext, seen: np.ndarray, bits: int, shard: int) -> np.ndarray:
-    found, count = np.empty(1 << 12, INSTANCE), 0
-    for index in range(len(bitext.ids)):
-        japanese, english = pair_of(bitext, index)
-        images = cutting.consistent_spans(japanese, english)
-        where, keys = pair_patterns(japanese, images, np.ones(len(japanese), np.bool_))
-        wanted = keys >> (64 - bits) == shard
-        for row in range(len(keys)):
-            short = where[row, 2] == where[row, 1] and where[row, 1] - where[row, 0] <= _SHORT
-            wanted[row] = wanted[row] and (short or seen[keys[row] & (len(seen) - 1)] > 1)
-        found, count = collect(bitext, index, images, where, keys, wanted, found, count)
-    return found[:count]
 
 
 @kernel
@@ -99,33 +38,69 @@ def collect(
     count: int,
 ) -> tuple[np.ndarray, int]:
     """Append the instances of one pair's wanted patterns to `found`, which grows as needed."""
-    japanese, english = pair_of(bitext, index)
+    occurrences = np.empty(len(keys), OCCURRENCE)
+    size = locate(index, images, where, keys, wanted, occurrences)
+    return cut_all(bitext, occurrences[:size], found, count)
+
+
+@leaf
+def locate(
+    index: int,
+    images: np.ndarray,
+    where: np.ndarray,
+    keys: np.ndarray,
+    wanted: np.ndarray,
+    out: np.ndarray,
+) -> int:
+    """Write the occurrences of one pair's wanted patterns, and return their number."""
+    count = 0
     for row in range(len(keys)):
-        if not wanted[row]:
-            continue
-        if count + MOST_VARIANTS >= len(found):
-            larger = np.empty(len(found) * 3 // 2 + MOST_VARIANTS, INSTANCE)
-            for instance in range(count):
-                larger[instance] = found[instance]
-            found = larger
-        for _ in range(cutting.cut(japanese, english, images, where[row], found[count:])):
-            found[count].key, found[count].sentence = keys[row], index
+        if wanted[row]:
+            out[count].key, out[count].sentence = keys[row], index
+            for column in range(6):
+                start, end = where[row, column & ~1], where[row, column | 1]
+                out[count].place[column] = where[row, column]
+                out[count].image[column] = images[start, end, column & 1]
             count += 1
+    return count
+
+
+@kernel
+def cut_all(
+    bitext: Bitext, occurrences: np.ndarray, found: np.ndarray, count: int
+) -> tuple[np.ndarray, int]:
+    """Append their instances to the first `count` of `found`, which grows as needed."""
+    for occurrence in occurrences:
+        japanese, english = pair_of(bitext, occurrence.sentence)
+        found = with_room(found, count, MOST_VARIANTS + 1)
+        count += cutting.cut(japanese, english, occurrence, found[count:])
     return found, count
 
 
+@kernel
+def with_room(records: np.ndarray, count: int, more: int) -> np.ndarray:
+    """The first `count` records, in an array that has room for `more`."""
+    if count + more <= len(records):
+        return records
+    larger = np.empty(count * 3 // 2 + more, records.dtype)
+    for index in range(count):
+        larger[index] = records[index]
+    return larger
+
+
 def tally(
-    bitext: Bitext, instances: np.ndarray, best: int, least: int = 1
+    bitext: Bitext, instances: np.ndarray, best: int, most_doubt: int = _HUGE
 ) -> tuple[Shelf, np.ndarray, np.ndarray]:
     """The best examples of each pattern, and for each its English hash and fractional count.
 
-    One with slots must have been seen `least` times.
+    One that only one sentence shows is left out if it is more doubtful than `most_doubt`. Its
+    doubt is twice its lexical cost, and that cost again for each slot.
     """
     order = np.argsort(instances["key"] * -7046029254386353131 + instances["english"])
     groups = _groups(bitext, instances, order)
     keys = instances["key"][groups[:, _CHOSEN]]
     merit = np.log(groups[:, _SHARE]) - groups[:, _COST] / 100
-    return _shelve(bitext, instances, groups, np.lexsort((-merit, keys)), best, least)
+    return _shelve(bitext, instances, groups, np.lexsort((-merit, keys)), best, most_doubt)
 
 
 # Columns that describe the instances of one example.
@@ -143,12 +118,12 @@ def _groups(bitext: Bitext, instances: np.ndarray, order: np.ndarray) -> np.ndar
         chosen = instances[groups[max(row, 0), _CHOSEN]]
         if row < 0 or chosen.key != instance.key or chosen.english != instance.english:
             row += 1
-            groups[row, _COST] = groups[row, _FIRST] = 1 << 30
+            groups[row, _COST] = groups[row, _FIRST] = _HUGE
         group = groups[row]
         if (forward + backward, index) < (wide(group[_COST]), wide(group[_CHOSEN])):
             group[_CHOSEN], group[_COST] = index, forward + backward
-        share = int(_WHOLE * bitext.weights[instance.sentence] / instance.variants)
-        group[_SHARE] = min(group[_SHARE] + share, 1 << 30)
+        share = int(WHOLE * bitext.weights[instance.sentence] / instance.variants)
+        group[_SHARE] = min(group[_SHARE] + share, _HUGE)
         group[_COUNT] += 1
         group[_FIRST] = min(group[_FIRST], instance.sentence)
         group[_LAST] = max(group[_LAST], instance.sentence)
@@ -164,7 +139,7 @@ def _shelve(
     groups: np.ndarray,
     order: np.ndarray,
     best: int,
-    least: int,
+    most_doubt: int,
 ) -> tuple[Shelf, np.ndarray, np.ndarray]:
     size, room = len(order), 0
     for row in range(size):
@@ -182,15 +157,17 @@ def _shelve(
         for row in order[start : min(end, start + best)]:
             group, example = groups[row], examples[kept]
             instance = instances[group[_CHOSEN]]
-            if group[_COUNT] < least and instance.place[2] < instance.place[3]:
+            place = instance.place
+            slots = (place[2] < place[3]) + (place[4] < place[5])
+            if group[_FIRST] == group[_LAST] and (2 + slots) * group[_COST] > most_doubt:
                 continue
             japanese, english = pair_of(bitext, instance.sentence)
             cutting.describe(japanese, english, instance, example, words[word_starts[kept] :])
             example.first, example.last = bitext.ids[group[_FIRST]], bitext.ids[group[_LAST]]
             example.categories[0], example.categories[1] = group[_SLOT_1], group[_SLOT_2]
-            example.forward = tenths(np.log((total + _WHOLE / 2) / group[_SHARE]))
+            example.forward = tenths(np.log((total + WHOLE / 2) / group[_SHARE]))
             example.count = tenths(np.log(group[_COUNT]))
-            example.total = tenths(np.log(total / _WHOLE))
+            example.total = tenths(np.log(total / WHOLE))
             hashes[kept], shares[kept] = instance.english, group[_SHARE]
             word_starts[kept + 1] = word_starts[kept] + example.length
             kept += 1

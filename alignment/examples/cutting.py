@@ -7,24 +7,32 @@ from alignment.examples.hashing import mix
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import LEANS, SLOT_LINK
 from alignment.examples.spans import well_formed
-from alignment.kernels import inlined, kernel, wide
+from alignment.kernels import inlined, kernel, leaf, wide
 
+# A pattern at one place in a pair.
+OCCURRENCE = np.dtype(
+    [
+        ("key", "<i8"),
+        ("sentence", "<i4"),  # Which pair of the bitext.
+        ("place", "u1", (6,)),
+        ("image", "u1", (6,)),  # The English that the place's three spans are linked to.
+    ]
+)
 INSTANCE = np.dtype(
     [
         ("key", "<i8"),
         ("english", "<i8"),  # A hash of its English.
-        ("sentence", "<i4"),  # Which pair of the bitext.
+        ("sentence", "<i4"),
         ("variants", "u1"),  # How many instances share this occurrence of the pattern.
         ("place", "u1", (6,)),
-        ("target", "u1", (6,)),  # The English of the place's three spans.
+        ("target", "u1", (6,)),  # The image, with the unlinked words that it takes in.
     ]
 )
 # How many unlinked words an example may take in on each side.
 _TAKEN_LEFT, _TAKEN_RIGHT = 3, 2
 MOST_VARIANTS = 2 * (_TAKEN_LEFT + 1) * (_TAKEN_RIGHT + 1)
-_MOST_EXTRA_WORDS = (
-    8  # An example's English has at most this many words more than twice its tokens.
-)
+# An example's English has at most this many words more than twice its tokens.
+_MOST_EXTRA_WORDS = 8
 
 
 @kernel
@@ -53,18 +61,13 @@ def consistent_spans(japanese: np.ndarray, english: np.ndarray) -> np.ndarray:
     return images
 
 
-@kernel
-def cut(
-    japanese: np.ndarray,
-    english: np.ndarray,
-    images: np.ndarray,
-    place: np.ndarray,
-    out: np.ndarray,
-) -> int:
-    """Write the instances of the pattern at one place, and return their number.
+@leaf
+def cut(japanese: np.ndarray, english: np.ndarray, occurrence: np.void, out: np.ndarray) -> int:
+    """Write the instances of one occurrence, and return their number.
 
     They differ in the unlinked words that they take in, at their edges or into their slots.
     """
+    place, image = occurrence["place"], occurrence["image"]
     tokens, linked = token_count(place), False
     for ordinal in range(tokens):
         token = token_at(place, ordinal)
@@ -76,12 +79,12 @@ def cut(
     if not linked and _has_content(japanese, place):
         return 0
     count, target = 0, out[MOST_VARIANTS].target  # The last element is scratch.
-    low, high = wide(images[place[0], place[1], 0]), wide(images[place[0], place[1], 1])
+    low, high = wide(image[0]), wide(image[1])
     for start in range(low, _free_run(english, low, -1, _TAKEN_LEFT) - 1, -1):
         for end in range(high, _free_run(english, high, 1, _TAKEN_RIGHT) + 1):
             target[0], target[1] = start, end
             for greedy in range(2):
-                if not _set_slots(english, images, place, target, greedy == 1):
+                if not _set_slots(english, image, place, target, greedy == 1):
                     continue
                 signature = _signature(english, place, target, 2 * tokens + _MOST_EXTRA_WORDS)
                 if signature:
@@ -91,11 +94,12 @@ def cut(
                         out[count].target[column] = target[column]
                     count += 1
     for instance in range(count):
+        out[instance].key, out[instance].sentence = occurrence["key"], occurrence["sentence"]
         out[instance].variants = count
     return count
 
 
-@kernel
+@leaf
 def _has_content(japanese: np.ndarray, place: np.ndarray) -> bool:
     content = 0
     for ordinal in range(token_count(place)):
@@ -103,7 +107,7 @@ def _has_content(japanese: np.ndarray, place: np.ndarray) -> bool:
     return content > 1
 
 
-@kernel
+@leaf
 def _free_run(english: np.ndarray, edge: int, step: int, most: int) -> int:
     """How far an edge can move over unlinked words."""
     for _ in range(most):
@@ -114,9 +118,9 @@ def _free_run(english: np.ndarray, edge: int, step: int, most: int) -> int:
     return edge
 
 
-@kernel
+@leaf
 def _set_slots(
-    english: np.ndarray, images: np.ndarray, place: np.ndarray, target: np.ndarray, greedy: bool
+    english: np.ndarray, image: np.ndarray, place: np.ndarray, target: np.ndarray, greedy: bool
 ) -> bool:
     """Greedy slots take in the unlinked words before them that depend on them: "bought [a book]".
 
@@ -126,8 +130,7 @@ def _set_slots(
     for slot in (2, 4):
         start, end = wide(target[1]), wide(target[1])
         if place[slot] < place[slot + 1]:
-            start = wide(images[place[slot], place[slot + 1], 0])
-            end = wide(images[place[slot], place[slot + 1], 1])
+            start, end = wide(image[slot]), wide(image[slot + 1])
             while greedy and start > target[0] and english[start - 1, c.LOW] < 0:
                 if not start <= english[start - 1, c.HEAD] < end:
                     break
@@ -150,7 +153,7 @@ def _next_symbol(target: np.ndarray, position: int) -> int:
     return position + 1 if slot < 0 else wide(target[3 + 2 * slot])
 
 
-@kernel
+@leaf
 def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most: int) -> int:
     """A hash of an instance's English, or 0 if it is too long or could do harm elsewhere."""
     signature, length, position = 1, 0, wide(target[0])
@@ -173,7 +176,7 @@ def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most:
     return signature if length <= most else 0
 
 
-@kernel
+@leaf
 def _link_code(english: np.ndarray, place: np.ndarray, position: int) -> int:
     link = min(max(english[position, c.LINK], wide(place[0])), wide(place[1]) - 1)
     code = LEANS * (english[position, c.LOW] < 0)
@@ -184,7 +187,7 @@ def _link_code(english: np.ndarray, place: np.ndarray, position: int) -> int:
     return code
 
 
-@kernel
+@leaf
 def lexical_costs(japanese: np.ndarray, english: np.ndarray, instance: np.void) -> tuple[int, int]:
     """Of the English given the Japanese, and of the Japanese given the English."""
     forward = backward = 0
@@ -196,7 +199,7 @@ def lexical_costs(japanese: np.ndarray, english: np.ndarray, instance: np.void) 
     return forward, backward
 
 
-@kernel
+@leaf
 def describe(
     japanese: np.ndarray, english: np.ndarray, instance: np.void, example: np.void, out: np.ndarray
 ) -> None:
@@ -224,7 +227,7 @@ def describe(
     example["length"] = length
 
 
-@kernel
+@leaf
 def _head_symbol(english: np.ndarray, target: np.ndarray, start: int, end: int) -> int:
     """The number of the symbol that words [start, end) depend on, or their own."""
     head = start

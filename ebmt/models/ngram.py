@@ -1,8 +1,13 @@
 """An n-gram language model with interpolated modified Kneser-Ney smoothing (Chen and Goodman).
 
 The model is one open-addressed table. An n-gram is hashed from its last word backwards, so a
-look-up extends its history one word at a time and stops at the first miss.
+look-up extends its history one word at a time and stops at the first miss. An entry holds 22 bits
+of the hash, so about one unseen n-gram in a million is taken for another.
 """
+
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,56 +18,74 @@ from alignment.kernels import inlined, kernel, wide
 ORDER = 5
 HISTORY = ORDER - 1
 UNKNOWN = -1  # The word that the model's leftover probability goes to.
-ENTRY = np.dtype([("check", "<u4"), ("cost", "<u2"), ("backoff", "<u2")])
-PER_NAT = 2000  # Costs are stored as whole numbers of these.
+PER_NAT = 32  # Costs are stored as whole numbers of these.
+# The low bits of `check` are the cost, and the rest are from the hash. 0 marks a gap.
+ENTRY = np.dtype([("check", "<u4"), ("backoff", "u1")])
+_COST = (1 << 10) - 1
+
+
+class _Grams(NamedTuple):
+    """The distinct n-grams of one length in a text."""
+
+    length: int
+    keys: np.ndarray  # Shape: (grams,). Their hashes.
+    ends: np.ndarray  # Shape: (grams,). A word at which each ends.
+    ids: np.ndarray  # Shape: (words,). Which ends at each word; -1 too early in a sentence.
 
 
 def estimate(words: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """A table of ENTRY from sentences of word ids, end to end, that start at `offsets`."""
-    text, depth = _padded(words, offsets)
-    # For each order: where its distinct n-grams end, their hashes, and which one ends at each word.
-    ends, hashes, ids = [], [], []
-    rolling = np.zeros(len(text), np.int64)
-    for length in range(ORDER):
-        _extend(rolling, text, length)
-        fits = np.flatnonzero(depth >= length)
-        distinct, first, inverse = np.unique(rolling[fits], return_index=True, return_inverse=True)
-        ends.append(fits[first])
-        hashes.append(distinct)
-        ids.append(np.full(len(text), -1, np.int32))
-        ids[-1][fits] = inverse
-
-    probabilities, backoffs = list[np.ndarray](), []
-    for length in range(ORDER):
-        at = ends[length]
-        counts = np.bincount(ids[length][depth >= length], minlength=len(at))
-        if length < HISTORY:  # Count contexts, except where the sentence's start leaves none.
-            contexts = np.bincount(ids[length][ends[length + 1]], minlength=len(at))
-            counts = np.where(depth[at] == length, counts * (length > 0), contexts)
-        context = ids[length - 1][at - 1] if length else np.zeros(len(at), np.int32)
-        size = len(ends[length - 1]) if length else 1
-        discounts = _discounts(counts)[np.minimum(counts, 3)]
-        totals = np.bincount(context, counts, size)
-        freed = np.where(totals > 0, np.bincount(context, discounts, size), 1) / totals.clip(1)
-        lower = probabilities[-1][ids[length - 1][at]] if length else 1 / len(at)
-        probabilities.append((counts - discounts) / totals[context] + freed[context] * lower)
-        backoffs.append(freed)
-
-    unknown = backoffs[0] / len(ends[0])
-    costs = _quantised(np.concatenate([unknown, *probabilities]))
-    weights = _quantised(np.concatenate([[1.0], *backoffs[1:], np.ones(len(ends[-1]))]))
-    table = np.zeros(len(costs) * 3 // 2 + 1, ENTRY)
-    _fill(table, np.concatenate([[mix(0, UNKNOWN)], *hashes]), costs, weights)
+    keys, costs, backoffs = [np.array([mix(0, UNKNOWN)])], [], []
+    for grams, probabilities, freed in _interpolated(*_padded(words, offsets)):
+        if grams.length == 1:  # The unknown word gets what the others free, and frees all.
+            costs.append(_quantised(freed / len(grams.keys), _COST))
+            freed = np.ones(1)
+        keys.append(grams.keys)
+        costs.append(_quantised(probabilities, _COST))
+        backoffs.append(_quantised(freed, 255))
+    backoffs.append(np.zeros_like(costs[-1]))
+    table = np.zeros(sum(map(len, keys)) * 3 // 2 + 1, ENTRY)
+    # The shortest go in first, so the commonest look-ups end at their first probe.
+    for entries in zip(keys, costs, backoffs, strict=True):
+        _fill(table, *entries)
     return table
 
 
 def _padded(words: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The text with START and STOP around each sentence, and each word's place in its sentence."""
+    """The text with START and STOP around each sentence, and how many precede each word there."""
     lengths = np.diff(offsets) + 2
     depth = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
     text = np.where(depth == 0, START, STOP).astype(np.int32)
     text[(depth > 0) & (depth < np.repeat(lengths, lengths) - 1)] = words
-    return text, depth
+    return text, depth.clip(max=ORDER).astype(np.int8)
+
+
+def _interpolated(
+    text: np.ndarray, depth: np.ndarray
+) -> Iterator[tuple[_Grams, np.ndarray, np.ndarray]]:
+    """For each length: the n-grams, their probabilities, and what each shorter one leaves over."""
+    contexts, lower = np.zeros(len(text), np.int32), None  # The one empty context ends anywhere.
+    for grams, longer in pairwise(chain(_grams(text, depth), [None])):
+        assert grams is not None
+        lower = np.array([1 / len(grams.keys)]) if lower is None else lower
+        counts = np.bincount(grams.ids[grams.ids >= 0], minlength=len(grams.keys))
+        if longer:  # Count the words before it, except where the sentence's start leaves none.
+            before = np.bincount(grams.ids[longer.ends], minlength=len(grams.keys))
+            counts = np.where(depth[grams.ends] < grams.length, counts * (grams.length > 1), before)
+        context, discounts = contexts[grams.ends - 1], _discounts(counts)[np.minimum(counts, 3)]
+        totals = np.bincount(context, counts, len(lower))
+        freed = np.where(totals > 0, np.bincount(context, discounts, len(lower)), 1) / totals.clip(1)
+        lower = (counts - discounts) / totals[context] + freed[context] * lower[contexts[grams.ends]]
+        contexts = grams.ids
+        yield grams, lower, freed
+
+
+def _grams(text: np.ndarray, depth: np.ndarray) -> Iterator[_Grams]:
+    hashes = np.zeros(len(text), np.int64)
+    for back in range(ORDER):
+        _extend(hashes, text, back)
+        ends, ids = _number(hashes, np.argsort(hashes), depth >= back)
+        yield _Grams(back + 1, hashes[ends], ends, ids)
 
 
 def _discounts(counts: np.ndarray) -> np.ndarray:
@@ -76,8 +99,8 @@ def _discounts(counts: np.ndarray) -> np.ndarray:
     return np.array([0, 0.5, 1, 1.5])
 
 
-def _quantised(probabilities: np.ndarray) -> np.ndarray:
-    return np.rint(-PER_NAT * np.log(probabilities)).clip(0, 65535).astype(np.uint16)
+def _quantised(probabilities: np.ndarray, most: int) -> np.ndarray:
+    return np.rint(-PER_NAT * np.log(probabilities)).clip(0, most).astype(np.uint16)
 
 
 @kernel
@@ -86,10 +109,22 @@ def _extend(rolling: np.ndarray, text: np.ndarray, back: int) -> None:
         rolling[position] = mix(rolling[position], text[position - back])
 
 
+@kernel
+def _number(hashes: np.ndarray, order: np.ndarray, fits: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The `ends` and `ids` of the n-grams that fit, given the order of their hashes."""
+    ends, ids, count = np.empty(len(order), np.int32), np.full(len(order), -1, np.int32), 0
+    for position in order:
+        if fits[position]:
+            if not count or hashes[position] != hashes[ends[count - 1]]:
+                ends[count], count = position, count + 1
+            ids[position] = count - 1
+    return ends[:count].copy(), ids
+
+
 @inlined
 def _home(table: np.ndarray, key: int) -> tuple[int, int]:
-    """Where the search for a hash starts, and the check that its entry holds. 0 marks a gap."""
-    return (((key >> 32) & 0x7FFFFFFF) * len(table)) >> 31, (key & 0xFFFFFFFF) | 1
+    """Where the search for a hash starts, and its entry's `check` at the greatest cost."""
+    return (((key >> 32) & 0x7FFFFFFF) * len(table)) >> 31, max(key & 0xFFFFFFFF, _COST + 1) | _COST
 
 
 @kernel
@@ -98,15 +133,14 @@ def _fill(table: np.ndarray, keys: np.ndarray, costs: np.ndarray, backoffs: np.n
         slot, check = _home(table, keys[index])
         while table[slot].check:
             slot = slot + 1 if slot + 1 < len(table) else 0
-        table[slot].check, table[slot].cost = check, costs[index]
-        table[slot].backoff = backoffs[index]
+        table[slot].check, table[slot].backoff = check - _COST + costs[index], backoffs[index]
 
 
 @inlined
 def find(table: np.ndarray, key: int) -> int:
     """The slot of an n-gram's hash, or -1."""
     slot, check = _home(table, key)
-    while table[slot].check != check:
+    while wide(table[slot].check) | _COST != check:
         if not table[slot].check:
             return -1
         slot = slot + 1 if slot + 1 < len(table) else 0
@@ -119,7 +153,7 @@ def log_probability(table: np.ndarray, word: int, history: tuple[int, ...]) -> f
     key = mix(0, word)
     slot = find(table, key)
     matching = slot >= 0
-    cost = wide(table[slot if matching else find(table, mix(0, UNKNOWN))].cost)
+    cost = wide(table[slot if matching else find(table, mix(0, UNKNOWN))].check) & _COST
     context = 0
     for earlier in history:
         if earlier < 0:
@@ -128,7 +162,7 @@ def log_probability(table: np.ndarray, word: int, history: tuple[int, ...]) -> f
         slot = find(table, key) if matching else -1
         matching = slot >= 0
         if matching:
-            cost = wide(table[slot].cost)
+            cost = wide(table[slot].check) & _COST
             continue
         slot = find(table, context)
         if slot < 0:

@@ -1,0 +1,124 @@
+"""Counting the examples of a whole corpus, a range of pattern keys at a time.
+
+Two passes over the corpus find where its patterns occur. Only one shard of those for each thread
+is cut and counted at once, and what that gives waits on disk until the last is done.
+"""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from alignment.examples.columns import Bitext
+from alignment.examples.counting import (
+    WHOLE,
+    cut_all,
+    locate,
+    pair_of,
+    pair_patterns,
+    tally,
+    with_room,
+)
+from alignment.examples.cutting import INSTANCE, OCCURRENCE, consistent_spans
+from alignment.examples.records import Shelf
+from alignment.kernels import kernel
+
+_BEST = 20  # Examples kept for each pattern.
+_SHORT = 3  # A pattern seen once is stored only if it has no slots and at most this many tokens.
+# See `tally`. This drops about two examples in five, which seldom win; a similar pair can still
+# give them.
+_MOST_DOUBT = 450
+_TOKENS_PER_SHARD = 100_000  # Bounds the memory that a shard's instances take.
+_CHUNK = 2000  # Sentences that one thread searches at once.
+
+
+def corpus_shelves(
+    bitext: Bitext, threads: Executor, advance: Callable[[float], None]
+) -> Iterator[Shelf]:
+    """The examples worth storing, in shards of ascending keys."""
+    with TemporaryDirectory() as folder:
+        shards = _sharded_occurrences(bitext, threads)
+        paths = [Path(folder, f"{number}.npz") for number in range(len(shards))]
+        counted = []
+        for each in threads.map(partial(_count_shard, bitext), shards, paths):
+            counted.append(each)
+            advance(1 / len(shards))
+        for path, costs in zip(paths, _backward_costs(counted), strict=True):
+            with np.load(path) as arrays:
+                shelf = Shelf(**arrays)
+            shelf.examples["backward"] = costs
+            yield shelf
+
+
+def _sharded_occurrences(bitext: Bitext, threads: Executor) -> list[list[np.ndarray]]:
+    """For each shard, its part of the occurrences in each chunk of the corpus."""
+    seen = np.zeros(min(1 << (48 * len(bitext.japanese) + 1024).bit_length(), 1 << 29), np.uint8)
+    threads.submit(_count_patterns, bitext, seen).result()
+    bits = (len(bitext.japanese) // _TOKENS_PER_SHARD | 1).bit_length()
+
+    def parts(start: int) -> list[np.ndarray]:
+        end = min(start + _CHUNK, len(bitext.ids))
+        found = _storable(bitext, seen, start, end)
+        shards = (found["key"] >> 64 - bits) + (1 << bits - 1)
+        ends = np.bincount(shards, minlength=1 << bits).cumsum()
+        return [found[rows] for rows in np.split(np.argsort(shards, kind="stable"), ends[:-1])]
+
+    chunks = threads.map(parts, range(0, len(bitext.ids), _CHUNK))
+    return [list(shard) for shard in zip(*chunks, strict=True)]
+
+
+def _count_shard(
+    bitext: Bitext, parts: list[np.ndarray], path: Path
+) -> tuple[np.ndarray, np.ndarray]:
+    """Turn the parts into a shelf at the path. Returns each example's English hash and count."""
+    occurrences = np.concatenate(parts)
+    parts.clear()
+    found, count = cut_all(bitext, occurrences, np.empty(3 * len(occurrences), INSTANCE), 0)
+    shelf, hashes, shares = tally(bitext, found[:count], _BEST, _MOST_DOUBT)
+    np.savez(path, **shelf._asdict())
+    return hashes, shares
+
+
+def _backward_costs(counted: list[tuple[np.ndarray, np.ndarray]]) -> Iterator[np.ndarray]:
+    """For each shard, -log p(Japanese | English), which takes the counts of all of them."""
+    english = np.sort(np.concatenate([hashes for hashes, _ in counted]))
+    totals = np.full(len(english), WHOLE / 2)
+    for hashes, shares in counted:
+        hashes[:] = np.searchsorted(english, hashes)
+        np.add.at(totals, hashes, shares)
+    for rows, shares in counted:
+        yield np.minimum(10 * np.log(totals[rows] / shares) + 0.5, 255)
+
+
+@kernel
+def _all_patterns(bitext: Bitext, index: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    japanese, english = pair_of(bitext, index)
+    images = consistent_spans(japanese, english)
+    where, keys = pair_patterns(japanese, images, np.ones(len(japanese), np.bool_))
+    return images, where, keys
+
+
+@kernel
+def _count_patterns(bitext: Bitext, seen: np.ndarray) -> None:
+    """Count up to two by hash alone. A collision only keeps a pattern that could have gone."""
+    for index in range(len(bitext.ids)):
+        for key in _all_patterns(bitext, index)[2]:
+            seen[key & (len(seen) - 1)] = min(2, seen[key & (len(seen) - 1)] + 1)
+
+
+@kernel
+def _storable(bitext: Bitext, seen: np.ndarray, start: int, end: int) -> np.ndarray:
+    """The occurrences in pairs [start, end) of the patterns that are short or were seen twice."""
+    found, count = np.empty(0, OCCURRENCE), 0
+    for index in range(start, end):
+        images, where, keys = _all_patterns(bitext, index)
+        wanted = np.empty(len(keys), np.bool_)
+        for row in range(len(keys)):
+            short = where[row, 2] == where[row, 1] and where[row, 1] - where[row, 0] <= _SHORT
+            wanted[row] = short or seen[keys[row] & (len(seen) - 1)] > 1
+        found = with_room(found, count, len(keys))
+        count += locate(index, images, where, keys, wanted, found[count:])
+    return found[:count]
