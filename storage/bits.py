@@ -5,16 +5,18 @@ reads, so the two cannot disagree. Each row starts with two sizes, by which a re
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.cpython.unsafe import numbers as intrinsics
 
 from alignment.examples.records import starts_of
 from alignment.kernels import inlined, leaf, wide
 
 _WINDOW = 8  # Bytes.
 _MOST_BYTES = 9  # That one number can take.
+_leading_zeros: Any = intrinsics.leading_zeros
+_trailing_zeros: Any = intrinsics.trailing_zeros
 
 
 class Rows(NamedTuple):
@@ -73,9 +75,9 @@ def _coded(rows: Rows, row: int, value: int, guess: int, usual: int) -> int:
     at = rows.cursors[row]
     if rows.writing:
         number = value + (1 << usual)
-        zeros = 0 if value == guess else 64 - leading_zeros(number) - usual
+        zeros = 0 if value == guess else 64 - _leading_zeros(number) - usual
     else:
-        zeros = trailing_zeros(rows.windows[at >> 3] >> (at & 7))
+        zeros = _trailing_zeros(rows.windows[at >> 3] >> (at & 7))
     width = usual + zeros - 1 if zeros else 0
     start, top = at + zeros + 1, 1 << width
     rows.cursors[row] = start + width

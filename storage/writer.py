@@ -118,7 +118,8 @@ class Writer(Reader):
 
         self.connection.execute(delete(schema.models).where(schema.models.c.model == model))
         for name, array in arrays.items():
-            self._insert(schema.models, ((model, name, *row) for row in enumerate(pack_array(array))))
+            pieces = enumerate(pack_array(array))
+            self._insert(schema.models, ((model, name, *piece) for piece in pieces))
 
     def _remove(self, condition: ColumnElement[bool], values: Sequence[Any]) -> int:
         parameters = {"values": json.dumps(values)}

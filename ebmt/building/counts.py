@@ -1,14 +1,15 @@
 """The parts of a base that come from counting: examples, CAPs, n-grams, the similarity index."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 import cap
 from alignment.examples import columns as c
-from alignment.examples.counting import corpus_shelves
 from alignment.examples.key_filter import key_filter
 from alignment.examples.records import Shelf
+from alignment.examples.shards import corpus_shelves
 from alignment.examples.vocabulary import CLASS
 from ebmt.building.corpus import Corpus
 from ebmt.models import ngram
@@ -26,16 +27,17 @@ def store_counts(
 ) -> None:
     """Replace them all with what this corpus gives."""
     bitext, vocabulary = corpus.bitext, corpus.vocabulary
-    keys, examples = [], 0
+    keys, examples = list[np.ndarray](), 0
 
     def shelves() -> Iterator[Shelf]:
         nonlocal examples
-        for shelf in corpus_shelves(bitext, jobs, lambda share: advance(0.7 * share)):
+        for shelf in corpus_shelves(bitext, threads, lambda share: advance(0.7 * share)):
             keys.append(shelf.keys)
             examples += len(shelf.examples)
             yield shelf
 
-    writer.put_examples(shelves())
+    with ThreadPoolExecutor(jobs) as threads:
+        writer.put_examples(shelves())
     writer.set("examples", examples)
     writer.put_model("filter", {"words": key_filter(np.concatenate(keys))})
     writer.put_caps(cap.learn(corpus.chains(), ratio))

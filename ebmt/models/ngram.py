@@ -6,7 +6,6 @@ of the hash, so about one unseen n-gram in a million is taken for another.
 """
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -64,20 +63,29 @@ def _interpolated(
     text: np.ndarray, depth: np.ndarray
 ) -> Iterator[tuple[_Grams, np.ndarray, np.ndarray]]:
     """For each length: the n-grams, their probabilities, and what each shorter one leaves over."""
-    contexts, lower = np.zeros(len(text), np.int32), None  # The one empty context ends anywhere.
-    for grams, longer in pairwise(chain(_grams(text, depth), [None])):
-        assert grams is not None
-        lower = np.array([1 / len(grams.keys)]) if lower is None else lower
-        counts = np.bincount(grams.ids[grams.ids >= 0], minlength=len(grams.keys))
-        if longer:  # Count the words before it, except where the sentence's start leaves none.
-            before = np.bincount(grams.ids[longer.ends], minlength=len(grams.keys))
-            counts = np.where(depth[grams.ends] < grams.length, counts * (grams.length > 1), before)
-        context, discounts = contexts[grams.ends - 1], _discounts(counts)[np.minimum(counts, 3)]
-        totals = np.bincount(context, counts, len(lower))
-        freed = np.where(totals > 0, np.bincount(context, discounts, len(lower)), 1) / totals.clip(1)
-        lower = (counts - discounts) / totals[context] + freed[context] * lower[contexts[grams.ends]]
-        contexts = grams.ids
+    shorter, lower = np.zeros(len(text), np.int32), None  # The one empty n-gram ends anywhere.
+    lengths = _grams(text, depth)
+    grams = next(lengths, None)
+    while grams:
+        longer = next(lengths, None)
+        counts, contexts = _counts(grams, longer, depth), shorter[grams.ends - 1]
+        discounts = _discounts(counts)[np.minimum(counts, 3)]
+        lower = np.array([1 / len(counts)]) if lower is None else lower
+        totals = np.bincount(contexts, counts, len(lower))
+        freed = np.bincount(contexts, discounts, len(lower)) / totals.clip(1) + (totals == 0)
+        own = (counts - discounts) / totals[contexts]
+        lower = own + freed[contexts] * lower[shorter[grams.ends]]
         yield grams, lower, freed
+        shorter, grams = grams.ids, longer
+
+
+def _counts(grams: _Grams, longer: _Grams | None, depth: np.ndarray) -> np.ndarray:
+    """After how many words each occurs; or how often, if it is the longest or starts a sentence."""
+    seen = np.bincount(grams.ids[grams.ids >= 0], minlength=len(grams.keys))
+    if not longer:
+        return seen
+    preceded = np.bincount(grams.ids[longer.ends], minlength=len(grams.keys))
+    return np.where(depth[grams.ends] < grams.length, seen * (grams.length > 1), preceded)
 
 
 def _grams(text: np.ndarray, depth: np.ndarray) -> Iterator[_Grams]:

@@ -109,7 +109,7 @@ def test_a_forced_build_fills_an_empty_file(twenty_pairs, tmp_path):
 
 
 def test_damage_to_what_is_derived_is_named_and_a_rebuild_mends_it(run, tiny):
-    execute(tiny, "UPDATE encodings SET arrays = zeroblob(40)")
+    execute(tiny, "UPDATE encodings SET data = zeroblob(40)")
 
     assert "damaged" in run("translate", "私は水を飲む。", "--base", tiny).complaint
     assert run("rebuild", "--base", tiny, "--jobs", 1).code == 0

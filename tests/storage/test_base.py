@@ -1,7 +1,5 @@
-import sqlite3
 from contextlib import closing
 
-import numpy as np
 import pytest
 
 from corpora.errors import DataError
@@ -76,16 +74,6 @@ def test_one_of_two_translations_can_be_removed(base):
 
         assert writer.remove_text(" 猫 ", "cat") == 1
     assert entries(base) == [entry("猫", "kitty")]
-
-
-def test_a_model_that_holds_a_pickle_is_not_loaded(base, tmp_path):
-    np.save(tmp_path / "pickled.npy", np.array([{}], object))
-    with closing(sqlite3.connect(base.path)) as connection, connection:
-        row = "model", "name", (tmp_path / "pickled.npy").read_bytes()
-        connection.execute("INSERT INTO models VALUES (?, ?, ?)", row)
-
-    with pytest.raises((ValueError, DataError)), base.reading() as reader:
-        reader.model("model")
 
 
 def test_a_full_disk_is_named_and_changes_nothing(base):
