@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "1"
+revision = "2"
 down_revision = None
 
 
@@ -28,16 +28,16 @@ def upgrade() -> None:
     op.create_table(
         "examples",
         sa.Column("key", sa.Integer(), autoincrement=False, nullable=False),
-        sa.Column("records", sa.LargeBinary(), nullable=False),
-        sa.Column("words", sa.LargeBinary(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
     )
     op.create_table(
         "models",
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("array", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("model", "name"),
+        sa.Column("piece", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("model", "name", "piece"),
     )
     op.create_table(
         "pairs",
@@ -85,7 +85,7 @@ def upgrade() -> None:
     op.create_table(
         "encodings",
         sa.Column("sentence", sa.Integer(), nullable=False),
-        sa.Column("arrays", sa.LargeBinary(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["sentence"], ["sentences.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("sentence"),
     )
