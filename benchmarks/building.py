@@ -2,11 +2,13 @@
 
     python benchmarks/building.py ../shared/corpora/kyoto/train.tsv.xz --dev dev.tsv --jobs 2
 
-Memory is the sum of the resident sizes of this machine's processes, so pages that they share
-count more than once. Stages may overlap, and then each shows the cores and memory of both.
+Memory is that of all the build's processes on this machine, which must run Linux. "peak MB" counts
+mapped files, such as libraries and dictionaries, once; "summed RSS" counts them in each process.
+Stages may overlap, and then each shows the core-seconds and memory of both.
 """
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -29,6 +31,7 @@ class Sample(NamedTuple):
     time: float
     cpu: float  # Core-seconds so far.
     memory: int
+    summed: int
 
 
 @dataclass
@@ -62,6 +65,7 @@ class Monitor:
             stage.end - stage.start,
             during[-1].cpu - during[0].cpu,
             max(sample.memory for sample in during) / 1e6,
+            max(sample.summed for sample in during) / 1e6,
         )
         return stage.name, *(f"{figure:,.0f}" for figure in figures)
 
@@ -71,14 +75,14 @@ class Monitor:
             self._samples.append(self._sample())
 
     def _sample(self) -> Sample:
-        memory, this = 0, psutil.Process()
+        sizes, this = [], psutil.Process()
         for process in (this, *this.children(recursive=True)):
-            try:
-                memory += process.memory_info().rss
+            with suppress(psutil.NoSuchProcess):
+                sizes.append(process.memory_info())
                 self._cpu[process.pid] = sum(process.cpu_times()[:2])
-            except psutil.NoSuchProcess:
-                continue
-        return Sample(time.perf_counter(), sum(self._cpu.values()), memory)
+        summed, mapped = sum(size.rss for size in sizes), [size.shared for size in sizes]
+        memory = summed - sum(mapped) + max(mapped)
+        return Sample(time.perf_counter(), sum(self._cpu.values()), memory, summed)
 
 
 def main(
@@ -100,7 +104,7 @@ def main(
             scheduler=scheduler, cache=cache, progress=monitor.progress,
         )  # fmt: skip
         whole.advance(1)
-    heading = "stage", "starts at", "seconds", "core-seconds", "peak MB"
+    heading = "stage", "starts at", "seconds", "core-seconds", "peak MB", "summed RSS"
     print(as_table([heading, *map(monitor.row, [*monitor.stages, whole])]), end="")
     print(f"{built.pairs:,} pairs, {built.examples:,} examples, {built.bytes / 1e6:,.0f} MB")
 

@@ -54,7 +54,7 @@ def _literals(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[C
 
 
 def _dictionary(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Clue]:
-    places = defaultdict(list)
+    places, lookup = defaultdict(list), load_dictionary().lookup
     for e, token in enumerate(english):
         for key in {token.norm, token.text.lower(), _stem(token.norm)}:
             places[key].append(e)
@@ -63,7 +63,8 @@ def _dictionary(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator
         for key in meanings.keys() & places.keys():
             yield from ((j, e, *meanings[key]) for e in places[key])
     for span, compound in _compounds(japanese):
-        glosses = _gloss_words(compound, "")
+        # Most are no words, and would only crowd the cache.
+        glosses = _gloss_words(compound, "") if lookup(compound) else {}
         for key in glosses.keys() & places.keys():
             yield from ((j, e, COMPOUND, glosses[key]) for j in span for e in places[key])
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -15,9 +15,8 @@ from alignment.parsers import parser_versions
 from alignment.words import align_corpus
 from corpora.pair import Pair
 from ebmt.building.calibration import calibrate
-from ebmt.building.corpus import Corpus, joined
+from ebmt.building.corpus import Corpus
 from ebmt.building.counts import store_counts
-from ebmt.building.encoding import Part
 from ebmt.building.linking import documents_of, store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
@@ -47,20 +46,11 @@ class Options:
     screens: bool = True  # Whether to look for misaligned rows.
 
 
-class _Stored(NamedTuple):
-    """What the later stages need of the pairs. Their texts and trees are then let go."""
-
-    parts: list[Part]
-    weights: np.ndarray
-    held_out: dict[int, Pair]  # By place in the corpus.
-
-
 def assemble(base: Base, entries: Iterable[Entry], options: Options) -> None:
     """Fill an empty base. On one BLAS thread, it is the same on any number of cores."""
     progress, jobs = options.progress, options.workers.jobs
     with threadpool_limits(1), Threads(jobs) as threads:
-        parts, weights, held_out = _store_pairs(base, list(entries), options, threads)
-        corpus = joined(parts, weights)
+        corpus, held_out = _store_pairs(base, list(entries), options, threads)
         training = corpus.without(list(held_out))
         advance = threads.stoppable(progress("Training the scorer"))
         scorer = threads.submit(scorer_training.train, training.bitext, corpus.vocabulary, advance)
@@ -75,20 +65,24 @@ def assemble(base: Base, entries: Iterable[Entry], options: Options) -> None:
             _count(base, corpus, options, threads, progress("Putting the held-out pairs back"))
 
 
-def _store_pairs(base: Base, entries: list[Entry], options: Options, threads: Threads) -> _Stored:
-    """The stages that read trees, which are the ones that workers share."""
-    progress = options.progress
-    with options.workers.started() as spread, base.writing() as writer:
-        if options.screens:
-            writer.set("misaligned", suspects(entries, spread, progress("Checking the rows")))
-        packed = [sentence.trees for entry in entries for sentence in entry.sentences]
-        aligner, links = align_corpus(
-            packed, processes=spread, threads=threads.map, advance=progress("Aligning")
-        )
+def _store_pairs(
+    base: Base, entries: list[Entry], options: Options, threads: Threads
+) -> tuple[Corpus, dict[int, Pair]]:
+    """The stages that read trees, which workers share. The trees are let go at the end."""
+    progress, held_out = options.progress, _held_out(entries, options)
+    packed = [sentence.trees for entry in entries for sentence in entry.sentences]
+    with base.writing() as writer:
+        with options.workers.started() as spread:
+            if options.screens:
+                writer.set("misaligned", suspects(entries, spread, progress("Checking the rows")))
+            aligner, links = align_corpus(
+                packed, processes=spread, threads=threads.map, advance=progress("Aligning")
+            )
+            advance = progress("Finding links, CAPs and clauses")
+            collector = store_linked(writer, entries, links, held_out, spread, advance)
         writer.put_model("aligner", aligner.arrays())
-        parts = store_linked(writer, entries, links, spread, progress("Finding links and CAPs"))
         writer.put_model("documents", {"ranges": document_ranges(documents_of(entries))})
-        return _Stored(parts, _weigh(writer, entries, options), _held_out(entries, options))
+        return collector.finish(_weigh(writer, entries, options)), held_out
 
 
 def _weigh(writer: Writer, entries: Sequence[Entry], options: Options) -> np.ndarray:
@@ -102,7 +96,7 @@ def _weigh(writer: Writer, entries: Sequence[Entry], options: Options) -> np.nda
 
 
 def _held_out(entries: Sequence[Entry], options: Options) -> dict[int, Pair]:
-    """Pairs to tune on: an even sample of the sentences that occur once, as new input would."""
+    """Pairs to tune on, by place: an even sample of the sentences that occur only once."""
     sentences = [sentence for entry in entries for sentence in entry.sentences]
     counts = Counter(sentence.japanese for sentence in sentences)
     unique = [index for index, sentence in enumerate(sentences) if counts[sentence.japanese] == 1]
@@ -124,7 +118,7 @@ def _count(
 def _learn(base: Base, corpus: Corpus, advance: Advance) -> None:
     with base.writing() as writer:
         writer.put_model("structure", StructureModel.train(corpus.bitext)._asdict())
-        writer.put_model("clauses", ClauseModel.train(list(corpus.clauses.values())).arrays())
+        writer.put_model("clauses", ClauseModel.train(corpus.clauses).arrays())
     advance(1)
 
 

@@ -1,16 +1,17 @@
-"""The whole corpus as the models learn from it, joined from the parts that workers encoded."""
+"""The whole corpus as the models learn from it, joined from the parts that workers encode."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 import cap
-from alignment.examples.columns import WORD, Bitext
+from alignment.examples import columns as c
+from alignment.examples.columns import Bitext
 from alignment.examples.lexical_costs import set_lexical_costs
 from alignment.examples.vocabulary import Vocabulary
-from ebmt.building.encoding import Part
+from ebmt.building.encoding import Part, Word
 from ebmt.clauses.projection import Projected
 
 
@@ -19,63 +20,56 @@ class Corpus(NamedTuple):
 
     vocabulary: Vocabulary
     bitext: Bitext
-    observations: dict[int, list[cap.Observation]]
-    clauses: dict[int, Projected]
+    observations: list[cap.Observation]
+    clauses: list[Projected]
 
     def without(self, indices: Sequence[int]) -> "Corpus":
         gone = {index + 1 for index in indices}
-        return Corpus(
-            self.vocabulary,
-            self.bitext.without(indices),
-            {number: seen for number, seen in self.observations.items() if number not in gone},
-            {number: shown for number, shown in self.clauses.items() if number not in gone},
-        )
-
-    def chains(self) -> Iterator[cap.Observation]:
-        return (seen for each in self.observations.values() for seen in each)
+        observations = [seen for seen in self.observations if seen.sentence not in gone]
+        return self._replace(bitext=self.bitext.without(indices), observations=observations)
 
 
-def joined(parts: list[Part], weights: np.ndarray) -> Corpus:
-    """Empties `parts`, so that the corpus is not held twice."""
-    vocabulary = _vocabulary(parts)
-    sizes = np.concatenate([[(0, 0)], *(np.diff(part.bitext.offsets, axis=0) for part in parts)])
-    offsets, like = sizes.cumsum(axis=0), parts[0].bitext
-    japanese = np.empty_like(like.japanese, shape=(offsets[-1, 0], like.japanese.shape[1]))
-    english = np.empty_like(like.english, shape=(offsets[-1, 1], like.english.shape[1]))
-    bitext = Bitext(japanese, english, offsets, np.arange(1, len(offsets)), weights)
-    corpus = Corpus(vocabulary, bitext, {}, {})
-    while parts:
-        part = parts.pop(0)
-        start, end = offsets[part.bitext.ids[0] - 1], offsets[part.bitext.ids[-1]]
-        japanese[start[0] : end[0]] = part.bitext.japanese
-        english[start[1] : end[1]] = part.bitext.english
-        english[start[1] : end[1], WORD] = _renumbered(part, vocabulary)
-        corpus.observations.update(part.observations)
-        corpus.clauses.update(part.clauses)
-    set_lexical_costs(bitext)
-    return corpus
+class Collector:
+    """Takes the parts in order. Its buffers grow in place, so the corpus is never held twice."""
+
+    def __init__(self) -> None:
+        self._japanese, self._english = bytearray(), bytearray()
+        self._sizes = [np.zeros((1, 2), np.int64)]
+        self._words: dict[Word, int] = {}
+        self._observations: list[cap.Observation] = []
+        self._clauses: list[Projected] = []
+
+    def add(self, part: Part) -> None:
+        numbers = [self._words.setdefault(word, len(self._words)) for word in part.words]
+        english = part.bitext.english.copy()
+        english[:, c.WORD] = np.take(numbers, english[:, c.WORD])
+        self._japanese += part.bitext.japanese.tobytes()
+        self._english += english.tobytes()
+        self._sizes.append(np.diff(part.bitext.offsets, axis=0))
+        self._observations += part.observations
+        self._clauses += [part.clauses] if part.clauses else []
+
+    def finish(self, weights: np.ndarray) -> Corpus:
+        japanese = np.frombuffer(self._japanese, np.int32).reshape(-1, c.JAPANESE_WIDTH)
+        english = np.frombuffer(self._english, np.int32).reshape(-1, c.ENGLISH_WIDTH)
+        vocabulary = _vocabulary(list(self._words), np.bincount(english[:, c.WORD]).tolist())
+        ids = [
+            vocabulary.id(vocabulary.usual_case(word) if opens else word, tag)
+            for word, tag, opens in self._words
+        ]
+        english[:, c.WORD] = np.take(ids, english[:, c.WORD])
+        offsets = np.concatenate(self._sizes).cumsum(axis=0)
+        bitext = Bitext(japanese, english, offsets, np.arange(1, len(offsets)), weights)
+        set_lexical_costs(bitext)
+        return Corpus(vocabulary, bitext, self._observations, self._clauses)
 
 
-def _vocabulary(parts: Sequence[Part]) -> Vocabulary:
+def _vocabulary(words: Sequence[Word], counts: Sequence[int]) -> Vocabulary:
     """A sentence's first word is counted in the case that the corpus gives it elsewhere."""
     inner, first = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for part in parts:
-        numbers = part.bitext.english[:, WORD]
-        inner.update(map(part.words.__getitem__, np.delete(numbers, part.openers).tolist()))
-        first.update(map(part.words.__getitem__, numbers[part.openers].tolist()))
+    for (word, tag, opens), count in zip(words, counts, strict=True):
+        (first if opens else inner)[word, tag] = count
     mid_sentence = Vocabulary.of(inner)
     for (word, tag), count in first.items():
         inner[mid_sentence.usual_case(word), tag] += count
     return Vocabulary.of(inner)
-
-
-def _renumbered(part: Part, vocabulary: Vocabulary) -> np.ndarray:
-    """The vocabulary's id for each English word of a part."""
-    numbers = part.bitext.english[:, WORD]
-    ids = np.zeros(len(part.words), np.int32)
-    for number in np.unique(np.delete(numbers, part.openers)).tolist():
-        ids[number] = vocabulary.id(*part.words[number])
-    ids = ids[numbers]
-    openers = map(part.words.__getitem__, numbers[part.openers].tolist())
-    ids[part.openers] = [vocabulary.id(vocabulary.usual_case(word), tag) for word, tag in openers]
-    return ids

@@ -40,7 +40,7 @@ def store_counts(
         writer.put_examples(shelves())
     writer.set("examples", examples)
     writer.put_model("filter", {"words": key_filter(np.concatenate(keys))})
-    writer.put_caps(cap.learn(corpus.chains(), ratio))
+    writer.put_caps(cap.learn(corpus.observations, ratio))
     words, offsets = bitext.english[:, c.WORD], bitext.offsets[:, 1]
     writer.put_model(
         "ngrams",

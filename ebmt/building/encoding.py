@@ -6,16 +6,15 @@ A worker does this with no knowledge of the other chunks. `corpus` joins the res
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 import cap
 from alignment.english_clauses import word_labels
 from alignment.examples.columns import LINK, Bitext
 from alignment.examples.encoding import encode_pair
-from alignment.spacing import first_word
 from alignment.tree import Links, TreePair
 from ebmt.clauses.projection import Projected, project
 from ebmt.corrections.records import PairCorrection, corrected
+
+Word = tuple[str, str, bool]  # Its text, its tag, and whether it opens a sentence.
 
 
 class Aligned(NamedTuple):
@@ -25,46 +24,47 @@ class Aligned(NamedTuple):
     packed: bytes  # Its trees, with no links yet.
     links: Links
     teaches_clauses: bool
-    has_context: bool  # Its clauses are seen in the light of the sentence before.
+    follows: bool  # Its clauses are seen in the light of the sentence before.
 
 
 class Part(NamedTuple):
     """A chunk of the corpus."""
 
     bitext: Bitext  # Its English words are places in `words`.
-    words: list[tuple[str, str]]  # Each with its tag.
-    openers: np.ndarray  # The rows of the English that hold a sentence's first word.
-    observations: dict[int, list[cap.Observation]]  # By sentence id, where there are any.
-    clauses: dict[int, Projected]
+    words: list[Word]
+    observations: list[cap.Observation]
+    clauses: Projected | None
 
 
-class _Words(dict[tuple[str, str], int]):
+class _Opener(str):
+    """A word whose capital may be due only to its place."""
+
+
+class _Words(dict[Word, int]):
     """Stands in for the vocabulary, which is not known until every chunk has been seen."""
 
     def id(self, word: str, tag: str) -> int:
-        return self.setdefault((word, tag), len(self))
+        return self.setdefault((str(word), tag, isinstance(word, _Opener)), len(self))
 
     def usual_case(self, word: str) -> str:
-        return word
+        return _Opener(word)
 
 
 def encode_chunk(
     corrections: Mapping[str, PairCorrection], chunk: Sequence[Aligned]
 ) -> tuple[list[bytes], Part]:
     """The trees as they are to be stored, and all else that is wanted of them."""
-    words, observations, clauses = _Words(), {}, dict[int, Projected]()
-    packed, encoded, firsts = [], [], []
+    packed, encoded, words, observations, clauses = [], [], _Words(), [], list[Projected]()
     for sentence in chunk:
         pair = corrected(TreePair.unpack(sentence.packed).linked(sentence.links), corrections)
         labels = word_labels(pair.english)
         packed.append(pair.pack())
         encoded.append(encode_pair(pair, words, labels))
-        firsts.append(first_word(pair.english))
-        if seen := cap.observe(pair, sentence.id):
-            observations[sentence.id] = seen
+        observations += cap.observe(pair, sentence.id)
         if sentence.teaches_clauses:
-            before = clauses[sentence.id - 1].before if sentence.has_context else None
-            clauses[sentence.id] = project(pair, labels, encoded[-1][1][:, LINK].tolist(), before)
+            before = clauses[-1].before if sentence.follows else None
+            clauses.append(project(pair, labels, encoded[-1][1][:, LINK].tolist(), before))
     bitext = Bitext.of(encoded, [sentence.id for sentence in chunk])
-    openers = (bitext.offsets[:-1, 1] + firsts)[np.array(firsts) >= 0]
-    return packed, Part(bitext, list(words), openers, observations, clauses)
+    return packed, Part(
+        bitext, list(words), observations, Projected.joined(clauses) if clauses else None
+    )

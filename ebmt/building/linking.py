@@ -1,12 +1,13 @@
 """From parsed entries to stored, aligned pairs and the encoded parts of the corpus."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 
 from alignment.tree import Links
-from ebmt.building.encoding import Aligned, Part, encode_chunk
+from ebmt.building.corpus import Collector
+from ebmt.building.encoding import Aligned, encode_chunk
 from ebmt.corrections import Corrections
 from ebmt.parallel import Spread, chunked
 from ebmt.progress import Advance
@@ -23,24 +24,25 @@ def store_linked(
     writer: Writer,
     entries: Sequence[Entry],
     links: Iterable[Links],
+    held_out: Container[int],
     spread: Spread,
     advance: Advance,
-) -> list[Part]:
+) -> Collector:
     """Add the entries with their links and the user's corrections, a chunk at a time."""
-    parts, documents = list[Part](), documents_of(entries)
-    sentences = _aligned(entries, links, documents)
-    chunks = iter(lambda: list(islice(sentences, _CHUNK)), [])
+    collector, documents = Collector(), documents_of(entries)
+    encode = partial(encode_chunk, Corrections(writer).pairs)
+    sentences = _aligned(entries, links, documents, held_out)
 
     def linked_trees() -> Iterator[bytes]:
-        for packed, part in spread(partial(encode_chunk, corrections), chunks):
-            parts.append(part)
+        for packed, part in spread(encode, iter(lambda: list(islice(sentences, _CHUNK)), [])):
+            collector.add(part)
             advance(len(packed) / len(documents))
             yield from packed
 
-    corrections, trees = Corrections(writer).pairs, linked_trees()
+    trees = linked_trees()
     for some in chunked(entries, _CHUNK):
         writer.add([_with_trees(entry, trees) for entry in some])
-    return parts
+    return collector
 
 
 def documents_of(entries: Iterable[Entry]) -> list[str]:
@@ -58,13 +60,18 @@ def _document(entry: Entry, number: int) -> str:
 
 
 def _aligned(
-    entries: Sequence[Entry], links: Iterable[Links], documents: Sequence[str]
+    entries: Sequence[Entry],
+    links: Iterable[Links],
+    documents: Sequence[str],
+    held_out: Container[int],
 ) -> Iterator[Aligned]:
     stride = len(documents) // _MOST_FOR_CLAUSES + 1
     packed = (sentence.trees for entry in entries for sentence in entry.sentences)
-    for index, trees, found in zip(count(), packed, links):
-        follows = index % _RUN > 0 and documents[index] == documents[index - 1] != ""
-        yield Aligned(index + 1, trees, found, index // _RUN % stride == 0, follows)
+    for index, (trees, found) in enumerate(zip(packed, links, strict=True)):
+        teaches = index // _RUN % stride == 0 and index not in held_out
+        in_run = index % _RUN > 0 and index - 1 not in held_out
+        follows = in_run and documents[index] == documents[index - 1] != ""
+        yield Aligned(index + 1, trees, found, teaches, follows)
 
 
 def _with_trees(entry: Entry, trees: Iterator[bytes]) -> Entry:

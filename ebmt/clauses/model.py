@@ -55,17 +55,14 @@ class ClauseModel:
             if label >= 0
         )
         verbs = count_verbs(verb for pair in pairs for verb in pair.verbs)
-        pairs = pairs[:: sum(len(pair.labels) for pair in pairs) // _MOST_CLAUSES + 1]
-        cues = np.concatenate([pair.cues for pair in pairs])
-        markers = [marker for pair in pairs for marker in pair.markers]
-        _add_lexicon_cue(cues, markers, _best_of(connectives))
-        labels = np.concatenate([pair.labels for pair in pairs])
+        sample = Projected.joined(pairs[:: sum(len(p.labels) for p in pairs) // _MOST_CLAUSES + 1])
+        cues, labels = sample.cues, sample.labels
+        _add_lexicon_cue(cues, sample.markers, _best_of(connectives))
         tables = [
             linear.train(beam.with_history(cues, labels[:, :n].copy()), labels[:, n], len(values))
             for n, values in enumerate(DECISIONS.values())
         ]
-        children = np.concatenate([pair.child_cues for pair in pairs])
-        tables.append(linear.train(children, np.concatenate([p.roles for p in pairs]), len(ROLES)))
+        tables.append(linear.train(sample.child_cues, sample.roles, len(ROLES)))
         return cls(np.concatenate(tables), np.cumsum([0, *map(len, tables)]), connectives, verbs)
 
     def plan(self, document: Sequence[Tree]) -> list[Plan]:

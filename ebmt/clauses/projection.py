@@ -24,7 +24,7 @@ _NUMBERS = {
 
 @dataclass
 class Projected:
-    """What one pair teaches."""
+    """What one pair teaches, or several."""
 
     cues: np.ndarray  # Shape: (clauses, CLAUSE_CUES).
     labels: np.ndarray  # Shape: (clauses, decisions). UNKNOWN where the links leave doubt.
@@ -33,6 +33,19 @@ class Projected:
     markers: list[str]
     before: Before  # For the next sentence.
     verbs: list[tuple[str, str]] = field(default_factory=list)  # Predicates and their English.
+
+    @staticmethod
+    def joined(pairs: Sequence["Projected"]) -> "Projected":
+        """One for many, in a third of the memory."""
+        return Projected(
+            np.concatenate([pair.cues for pair in pairs]),
+            np.concatenate([pair.labels for pair in pairs]),
+            np.concatenate([pair.child_cues for pair in pairs]),
+            np.concatenate([pair.roles for pair in pairs]),
+            [marker for pair in pairs for marker in pair.markers],
+            pairs[-1].before,
+            [verb for pair in pairs for verb in pair.verbs],
+        )
 
 
 def project(

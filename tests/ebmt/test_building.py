@@ -8,6 +8,11 @@ import sys
 import pytest
 
 import ebmt
+from alignment.english_clauses import word_labels
+from alignment.examples.columns import WORD
+from alignment.examples.encoding import encode_pair
+from alignment.examples.vocabulary import Vocabulary
+from alignment.tree import TreePair
 from corpora.starter import starter_pairs
 from ebmt.starter import starter_base
 
@@ -73,6 +78,19 @@ def test_the_base_is_the_same_on_two_cores_and_after_a_rebuild(tiny, twenty_pair
 
     assert translations(ebmt.build(twenty_pairs, tmp_path / "two.ebmt", jobs=2).path) == before
     assert translations(ebmt.rebuild(tiny, jobs=1).path) == before
+
+
+def test_a_build_numbers_words_as_a_later_encoding_of_the_same_pair_does(starter_translator):
+    with starter_translator.base.reading() as reader:
+        vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
+        ids = reader.sentence_ids()[::7]
+        encodings, trees = reader.encodings(ids), reader.trees(ids)
+
+    for sentence in ids:
+        pair = TreePair.unpack(trees[sentence])
+        _, english = encode_pair(pair, vocabulary, word_labels(pair.english))
+        assert encodings[sentence][1][:, WORD].tolist() == english[:, WORD].tolist()
+    assert len(vocabulary.words) == vocabulary.known
 
 
 def test_a_forced_build_replaces_the_corpus_and_keeps_added_pairs(tiny, tmp_path, stored):
