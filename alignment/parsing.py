@@ -1,15 +1,17 @@
 """Parsing sentence pairs, and keeping the parses so that no sentence is parsed twice."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from importlib.metadata import version
 from pathlib import Path
 
-from msgspec import msgpack
+from msgspec import DecodeError, msgpack
 
 from alignment.english import parse_english
 from alignment.japanese import parse_japanese
 from alignment.parsers import parser_versions
+from alignment.sealing import Corrupt, unsealed
 from alignment.tree import TreePair
 from corpora.markup import unwrap
 
@@ -31,11 +33,12 @@ class ParseCache:
         self._folder = folder / stamp
 
     def find(self, pairs: Iterable[Texts]) -> dict[Texts, bytes]:
-        """Those that it has. It reads a file at a time, as the folder may hold many corpora."""
+        """Those that it has. The folder may hold many corpora, so it is read a file at a time."""
         wanted, found = {_key(pair): pair for pair in pairs}, dict[Texts, bytes]()
         for file in self._folder.glob("*.parses"):
-            batch = msgpack.decode(file.read_bytes(), type=dict[bytes, bytes])
-            found |= {wanted[key]: parse for key, parse in batch.items() if key in wanted}
+            with suppress(DecodeError, Corrupt):  # A damaged file's pairs are parsed again.
+                batch = msgpack.decode(file.read_bytes(), type=dict[bytes, bytes])
+                found |= {wanted[k]: p for k, p in batch.items() if k in wanted and unsealed(p)}
         return found
 
     def put(self, pairs: Sequence[Texts], parses: Sequence[bytes]) -> None:

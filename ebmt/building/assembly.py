@@ -16,7 +16,7 @@ from alignment.words import align_corpus
 from corpora.pair import Pair
 from ebmt.building.calibration import calibrate
 from ebmt.building.corpus import Corpus
-from ebmt.building.counts import store_counts
+from ebmt.building.counts import store_counts, store_examples
 from ebmt.building.linking import documents_of, store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
@@ -26,7 +26,7 @@ from ebmt.documents import document_ranges
 from ebmt.models import scorer_training
 from ebmt.models.structure import StructureModel
 from ebmt.parallel import Workers
-from ebmt.progress import Advance, Progress, silent
+from ebmt.progress import Progress, silent
 from storage.base import Base
 from storage.rows import Entry
 from storage.writer import Writer
@@ -34,6 +34,7 @@ from storage.writer import Writer
 TUNED_SETTINGS = ("weights", "confidence", "tuning", "corpora")
 _FEWEST_TO_TUNE = 5000  # Sentences. A smaller corpus does better untuned.
 _MOST_HELD_OUT = 1000
+_WORTH_CUTTING_AGAIN = 0.02  # The share of the corpus that was held out.
 
 
 @dataclass(frozen=True)
@@ -48,21 +49,15 @@ class Options:
 
 def assemble(base: Base, entries: Iterable[Entry], options: Options) -> None:
     """Fill an empty base. On one BLAS thread, it is the same on any number of cores."""
-    progress, jobs = options.progress, options.workers.jobs
+    jobs = options.workers.jobs
     with threadpool_limits(1), Threads(jobs) as threads:
         corpus, held_out = _store_pairs(base, list(entries), options, threads)
-        training = corpus.without(list(held_out))
-        advance = threads.stoppable(progress("Training the scorer"))
-        scorer = threads.submit(scorer_training.train, training.bitext, corpus.vocabulary, advance)
-        _count(base, training, options, threads, progress("Cutting examples"))
-        _learn(base, training, progress("Learning clauses and order"))
-        with base.writing() as writer:
-            writer.put_model("scorer", scorer.result()._asdict())
-            _describe(writer, corpus, options)
+        _store_models(base, corpus.without(list(held_out)), options, threads)
+        _describe(base, corpus, options)
         if dev := options.dev or list(held_out.values()):
-            calibrate(base, dev, jobs=jobs, advance=progress("Tuning"))
+            calibrate(base, dev, jobs=jobs, advance=options.progress("Tuning"))
         if held_out:
-            _count(base, corpus, options, threads, progress("Putting the held-out pairs back"))
+            _put_back(base, corpus, len(held_out), options, threads)
 
 
 def _store_pairs(
@@ -85,6 +80,45 @@ def _store_pairs(
         return collector.finish(_weigh(writer, entries, options)), held_out
 
 
+def _store_models(base: Base, corpus: Corpus, options: Options, threads: Threads) -> None:
+    """The scorer can use only one thread, so it starts first and the rest go on beside it."""
+    progress, bitext = options.progress, corpus.bitext
+    advance = threads.stoppable(progress("Training the scorer"))
+    scorer = threads.submit(scorer_training.train, bitext, corpus.vocabulary, advance)
+    with base.writing() as writer:
+        advance = progress("Learning clauses and order")
+        writer.put_model("structure", StructureModel.train(bitext)._asdict())
+        writer.put_model("clauses", ClauseModel.train(corpus.clauses).arrays())
+        advance(1)
+        store_counts(writer, corpus, options.ratio, progress("Counting words and CAPs"))
+        store_examples(writer, bitext, threads, progress("Cutting examples"))
+        writer.put_model("vocabulary", corpus.vocabulary.arrays())
+        writer.put_model("scorer", scorer.result()._asdict())
+
+
+def _describe(base: Base, corpus: Corpus, options: Options) -> None:
+    made_with = {"ebmt": version("ebmt"), **parser_versions()}
+    with base.writing() as writer:
+        writer.set("build", secrets.token_hex(8))
+        writer.set("last_built", len(corpus.bitext.ids))
+        writer.set("ratio", options.ratio)
+        writer.set("versions", made_with | {"dictionary": load_dictionary().version})
+        for name, value in options.tuned.items():
+            if name != "corpora":  # Which `_weigh` has brought up to date.
+                writer.set(name, value)
+
+
+def _put_back(
+    base: Base, corpus: Corpus, held_out: int, options: Options, threads: Threads
+) -> None:
+    """A few pairs among many are not worth cutting all again: each is cut when it is needed."""
+    progress = options.progress
+    with base.writing() as writer:
+        store_counts(writer, corpus, options.ratio, progress("Putting the held-out pairs back"))
+        if held_out > _WORTH_CUTTING_AGAIN * len(corpus.bitext.ids):
+            store_examples(writer, corpus.bitext, threads, progress("Cutting examples again"))
+
+
 def _weigh(writer: Writer, entries: Sequence[Entry], options: Options) -> np.ndarray:
     origins = [entry.pair.origin for entry in entries for _ in entry.sentences]
     english = [sentence.english for entry in entries for sentence in entry.sentences]
@@ -104,31 +138,3 @@ def _held_out(entries: Sequence[Entry], options: Options) -> dict[int, Pair]:
         return {}
     sample = unique[:: max(10, len(unique) // _MOST_HELD_OUT)]
     return {index: Pair(sentences[index].japanese, sentences[index].english) for index in sample}
-
-
-def _count(
-    base: Base, corpus: Corpus, options: Options, threads: Threads, advance: Advance
-) -> None:
-    with base.writing() as writer:
-        store_counts(
-            writer, corpus, ratio=options.ratio, jobs=options.workers.jobs, advance=advance
-        )
-
-
-def _learn(base: Base, corpus: Corpus, advance: Advance) -> None:
-    with base.writing() as writer:
-        writer.put_model("structure", StructureModel.train(corpus.bitext)._asdict())
-        writer.put_model("clauses", ClauseModel.train(corpus.clauses).arrays())
-    advance(1)
-
-
-def _describe(writer: Writer, corpus: Corpus, options: Options) -> None:
-    made_with = {"ebmt": version("ebmt"), **parser_versions()}
-    writer.put_model("vocabulary", corpus.vocabulary.arrays())
-    writer.set("build", secrets.token_hex(8))
-    writer.set("last_built", len(corpus.bitext.ids))
-    writer.set("ratio", options.ratio)
-    writer.set("versions", made_with | {"dictionary": load_dictionary().version})
-    for name, value in options.tuned.items():
-        if name != "corpora":  # Which `_weigh` has brought up to date.
-            writer.set(name, value)

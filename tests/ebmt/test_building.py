@@ -114,6 +114,19 @@ def test_a_base_is_tuned_on_the_pairs_given_for_that(twenty_pairs, tmp_path):
     assert ebmt.rebuild(built.path, jobs=1).tuning == built.tuning
 
 
+@pytest.mark.parametrize("worth_cutting_again", [0, 1])
+def test_held_out_pairs_go_back_in(tiny, twenty_pairs, tmp_path, monkeypatch, worth_cutting_again):
+    monkeypatch.setattr("ebmt.building.assembly._FEWEST_TO_TUNE", 1)
+    monkeypatch.setattr("ebmt.building.assembly._WORTH_CUTTING_AGAIN", worth_cutting_again)
+
+    built = ebmt.build(twenty_pairs, tmp_path / "a.ebmt", jobs=1)
+
+    assert (built.examples == ebmt.info(tiny).examples) == (not worth_cutting_again)
+    with ebmt.Translator(built.path) as translator, translator.base.reading() as reader:
+        assert len(reader.encodings(reader.sentence_ids())) == built.sentences
+        assert len(reader.model("similarity")["ids"]) == built.sentences
+
+
 def test_an_interrupted_build_resumes_without_parsing_again(twenty_pairs, tmp_path, monkeypatch):
     def stop_after_parsing(stage):
         if stage == "Aligning":
@@ -127,6 +140,16 @@ def test_an_interrupted_build_resumes_without_parsing_again(twenty_pairs, tmp_pa
 
     assert ebmt.build(twenty_pairs, tmp_path / "a.ebmt", jobs=1).pairs == 20
     assert [path.name for path in tmp_path.iterdir()] == ["a.ebmt"]
+
+
+@pytest.mark.parametrize("ending", [b"", b"\0\0"])
+def test_a_damaged_cache_of_parses_is_passed_over(twenty_pairs, tmp_path, ending):
+    options = {"force": True, "jobs": 1, "cache": tmp_path / "parses"}
+    before = ebmt.build(twenty_pairs, tmp_path / "a.ebmt", **options)
+    [file] = tmp_path.glob("parses/*/*")
+    file.write_bytes(file.read_bytes()[:-2] + ending)
+
+    assert ebmt.build(twenty_pairs, tmp_path / "a.ebmt", **options).examples == before.examples
 
 
 def test_the_starter_base_has_thousands_of_pairs_and_is_built_once(default_starter):
