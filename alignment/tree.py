@@ -1,8 +1,10 @@
 """Phrase dependency trees, the same for both languages, and a pair of them with its links."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, structs
 
 from alignment.sealing import Compressor
 
@@ -101,14 +103,49 @@ class TreePair(Struct, frozen=True, array_like=True, gc=False):
         return TreePair(self.japanese, self.english, links)
 
     def pack(self) -> bytes:
-        return _COMPRESSOR.pack(msgpack.encode(self))
+        sides = _abridged(self.japanese), _abridged(self.english)
+        return _COMPRESSOR.pack(msgpack.encode((*sides, self.links)))
 
     @staticmethod
     def unpack(packed: bytes) -> "TreePair":
-        return _DECODER.decode(_COMPRESSOR.unpack(packed))
+        japanese, english, links = _DECODER.decode(_COMPRESSOR.unpack(packed))
+        return TreePair(_restored(*japanese), _restored(*english), links)
 
 
-_DECODER = msgpack.Decoder(TreePair)
+_Abridged = tuple[str | None, list[Any], tuple[Phrase, ...]]
+
+
+def _abridged(tree: Tree) -> _Abridged:
+    """With None for what follows from the rest, and the gap before each token for its start.
+
+    A word's row is then the same wherever it occurs, and compresses well.
+    """
+    rows, end = [], 0
+    for token in tree.tokens:
+        text, start, lemma, norm, *rest = structs.astuple(token)
+        own_lemma = None if lemma == text else lemma
+        rows.append((start - end, text, own_lemma, None if norm == lemma.lower() else norm, *rest))
+        end = start + len(text)
+    return None if tree.text == _spelled(rows) else tree.text, rows, tree.phrases
+
+
+def _restored(whole: str | None, rows: list[Any], phrases: tuple[Phrase, ...]) -> Tree:
+    tokens, end = [], 0
+    for gap, text, lemma, norm, tag, form, reading, function, kind, value in rows:
+        lemma = text if lemma is None else lemma
+        norm = lemma.lower() if norm is None else norm
+        tokens.append(
+            Token(text, end + gap, lemma, norm, tag, form, reading, function, kind, value)
+        )
+        end += gap + len(text)
+    return Tree(_spelled(rows) if whole is None else whole, tuple(tokens), phrases)
+
+
+def _spelled(rows: Iterable[Any]) -> str:
+    return "".join([" " * row[0] + row[1] for row in rows])
+
+
+_DECODER = msgpack.Decoder(tuple[_Abridged, _Abridged, Links])
 # One pair is too short to learn its tags and common words from, so they come from a dictionary that
-# Zstandard trained on the starter corpus's pairs. It is part of the base format: never change it.
+# Zstandard trained on the starter corpus. It is part of the base format: never change it.
 _COMPRESSOR = Compressor(level=6, dictionary=Path(__file__).with_name("trees.zdict").read_bytes())

@@ -93,8 +93,8 @@ def tally(
 ) -> tuple[Shelf, np.ndarray, np.ndarray]:
     """The best examples of each pattern, and for each its English hash and fractional count.
 
-    One that only one sentence shows is left out if it is more doubtful than `most_doubt`. Its
-    doubt is twice its lexical cost, and that cost again for each slot.
+    One that only one sentence shows is left out if its lexical cost, times its number of slots,
+    is over `most_doubt`.
     """
     order = np.argsort(instances["key"] * -7046029254386353131 + instances["english"])
     groups = _groups(bitext, instances, order)
@@ -159,7 +159,7 @@ def _shelve(
             instance = instances[group[_CHOSEN]]
             place = instance.place
             slots = (place[2] < place[3]) + (place[4] < place[5])
-            if group[_FIRST] == group[_LAST] and (2 + slots) * group[_COST] > most_doubt:
+            if group[_FIRST] == group[_LAST] and slots * group[_COST] > most_doubt:
                 continue
             japanese, english = pair_of(bitext, instance.sentence)
             cutting.describe(japanese, english, instance, example, words[word_starts[kept] :])

@@ -28,9 +28,8 @@ from alignment.kernels import kernel
 
 _BEST = 20  # Examples kept for each pattern.
 _SHORT = 3  # A pattern seen once is stored only if it has no slots and at most this many tokens.
-# See `tally`. This drops about two examples in five, which seldom win; a similar pair can still
-# give them.
-_MOST_DOUBT = 450
+# See `tally`. The examples that this drops seldom win, and a similar pair can still give them.
+_MOST_DOUBT = 250
 _TOKENS_PER_SHARD = 100_000  # Bounds the memory that a shard's instances take.
 _CHUNK = 2000  # Sentences that one thread searches at once.
 

@@ -64,7 +64,7 @@ def test_a_long_pattern_is_stored_only_if_it_is_seen_twice():
 
 
 @pytest.mark.parametrize(
-    ("cost", "copies", "is_stored"), [(5, 1, True), (100, 1, False), (100, 2, True)]
+    ("cost", "copies", "is_stored"), [(5, 1, True), (130, 1, False), (130, 2, True)]
 )
 def test_a_badly_explained_example_takes_two_sentences(cost, copies, is_stored):
     found = counted([[50, 51, 52]] * copies, cost)  # "X 52" occurs twice in each.
