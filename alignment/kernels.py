@@ -1,6 +1,7 @@
 """How hot loops are compiled. Numba checks no bounds, so each kernel's caller owns its inputs.
 
-This is `njit(cache=True)` with three changes, which reach into numba and so pin its version.
+This is `njit(cache=True)`, changed to compile and load sooner and never to serve stale code.
+The changes reach into numba, and so pin its version.
 """
 
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numba.core import types
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.registry import CPUDispatcher
 from numba.core.runtime import rtsys
 
@@ -17,7 +18,16 @@ from alignment.sources import source_stamp
 _Function = Callable[..., Any]
 
 
+class _Saver(CompileResultCacheImpl):
+    def reduce(self, cres: Any) -> Any:
+        """Loading would import the module of every built-in called, even for no constants."""
+        *parts, environments = super().reduce(cres)
+        return *parts, tuple(each for each in environments if each.consts)
+
+
 class _Cache(FunctionCache):
+    _impl_class = _Saver
+
     def __init__(self, function: _Function) -> None:
         """Numba watches only a kernel's own file, yet compiles in what that file imports."""
         super().__init__(function)

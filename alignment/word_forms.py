@@ -52,11 +52,13 @@ def _plurals() -> frozenset[str]:
 def _lexicon() -> dict[str, dict[str, str]]:
     """For each tag and word, the spellings with "/" between them, commonest first."""
     folder = Path(str(distribution("lemminflect").locate_file("lemminflect/resources")))
-    forms: dict[str, dict[str, str]] = {tag: {} for tag in _ENDINGS}
-    for line in gzip.decompress((folder / "infl_lu.csv.gz").read_bytes()).decode().splitlines():
-        word, category, *spellings = line.split(",")
-        for tag, spelling in zip(_COLUMNS.get(category, ()), spellings, strict=False):
-            forms[tag][word] = spelling
+    text = gzip.decompress((folder / "infl_lu.csv.gz").read_bytes()).decode()
+    rows = [line.split(",") for line in text.splitlines()]
+    forms = {
+        tag: {row[0]: row[column] for row in rows if row[1] == category}
+        for category, tags in _COLUMNS.items()
+        for column, tag in enumerate(tags, 2)
+    }
     for line in (folder / "infl_overrides.csv").read_text("utf-8").splitlines():
         word, tag, spelling = line.split(",")
         if tag in forms:

@@ -32,14 +32,14 @@ def test_a_stamp_changes_with_what_a_module_imports_and_nothing_else(changed, tm
     assert (before == after) == (changed == "cap/other.py")
 
 
-def test_a_cached_kernel_serves_until_its_stamp_changes(tmp_path):
+def test_a_cached_kernel_serves_without_the_compiler_until_its_stamp_changes(tmp_path):
     (tmp_path / "twice.py").write_text(
         "import sys, numpy\n"
         "from alignment import kernels\n"
         "kernels.source_stamp = lambda module: sys.argv[1]\n"
         "@kernels.kernel\n"
-        "def ones(size): return numpy.ones(2 * size)\n"
-        "print(len(ones(3)), 'loaded' if ones.stats.cache_hits else 'compiled')\n"
+        "def ones(size): return numpy.ones(2 * size, numpy.int64).sum()\n"
+        "print(ones(3), 'compiled' if 'numba.np.arraymath' in sys.modules else 'loaded')\n"
     )
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
 
