@@ -50,14 +50,13 @@ def translate(
     scheduler: shared.Scheduler = None,
 ) -> None:
     """Translate arguments, lines from stdin, or a file."""
-    from corpora.documents import is_document
     from ebmt.cli.streaming import Style, batches, translated
     from ebmt.parallel import Workers
 
     if texts and source:
         raise typer.BadParameter("give texts or --input, not both.")
     style = Style(output_format == "jsonl", explain, alternatives, min_confidence)
-    is_structured = source is not None and is_document(source) and source.suffix.lower() != ".txt"
+    is_structured = source is not None and _is_structured(source)
     if is_structured and (target is None or style.is_detailed or scheduler):
         raise typer.BadParameter("this file is translated into one like it: give only --output.")
     with shared.progress_bars() as progress:
@@ -81,6 +80,12 @@ def translate(
             for text, warnings in translated(translator, work, style, Workers(jobs, scheduler)):
                 write(text)
                 print(warnings, end="", file=sys.stderr)
+
+
+def _is_structured(source: Path) -> bool:
+    from corpora.documents import is_document
+
+    return is_document(source) and source.suffix.lower() != ".txt"
 
 
 def _lines(source: Path | None, encoding: str) -> Iterator[str]:

@@ -55,10 +55,8 @@ def write_sheet(base: Base, *, limit: int, search: str, advance: Advance) -> str
     """The most doubtful pairs, the corrected pairs and the CAPs, of those that hold `search`."""
     with base.reading() as reader:
         found = sentences_containing(reader, search)
-        ranking, done = Ranking(reader, found), 0.0
-    while limit and found and done < 1:
-        before, done = done, ranking.step(base)
-        advance(done - before)
+        ranking = Ranking(reader)
+    ranking.score_all(base, found if limit else [], advance)
     with base.reading() as reader:
         corrections = Corrections(reader)
         corrected = set(corrections.sentences())

@@ -201,3 +201,14 @@ def test_correcting_the_starter_base_makes_the_users_own(default_starter, own_ba
 
     assert len(list_caps(own_base)) < len(list_caps(default_starter))
     assert default_starter.read_bytes() == before
+
+
+def test_scoring_on_every_core_gives_what_scoring_in_steps_gives(starter, monkeypatch):
+    monkeypatch.setattr("ebmt.corrections.ranking._CHUNK", 200)
+    with Review(starter) as review:
+        with review.base.reading() as reader:
+            stepped, spread, sentences = Ranking(reader), Ranking(reader), reader.sentence_ids()
+        stepped.step(review.base)
+        spread.score_all(review.base, sentences[:300], lambda share: None)
+
+    assert spread.scores == stepped.scores != {}
