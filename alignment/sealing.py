@@ -9,10 +9,8 @@ from corpora.errors import DataError
 
 
 class Corrupt(DataError):
-    def __init__(self) -> None:
-        super().__init__(
-            "stored data is damaged. Copy the base again, or build it with `ebmt build --force`."
-        )
+    def __str__(self) -> str:
+        return "stored data is damaged. `ebmt check` tells how to mend a base."
 
 
 def sealed(data: bytes, key: int = 0) -> bytes:

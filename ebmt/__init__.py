@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ebmt.articles import align as align
     from ebmt.building.build import build as build
     from ebmt.building.build import rebuild as rebuild
+    from ebmt.checking import check as check
     from ebmt.corrections.review import Review as Review
     from ebmt.description import Info as Info
     from ebmt.description import info as info
@@ -38,6 +39,7 @@ _MODULES = {
     "align": "ebmt.articles",
     "build": "ebmt.building.build",
     "rebuild": "ebmt.building.build",
+    "check": "ebmt.checking",
     "Review": "ebmt.corrections.review",
     "Info": "ebmt.description",
     "info": "ebmt.description",

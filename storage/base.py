@@ -3,20 +3,23 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import Connection, create_engine
+from sqlalchemy import Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.pool import QueuePool
+from sqlalchemy.pool import ConnectionPoolEntry, QueuePool
 
 from alignment.sealing import Corrupt
 from corpora.errors import DataError
 from storage import schema
+from storage.checking import SYMPTOMS, file_is_sound
 from storage.reader import Reader
 from storage.writer import Writer
 
 _PATIENCE = 120  # Seconds to wait for another process's transaction.
+_NONSENSE = "", "SQLITE_ERROR"  # Text that is not UTF-8; a table or column that is not there.
 _REMEDIES = {
     "SQLITE_NOTADB": "not an example base. Make one with `ebmt build`.",
     "SQLITE_FULL": "the disk is full; nothing was changed. Free some space and try again.",
@@ -46,6 +49,8 @@ class Base:
         self._engine = create_engine(
             "sqlite://", creator=self.connect, poolclass=QueuePool, max_overflow=-1
         )
+        event.listen(self._engine, "before_cursor_execute", _note_cursor)
+        event.listen(self._engine, "reset", _close_cursors)
         if is_draft:
             with self._transaction("BEGIN") as connection:
                 schema.metadata.create_all(connection)
@@ -144,7 +149,12 @@ class Base:
         """A transaction, unless a newer ebmt has migrated the base since it was opened."""
         with self._transaction(begin) as connection:
             self._refuse_newer(_pragma(connection, "user_version"))
-            yield connection
+            try:
+                yield connection
+            except SYMPTOMS as error:  # A damaged index hides rows, and SQLite does not notice.
+                if file_is_sound(Reader(connection)):
+                    raise
+                raise Damaged(self.path) from error
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
@@ -157,12 +167,13 @@ class Base:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except Corrupt as error:
+        except (Corrupt, JSONDecodeError, UnicodeDecodeError) as error:
             raise Damaged(self.path) from error
         except (DBAPIError, sqlite3.Error) as error:
             cause = getattr(error, "orig", error)
             name = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-            if name == "SQLITE_CORRUPT":
+            is_nonsense = isinstance(cause, sqlite3.OperationalError) and name in _NONSENSE
+            if name == "SQLITE_CORRUPT" or is_nonsense:
                 raise Damaged(self.path) from error
             fallback = f"cannot use the base ({cause}). Check the disk, or build it again."
             raise DataError(f"{self.path}: {_REMEDIES.get(name, fallback)}") from error
@@ -206,6 +217,16 @@ def journal_of(path: Path) -> Path:
 def refuse_as_output(path: Path) -> None:
     if claims_to_be_base(path):
         raise DataError(f"{path}: this is an example base. Give the output another name.")
+
+
+def _note_cursor(connection: Connection, cursor: sqlite3.Cursor, *_: object) -> None:
+    connection.info.setdefault("cursors", []).append(cursor)
+
+
+def _close_cursors(_raw: object, pooled: ConnectionPoolEntry | None, _state: object) -> None:
+    """A query that was left half read would keep the file locked after its transaction."""
+    for cursor in pooled.info.pop("cursors", ()) if pooled else ():
+        cursor.close()
 
 
 def _pragma(connection: Connection, name: str) -> int:

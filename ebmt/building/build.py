@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
+from alignment.parsers import parser_versions
 from alignment.parsing import ParseCache, Texts
 from corpora.errors import DataError
 from corpora.memory import read_pairs
@@ -92,8 +93,11 @@ def rebuild(
         with draft.old.reading() as reader:
             tuned = {name: value for name in TUNED_SETTINGS if (value := reader.setting(name))}
             ratio = ratio or reader.setting("ratio")
+            parsed_with = {name: reader.setting("versions")[name] for name in parser_versions()}
         workers = Workers(jobs or all_cores())
         assemble(draft.base, entries, Options((), tuned, ratio, workers, progress))
+        with draft.base.writing() as writer:
+            writer.set("versions", writer.setting("versions") | parsed_with)
     return info(path)
 
 

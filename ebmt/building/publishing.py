@@ -7,9 +7,11 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from alignment.sealing import unsealed
 from corpora.errors import DataError
 from ebmt.corrections import apply_corrections
 from storage.base import Base, Damaged, claims_to_be_base, journal_of
+from storage.checking import source_is_sound
 from storage.reader import Reader
 from storage.scratch import scratch_beside
 from storage.writer import Writer
@@ -65,11 +67,18 @@ def _existing(path: Path, may_replace: bool, stack: ExitStack) -> Base | None:
     try:
         old = stack.enter_context(closing(Base(path)))
         with old.reading() as reader:
-            reader.setting("build"), reader.pair_ids(), reader.all_corrections()
-            list(reader.entries(only_added=True))
+            return old if _can_be_inherited(reader) else None
     except Damaged:
         return None
-    return old
+
+
+def _can_be_inherited(reader: Reader) -> bool:
+    """Reading damaged rows raises an error."""
+    reader.setting("build"), reader.all_corrections()
+    for _, entry in reader.entries(only_added=True):
+        for sentence in entry.sentences:
+            unsealed(sentence.trees)
+    return source_is_sound(reader)
 
 
 def _build_of(base: Base) -> str:

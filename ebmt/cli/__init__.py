@@ -11,6 +11,7 @@ from ebmt.cli import (
     align,
     bases,
     caps,
+    check,
     connectives,
     memory,
     review,
@@ -29,7 +30,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for module in (translate, bases, memory, search, caps, connectives, scoring, align, review, serve):
+for module in (
+    translate, bases, check, memory, search, caps, connectives, scoring, align, review, serve
+):  # fmt: skip
     app.add_typer(module.app)
 
 
@@ -44,6 +47,8 @@ def main() -> None:
         sys.exit(f"ebmt: {error}")
     except OSError as error:
         sys.exit(f"ebmt: {error}. Check the path, its permissions and the free space.")
+    except MemoryError:
+        sys.exit("ebmt: out of memory. Use fewer --jobs or a smaller input, or free some memory.")
     except SystemExit as stop:
         if stop.code == _INTERRUPTED:
             print("ebmt: interrupted. No file was left half written.", file=sys.stderr)

@@ -11,6 +11,7 @@ import ebmt
 COMMANDS = [
     "translate 猫が水を飲む。",
     "info",
+    "check",
     "add 猫 cat",
     "remove 猫",
     "rebuild",

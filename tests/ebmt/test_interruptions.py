@@ -122,9 +122,7 @@ def test_a_killed_command_leaves_the_old_base_or_the_new(
         assert stored(tiny) in (old, new)
         with ebmt.Translator(tiny) as translator:
             assert translator.translate(f"猫が水を飲む。{ADDED[0]}").text.endswith(ADDED[1])
-            check = translator.base.connect().execute("PRAGMA integrity_check")
-            assert check.fetchall() == [("ok",)]
-            check.connection.close()
+        assert ebmt.check(tiny) == []
 
 
 def test_the_next_build_clears_away_what_a_killed_one_left(tiny, arguments, signalled):

@@ -158,10 +158,14 @@ def test_with_no_network_the_first_build_names_the_remedy_and_leaves_nothing(tmp
     assert not [path for path in {*cache.iterdir()} - before if path.name.startswith("tmp")]
 
 
-def test_a_base_made_with_other_parsers_translates_and_learns(tiny):
+def test_a_base_made_with_other_parsers_translates_and_learns_and_a_check_says_so(tiny):
     with ebmt.Memory(tiny) as memory:
         with memory.writing() as writer:
             writer.set("versions", writer.setting("versions") | {"ja-ginza": "4.0.0"})
         memory.add("鳥が飛ぶ。", "Birds fly.")
     with ebmt.Translator(tiny) as translator:
         assert "water" in translator.translate("猫が水を飲む。").text.lower()
+
+    ebmt.rebuild(tiny, jobs=1)  # Which parses nothing again.
+    (note,) = ebmt.check(tiny)
+    assert "ja-ginza 4.0.0" in note

@@ -1,3 +1,4 @@
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -46,6 +47,17 @@ def test_a_change_that_fails_half_way_is_not_made(base):
         raise KeyboardInterrupt
 
     assert entries(base) == []
+
+
+def test_a_query_left_half_read_holds_no_lock(base):
+    with base.writing() as writer:
+        writer.add([PARAGRAPH] * 5)
+    with base.reading() as reader:
+        pairs = reader.all_pairs()
+        assert next(pairs) == PARAGRAPH.pair
+
+    with closing(sqlite3.connect(base.path, timeout=0)) as other:
+        other.execute("BEGIN EXCLUSIVE")
 
 
 def test_a_paragraph_matches_whole_and_by_its_sentences(base):
