@@ -1,7 +1,7 @@
 """Counting the examples of a whole corpus, a range of pattern keys at a time.
 
-Two passes over the corpus find where its patterns occur. Only one shard of those for each thread
-is cut and counted at once, and what that gives waits on disk until the last is done.
+Two passes over the corpus find where its patterns occur. Each thread then cuts and counts one shard
+of those at a time. Until then, and again until the last is counted, a shard waits in a file.
 """
 
 from collections.abc import Callable, Iterator
@@ -39,12 +39,11 @@ def corpus_shelves(
 ) -> Iterator[Shelf]:
     """The examples worth storing, in shards of ascending keys."""
     with TemporaryDirectory() as folder:
-        shards = _sharded_occurrences(bitext, threads)
-        paths = [Path(folder, f"{number}.npz") for number in range(len(shards))]
+        paths = _write_occurrences(bitext, threads, Path(folder))
         counted = []
-        for each in threads.map(partial(_count_shard, bitext), shards, paths):
+        for each in threads.map(partial(_count_shard, bitext), paths):
             counted.append(each)
-            advance(1 / len(shards))
+            advance(1 / len(paths))
         for path, costs in zip(paths, _backward_costs(counted), strict=True):
             with np.load(path) as arrays:
                 shelf = Shelf(**arrays)
@@ -52,8 +51,8 @@ def corpus_shelves(
             yield shelf
 
 
-def _sharded_occurrences(bitext: Bitext, threads: Executor) -> list[list[np.ndarray]]:
-    """For each shard, its part of the occurrences in each chunk of the corpus."""
+def _write_occurrences(bitext: Bitext, threads: Executor, folder: Path) -> list[Path]:
+    """A file of OCCURRENCE for each shard, in the corpus's order."""
     seen = np.zeros(min(1 << (48 * len(bitext.japanese) + 1024).bit_length(), 1 << 29), np.uint8)
     threads.submit(_count_patterns, bitext, seen).result()
     bits = (len(bitext.japanese) // _TOKENS_PER_SHARD | 1).bit_length()
@@ -63,21 +62,23 @@ def _sharded_occurrences(bitext: Bitext, threads: Executor) -> list[list[np.ndar
         found = _storable(bitext, seen, start, end)
         shards = (found["key"] >> 64 - bits) + (1 << bits - 1)
         ends = np.bincount(shards, minlength=1 << bits).cumsum()
-        return [found[rows] for rows in np.split(np.argsort(shards, kind="stable"), ends[:-1])]
+        return np.split(found[np.argsort(shards, kind="stable")], ends[:-1])
 
-    chunks = threads.map(parts, range(0, len(bitext.ids), _CHUNK))
-    return [list(shard) for shard in zip(*chunks, strict=True)]
+    paths = [folder / str(shard) for shard in range(1 << bits)]
+    for chunk in threads.map(parts, range(0, len(bitext.ids), _CHUNK)):
+        for path, part in zip(paths, chunk, strict=True):
+            with path.open("ab") as file:
+                file.write(part)
+    return paths
 
 
-def _count_shard(
-    bitext: Bitext, parts: list[np.ndarray], path: Path
-) -> tuple[np.ndarray, np.ndarray]:
-    """Turn the parts into a shelf at the path. Returns each example's English hash and count."""
-    occurrences = np.concatenate(parts)
-    parts.clear()
+def _count_shard(bitext: Bitext, path: Path) -> tuple[np.ndarray, np.ndarray]:
+    """Replace a file's occurrences by its shelf. Returns each example's English hash and count."""
+    occurrences = np.fromfile(path, OCCURRENCE)
     found, count = cut_all(bitext, occurrences, np.empty(3 * len(occurrences), INSTANCE), 0)
     shelf, hashes, shares = tally(bitext, found[:count], _BEST, _MOST_DOUBT)
-    np.savez(path, **shelf._asdict())
+    with path.open("wb") as file:
+        np.savez(file, **shelf._asdict())
     return hashes, shares
 
 
