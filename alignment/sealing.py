@@ -1,11 +1,15 @@
 """Stored bytes end in a checksum, so that damage is found before anything trusts them."""
 
 import threading
+from collections.abc import Iterable
+from typing import Any
 from zlib import crc32
 
 import zstandard
 
 from corpora.errors import DataError
+
+_INTACT = crc32(bytes(4))  # The CRC of any bytes that end in their own.
 
 
 class Corrupt(DataError):
@@ -15,18 +19,22 @@ class Corrupt(DataError):
 
 def sealed(data: bytes, key: int = 0) -> bytes:
     """A row that is sealed with its key is also refused under any other."""
-    return data + _checksum(data, key)
+    return data + crc32(data, seed_of(key)).to_bytes(4, "little")
 
 
 def unsealed(blob: bytes, key: int = 0) -> bytes:
-    data = blob[:-4]
-    if blob[-4:] != _checksum(data, key):
+    verify([blob], [seed_of(key)])
+    return blob[:-4]
+
+
+def verify(blobs: Iterable[bytes], seeds: Iterable[int]) -> None:
+    if set(map(crc32, blobs, seeds)) - {_INTACT}:
         raise Corrupt
-    return data
 
 
-def _checksum(data: bytes, key: int) -> bytes:
-    return crc32(data, ~(key ^ key >> 32) & 0xFFFFFFFF).to_bytes(4, "little")
+def seed_of(key: Any) -> Any:
+    """Where a row's CRC starts from, for a key or an array of keys."""
+    return ~(key ^ key >> 32) & 0xFFFFFFFF
 
 
 class Compressor(threading.local):

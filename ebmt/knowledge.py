@@ -16,6 +16,7 @@ from ebmt.generator.similar import Neighbour
 from ebmt.models.scorer import Scorer
 from ebmt.models.structure import StructureModel
 from ebmt.weights import weight_vector
+from storage.example_cache import ExampleCache
 from storage.reader import Reader
 from storage.similarity import SimilarityIndex
 
@@ -28,6 +29,7 @@ class Knowledge:
         self.weights = weight_vector(reader.setting("weights"))
         self.confidence = reader.setting("confidence")
         self.vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
+        self.examples = ExampleCache()
         self.filter = reader.model("filter")["words"]
         self.index = SimilarityIndex(**reader.model("similarity"))
         ngrams = reader.model("ngrams")

@@ -4,7 +4,7 @@ A format is one kernel that passes each of its fields through `coded`. The same 
 reads, so the two cannot disagree. Each row starts with two sizes, by which a reader makes room.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from numba.cpython.unsafe import numbers as intrinsics
 
 from alignment.examples.records import starts_of
 from alignment.kernels import inlined, leaf, wide
+from alignment.sealing import sealed, seed_of, verify
 
 _WINDOW = 8  # Bytes.
 _MOST_BYTES = 9  # That one number can take.
@@ -28,25 +29,31 @@ class Rows(NamedTuple):
 
 
 def write_rows(
-    sizes: np.ndarray, numbers: tuple[int, int], fill: Callable[[Rows], None]
-) -> list[bytes]:
-    """`sizes`, of shape (rows, 2), counts two sorts of item, each of at most so many `numbers`."""
+    keys: np.ndarray, sizes: np.ndarray, numbers: tuple[int, int], fill: Callable[[Rows], None]
+) -> Iterator[tuple[int, bytes]]:
+    """Each key with its sealed row.
+
+    `sizes`, of shape (rows, 2), counts two sorts of item, each of at most so many `numbers`.
+    """
     starts = starts_of(_MOST_BYTES * (2 + sizes @ numbers))
     data = bytearray(starts[-1] + _WINDOW)
     rows = Rows(_windows(data), 8 * starts[:-1], True)
     _code_sizes(rows, sizes)
     fill(rows)
-    spans = zip(starts[:-1].tolist(), ((rows.cursors + 7) // 8).tolist(), strict=True)
-    return [bytes(data[start:end]) for start, end in spans]
+    ends = (rows.cursors + 7) // 8
+    for key, start, end in zip(keys.tolist(), starts[:-1].tolist(), ends.tolist(), strict=True):
+        yield key, sealed(bytes(data[start:end]), key)
 
 
-def read_rows(blobs: Sequence[bytes]) -> tuple[Rows, np.ndarray]:
-    """The rows, ready for their format's kernel, and their sizes. They must be undamaged."""
+def read_rows(found: Sequence[Sequence[Any]]) -> tuple[np.ndarray, np.ndarray, Rows]:
+    """From keys with their sealed rows: the keys, the sizes, and the rest for a format's kernel."""
+    keys, blobs = np.array([row[0] for row in found], np.int64), [row[1] for row in found]
+    verify(blobs, seed_of(keys).tolist())
     starts = starts_of(np.fromiter(map(len, blobs), np.int64, len(blobs)))
     rows = Rows(_windows(bytearray().join([*blobs, bytes(_WINDOW)])), 8 * starts[:-1], False)
     sizes = np.zeros((len(blobs), 2), np.int64)
     _code_sizes(rows, sizes)
-    return rows, sizes
+    return keys, sizes, rows
 
 
 def _windows(data: bytearray) -> np.ndarray:

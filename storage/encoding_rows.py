@@ -9,7 +9,6 @@ from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
 from alignment.examples.records import starts_of
 from alignment.kernels import leaf, wide
-from alignment.sealing import sealed, unsealed
 from storage.bits import Rows, coded, read_rows, write_rows
 
 _CHUNK = 2000  # Sentences that are packed at once.
@@ -37,19 +36,17 @@ def pack_encodings(bitext: Bitext) -> Iterator[tuple[int, bytes]]:
     for start in range(0, len(bitext.ids), _CHUNK):
         offsets = bitext.offsets[start : start + _CHUNK + 1]
         fill = partial(_code_pairs, bitext.japanese, bitext.english, offsets)
-        blobs = write_rows(np.diff(offsets, axis=0), (len(_JAPANESE), len(_ENGLISH)), fill)
-        ids = bitext.ids[start : start + _CHUNK].tolist()
-        yield from zip(ids, map(sealed, blobs, ids), strict=True)
+        ids, sizes = bitext.ids[start : start + _CHUNK], np.diff(offsets, axis=0)
+        yield from write_rows(ids, sizes, (len(_JAPANESE), len(_ENGLISH)), fill)
 
 
 def unpack_encodings(found: Sequence[Sequence]) -> Bitext:
     """From ids and rows."""
-    rows, sizes = read_rows([unsealed(blob, sentence) for sentence, blob in found])
+    ids, sizes, rows = read_rows(found)
     offsets = np.column_stack([starts_of(side) for side in sizes.T])
     japanese = np.zeros((offsets[-1, 0], c.JAPANESE_WIDTH), np.int32)
     english = np.zeros((offsets[-1, 1], c.ENGLISH_WIDTH), np.int32)
     _code_pairs(japanese, english, offsets, rows)
-    ids = np.array([row[0] for row in found], np.int64)
     return Bitext(japanese, english, offsets, ids, np.ones(len(ids)))
 
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from alignment.examples.records import EXAMPLE, WORD, Shelf, starts_of
 from alignment.kernels import leaf, wide
-from alignment.sealing import sealed, unsealed
 from storage.bits import Rows, coded, read_rows, write_rows
 
 _NUMBERS = 14, 5  # The most that are coded for an example, and for a word.
@@ -20,17 +19,15 @@ _BLANK = np.zeros(1, EXAMPLE)
 def pack_shelf(shelf: Shelf) -> Iterator[tuple[int, bytes]]:
     """Each pattern's key and row. `origin` and `similarity`, which a look-up sets, are left out."""
     sizes = np.column_stack([np.diff(shelf.starts), np.diff(shelf.word_starts[shelf.starts])])
-    blobs = write_rows(sizes, _NUMBERS, lambda rows: _code_shelf(rows, shelf, _BLANK))
-    keys = shelf.keys.tolist()
-    return zip(keys, map(sealed, blobs, keys), strict=True)
+    return write_rows(shelf.keys, sizes, _NUMBERS, lambda rows: _code_shelf(rows, shelf, _BLANK))
 
 
 def unpack_shelf(found: Sequence[Sequence]) -> Shelf:
     """From keys and rows, in order of key."""
-    rows, sizes = read_rows([unsealed(blob, key) for key, blob in found])
+    keys, sizes, rows = read_rows(found)
     examples, words = sizes.sum(axis=0)
     shelf = Shelf(
-        np.array([row[0] for row in found], np.int64),
+        keys,
         starts_of(sizes[:, 0]),
         np.zeros(examples, EXAMPLE),
         np.zeros(examples + 1, np.int64),

@@ -68,7 +68,7 @@ def _write_occurrences(bitext: Bitext, threads: Executor, folder: Path) -> list[
     for chunk in threads.map(parts, range(0, len(bitext.ids), _CHUNK)):
         for path, part in zip(paths, chunk, strict=True):
             with path.open("ab") as file:
-                file.write(part)
+                file.write(part.data)
     return paths
 
 

@@ -71,7 +71,8 @@ class Generator:
         ]
         is_stored = [may_hold(known.filter, keys) for _, keys in patterns]
         wanted = [keys[found] for (_, keys), found in zip(patterns, is_stored, strict=True)]
-        shelf = reader.shelf(np.unique(np.concatenate([np.empty(0, np.int64), *wanted])))
+        distinct = np.unique(np.concatenate([np.empty(0, np.int64), *wanted]))
+        shelf = known.examples.shelf(reader, distinct)
         stored = reader.encodings({sentence for each in inputs for sentence in each.nearest})
         chains = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
         usable = known.usable(reader.caps(chains))

@@ -16,6 +16,7 @@ from alignment.examples.records import EXAMPLE, WORD, Shelf, starts_of
 from alignment.sealing import Corrupt, sealed, unsealed
 from alignment.tree import Phrase, Token, Tree, TreePair
 from ebmt.models.ngram import ENTRY
+from storage import example_cache
 from storage.array_rows import pack_array, unpack_array
 from storage.base import Base, Damaged
 from storage.encoding_rows import pack_encodings, unpack_encodings
@@ -48,6 +49,20 @@ def test_any_shelf_comes_back_the_same(seed, sizes, most):
 
     for part, expected in zip(found, shelf_of(seed, sizes, most), strict=True):
         assert np.array_equal(part, expected)
+
+
+@pytest.mark.parametrize("room", [0, 12, 1000])
+def test_a_cache_of_any_size_gives_what_the_base_does(tmp_path, monkeypatch, room):
+    monkeypatch.setattr(example_cache, "_MOST_PATTERNS", room)
+    shelf, cache = shelf_of(0, [1, 2, 3] * 10, 3), example_cache.ExampleCache()
+    random = np.random.default_rng(0)
+    with closing(Base(tmp_path / "a.ebmt", is_draft=True)) as base, base.writing() as writer:
+        writer.put_examples([shelf])
+
+        for size in [0, *range(15), 0]:
+            keys = np.unique(random.choice([*shelf.keys, 1, 2, 3], size))
+            for part, expected in zip(cache.shelf(writer, keys), writer.shelf(keys), strict=True):
+                assert np.array_equal(part, expected)
 
 
 def test_an_example_that_repeats_another_takes_a_few_bytes():
