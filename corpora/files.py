@@ -49,18 +49,24 @@ def check_unpacked_size(path: Path, package: ZipFile) -> None:
         raise DataError(f"{path}: unpacks to over 1 GiB. Split it into smaller files.")
 
 
-def read_lines(path: Path, encoding: str) -> Iterator[str]:
-    """Stream the lines of a text file, each with its own line ending."""
+def read_lines(path: Path, encoding: str, *, newline: str = "") -> Iterator[str]:
+    """Stream the lines of a text file, each with its own line ending.
+
+    `newline` is as for `open`. Where lines must match another file's, give a line feed: a stray
+    carriage return would otherwise shift all the rest.
+    """
     with open_bytes(path) as stream:
-        yield from decode_lines(stream, path, encoding)
+        yield from decode_lines(stream, path, encoding, newline=newline)
 
 
-def decode_lines(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator[str]:
+def decode_lines(
+    stream: IO[bytes], name: Path | str, encoding: str, *, newline: str
+) -> Iterator[str]:
     """The same from an open stream, which errors call by `name`."""
     number = 1
     try:
         # Bad bytes are let through as surrogates, so that the error can name their line.
-        text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+        text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline)
         while line := text.readline(MAX_LINE + 1):
             if _UNDECODED.search(line):
                 raise UnicodeError

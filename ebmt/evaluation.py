@@ -58,7 +58,7 @@ def evaluate(
     if isinstance(against, Translator):
         other = _texts(translate_pairs(against, pairs, context=context))
     elif against is not None:
-        other = [line.strip() for line in read_lines(Path(against), encoding)]
+        other = [line.strip() for line in read_lines(Path(against), encoding, newline="\n")]
         if len(other) != len(pairs):
             raise DataError(
                 f"{against}: {len(other):,} lines, but {path} has {len(pairs):,} pairs. "

@@ -13,7 +13,7 @@ from corpora.pair import Pair
 
 def read(japanese: Path, english: Path, encoding: str) -> Iterator[Pair]:
     """Pair the lines. Files of unequal length are refused, since any line may be the lost one."""
-    lines = zip_longest(read_lines(japanese, encoding), read_lines(english, encoding))
+    lines = zip_longest(*(read_lines(path, encoding, newline="\n") for path in (japanese, english)))
     for number, (source, target) in enumerate(lines, 1):
         if source is not None and target is not None:
             yield Pair(source, target, line=number)

@@ -19,7 +19,10 @@ from storage.writer import Writer
 
 class AlreadyThere(DataError):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"{path}: already exists. Use --force to replace it, or another --base.")
+        super().__init__(
+            f"{path}: already exists. Use another --base, or --force, which replaces it and keeps "
+            "the pairs that you added."
+        )
 
 
 @dataclass

@@ -92,7 +92,8 @@ def _lines(source: Path | None, encoding: str) -> Iterator[str]:
     from corpora.files import decode_lines, read_lines
 
     if source:
-        lines = read_lines(source, encoding)
+        lines = read_lines(source, encoding, newline="\n")
     else:  # Not sys.stdin itself: Python aborts at exit if a thread is still waiting on that.
-        lines = decode_lines(open(sys.stdin.fileno(), "rb", closefd=False), "stdin", encoding)  # noqa: SIM115
+        stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+        lines = decode_lines(stream, "stdin", encoding, newline="\n")
     return (line.rstrip("\r\n") for line in lines)

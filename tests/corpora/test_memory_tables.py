@@ -147,6 +147,13 @@ def test_two_files_are_paired_line_by_line(tmp_path, name):
     assert texts(english, japanese) == texts(tmp_path) == [("猫", "cat"), ("犬", "dog")]
 
 
+def test_a_stray_carriage_return_does_not_shift_parallel_lines(tmp_path):
+    (tmp_path / "a.ja").write_bytes("白い\r猫\r\n犬\r\n".encode())
+    (tmp_path / "a.en").write_bytes(b"cat\nbig\rdog\n")
+
+    assert texts(tmp_path) == [("白い\r猫", "cat"), ("犬", "big\rdog")]
+
+
 def test_parallel_files_of_unequal_length_are_refused(tmp_path):
     write(tmp_path, "x.ja", "猫\n犬\n")
     write(tmp_path, "x.en", "dog\n")

@@ -125,6 +125,27 @@ def test_a_killed_command_leaves_the_old_base_or_the_new(
         assert ebmt.check(tiny) == []
 
 
+def test_every_add_that_answered_before_a_kill_is_there(tiny, stored):
+    answered, draw = FORK.Value("i", 0, lock=False), random.Random(0)
+
+    def add_for_ever():
+        with ebmt.Memory(tiny) as memory:
+            for number in count(answered.value + 1):
+                memory.add(f"猫は{number}回来た。", f"Came {number}.")
+                answered.value = number
+
+    for _ in range(5):
+        before, process = answered.value, started(add_for_ever)
+        while answered.value == before:
+            assert process.is_alive()
+            time.sleep(0.01)
+        time.sleep(draw.uniform(0, 0.05))
+        process.kill()
+        process.join()
+
+        assert {f"Came {n + 1}." for n in range(answered.value)} <= {*stored(tiny).values()}
+
+
 def test_the_next_build_clears_away_what_a_killed_one_left(tiny, arguments, signalled):
     signalled(arguments["rebuild"], signal.SIGKILL, "page", 5)
     assert len(list(tiny.parent.iterdir())) == 3  # The base, its journal and the draft.

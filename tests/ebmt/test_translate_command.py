@@ -66,6 +66,7 @@ def test_one_line_comes_out_for_each_that_goes_in(translate, options):
         " ",
         "\t",
         "\0",
+        "\r",
         "\x0b",
         "\x0c",
         "\x1c",
