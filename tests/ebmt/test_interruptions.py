@@ -266,18 +266,18 @@ def test_what_is_added_and_removed_during_a_rebuild_stays_so(tiny, stored):
 
 
 def test_a_correction_made_during_a_forced_build_stays(tiny, twenty_pairs, stored):
-    japanese = next(iter(stored(tiny)))
+    japanese, seen = next(iter(stored(tiny))), []
 
     def correct():
         with ebmt.Review(tiny) as review:
             (pair,) = review.find(japanese)
-            assert pair.trees.links
             review.correct(pair.id, dict.fromkeys(range(len(pair.trees.japanese.phrases)), ()))
+            seen.extend([pair.trees.links, review.find(japanese)[0].trees.links])
 
     ebmt.build(twenty_pairs, tiny, force=True, jobs=1, progress=meanwhile(correct))
 
     with ebmt.Review(tiny) as review:
-        assert review.find(japanese)[0].trees.links == ()
+        assert review.find(japanese)[0].trees.links == seen[1] != seen[0]
 
 
 def test_a_rebuild_that_another_overtakes_gives_way_and_loses_nothing(tiny, stored):
