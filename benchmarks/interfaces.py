@@ -3,7 +3,8 @@
     python benchmarks/interfaces.py BASE CORPORA [PART]...
 
 BASE is built from CORPORA/tatoeba/train.tsv.xz, and is not changed. Times are by the clock, so use
-a quiet machine. The parts are start, commands, python, formats, server and first-run.
+a quiet machine on which ebmt has run before. The parts are start, first-run, commands, python,
+formats and server.
 """
 
 import os
@@ -32,6 +33,7 @@ from corpora.pair import Pair
 Row = tuple[str, ...]  # What is timed, then each input and its time.
 
 EBMT = [sys.executable, "-m", "ebmt"]
+LOAD_GINZA = "import spacy; spacy.load('ja_ginza')"
 SENTENCE = "モナークスは東京で開かれた会議で新しい計画を発表した。"
 
 
@@ -59,7 +61,8 @@ def main(
     base: Path, corpora: Path, parts: Annotated[list[str] | None, typer.Argument()] = None
 ) -> None:
     for name in parts or PARTS:
-        print(f"\n| {name.capitalize()} | Input | Time | Input | Time |\n|---|---|--:|---|--:|")
+        title = name.capitalize().replace("-", " ")
+        print(f"\n| {title} | Input | Time | Input | Time |\n|---|---|--:|---|--:|")
         with TemporaryDirectory() as folder:
             for row in PARTS[name](Inputs(base, corpora, Path(folder))):
                 print(f"| {' | '.join((*row, '', '')[:5])} |", flush=True)
@@ -69,15 +72,12 @@ def start(given: Inputs) -> Iterator[Row]:
     """Medians of five new processes."""
     translate = [*EBMT, "translate", "--base", given.base]
     for name, text, command in [
-        ("Import spaCy, load stock GiNZA", "", [*EBMT[:1], "-c", _LOAD_GINZA]),
+        ("Import spaCy, load stock GiNZA", "", [sys.executable, "-c", LOAD_GINZA]),
         ("`--help`", "", [*EBMT, "--help"]),
         ("`translate`", "an exact match", [*translate, given.stored[0].japanese]),
         ("`translate`", "a new sentence", [*translate, SENTENCE]),
     ]:
         yield name, text, _median(_run, [command] * 5)
-
-
-_LOAD_GINZA = "import spacy; spacy.load('ja_ginza')"
 
 
 def first_run(given: Inputs) -> Iterator[Row]:
@@ -116,6 +116,7 @@ def commands(given: Inputs) -> Iterator[Row]:
     yield row("search", ("a word", ["会議"]), ("a sentence", [SENTENCE]))
     yield row("trees", ("a stored pair", [given.stored[0].japanese]), ("a new one", [SENTENCE]))
     yield row("info", ("", []))
+    yield row("check", ("", []))
     yield row("connectives", ("", []))
     yield row("caps", ("a table", []), ("the HTML report", ["--format", "html"]))
     yield row("export", output("all.tsv"), output("all.tmx"))

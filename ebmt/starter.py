@@ -41,11 +41,11 @@ def build_starter(path: Path, progress: Progress) -> None:
     from ebmt.parallel import processes
 
     with suppress(AlreadyThere), publishing(path, replace=False) as draft, processes(1) as submit:
-        dictionary, speller = submit(_compile_dictionary), submit(_learn_spelling)
+        dictionary, rest = submit(_compile_dictionary), submit(_prepare_the_rest)
         entries = _entries(progress)
         dictionary.result()
         assemble(draft.base, entries, Options(progress=progress, screens=False))
-        speller.result()
+        rest.result()
 
 
 def _compile_dictionary() -> None:
@@ -54,10 +54,13 @@ def _compile_dictionary() -> None:
     load_dictionary()
 
 
-def _learn_spelling() -> None:
+def _prepare_the_rest() -> None:
+    """What building the starter base does not use: the speller and the sentence aligner."""
+    from alignment.articles import align_documents
     from alignment.loanwords import spell
 
     spell("サンプル")
+    align_documents([(["猫が寝た。", "犬が走った。"], ["A cat slept.", "A dog ran."])])
 
 
 def _entries(progress: Progress) -> list[Entry]:
