@@ -15,7 +15,7 @@ from alignment.words.encoding import Encoded, Matrix, Records, encode
 from alignment.words.features import association, find_candidates, strongest
 from alignment.words.judge import judge, shipped_networks
 from alignment.words.lexicon import NO_TALLY, Lexicon
-from alignment.words.training import learn_lexicon
+from alignment.words.training import Counted, learn_lexicon
 
 _CHUNK = 500  # Pairs.
 _FIRM = 0.4  # Evidence that explains a word in full.
@@ -74,11 +74,9 @@ def align_corpus(
         batches.append(batch)
         advance(0.5 / len(chunks))
     lexicon, counted = learn_lexicon(batches, threads, lambda share: advance(share / 2))
-    tasks = (
-        _Task(chunk, each.pairs, Ragged.of([counts.ravel() for counts in each.counts(lexicon)]))
-        for chunk, each in zip(chunks, counted, strict=True)
+    return Aligner(lexicon), chain.from_iterable(
+        processes(_link_chunk, _tasks(chunks, counted, lexicon))
     )
-    return Aligner(lexicon), chain.from_iterable(processes(_link_chunk, tasks))
 
 
 class _Task(NamedTuple):
@@ -87,6 +85,15 @@ class _Task(NamedTuple):
     packed: Sequence[bytes]
     encoded: Batch
     counts: Ragged
+
+
+def _tasks(
+    chunks: Sequence[Sequence[bytes]], counted: list[Counted], lexicon: Lexicon
+) -> Iterator[_Task]:
+    """Empties `counted` as it goes, which leaves room for what is made of the links."""
+    for chunk in chunks:
+        batch = counted.pop(0)
+        yield _Task(chunk, batch.pairs, Ragged.of([each.ravel() for each in batch.counts(lexicon)]))
 
 
 def _encode_chunk(packed: Sequence[bytes]) -> Batch:

@@ -17,6 +17,7 @@ from corpora.pair import Pair
 from ebmt.building.calibration import calibrate
 from ebmt.building.corpus import Corpus
 from ebmt.building.counts import store_counts, store_examples
+from ebmt.building.heap import release_freed_memory
 from ebmt.building.linking import documents_of, store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
@@ -52,7 +53,9 @@ def assemble(base: Base, entries: Iterable[Entry], options: Options) -> None:
     jobs = options.workers.jobs
     with threadpool_limits(1), Threads(jobs) as threads:
         corpus, held_out = _store_pairs(base, list(entries), options, threads)
+        release_freed_memory()
         _store_models(base, corpus.without(list(held_out)), options, threads)
+        release_freed_memory()
         _describe(base, corpus, options)
         if dev := options.dev or list(held_out.values()):
             calibrate(base, dev, jobs=jobs, advance=options.progress("Tuning"))

@@ -65,6 +65,7 @@ def build(
         entries = parse_entries(
             split, cache=ParseCache(parses), workers=workers, advance=progress("Parsing")
         )
+        del split  # So that the texts go when they are stored.
         assemble(draft.base, chain(entries, added), options)
     if not cache:
         shutil.rmtree(parses, ignore_errors=True)
