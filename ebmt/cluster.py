@@ -1,7 +1,9 @@
 """A Dask cluster as a place to run calls, with one line for each way in which that can fail."""
 
+import asyncio
+import logging
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
@@ -30,6 +32,7 @@ def connected(address: str) -> Iterator[tuple[Submit, int]]:
             "--scheduler needs Dask. Install it: pip install 'ebmt[cluster]'"
         ) from error
 
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It repeats our errors.
     with dask.config.set(_SETTINGS), _client(address) as client:
         try:
             _check_workers(client, address)
@@ -48,12 +51,25 @@ def _client(address: str) -> Any:
     from distributed import Client
 
     try:
+        with ThreadPoolExecutor(1) as thread:  # This one may be running a loop, as in a notebook.
+            thread.submit(asyncio.run, _greet(address)).result()
         return Client(address, timeout=_PATIENCE, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (
+        Exception
+    ) as error:  # Dask's error depends on what is there, if anything, and says little.
         raise DataError(
             f"{address}: no Dask scheduler answers there. Give the address that "
             "`dask scheduler` prints, such as tcp://10.0.0.1:8786."
         ) from error
+
+
+async def _greet(address: str) -> None:
+    """A client would wait for ever on a port that is open but not Dask's, as a dashboard's is."""
+    from distributed import Security
+    from distributed.comm import connect
+
+    async with asyncio.timeout(_PATIENCE):
+        await (await connect(address, **Security().get_connection_args("client"))).close()
 
 
 def _check_workers(client: Any, address: str) -> None:

@@ -142,11 +142,13 @@ def test_the_base_is_the_same_when_a_worker_is_killed_midway(cluster, corpus, lo
     assert contents(built.path) == contents(local)
 
 
-@pytest.fixture
-def nobody():
-    """An address that this test holds, where nothing listens."""
+@pytest.fixture(params=["closed", "silent"])
+def nobody(request):
+    """An address that this test holds, where no scheduler is."""
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
+        if request.param == "silent":
+            held.listen()
         yield f"tcp://127.0.0.1:{held.getsockname()[1]}"
 
 
@@ -157,6 +159,15 @@ def test_a_scheduler_that_does_not_answer_gives_one_line(run, corpus, nobody, mo
 
     assert f"{nobody}: no Dask scheduler answers" in refused.complaint
     assert not Path("a.ebmt").exists()
+
+
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1", "tcp://127.0.0.1:port"])
+def test_a_malformed_address_gives_one_line_and_nothing_more_at_exit(tiny, address):
+    command = [sys.executable, "-m", "ebmt", "translate", "猫", "-b", tiny, "--scheduler", address]
+
+    done = subprocess.run(command, capture_output=True, check=False)
+
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
 
 
 def test_without_dask_the_extra_is_named(run, tiny, nobody, monkeypatch):
