@@ -3,7 +3,11 @@
 from functools import lru_cache
 from zlib import crc32
 
+import numpy as np
+
 from alignment.kernels import inlined, wide
+
+_MULTIPLIER, _INCREMENT = np.uint64(0x9E3779B97F4A7C15), np.uint64(1442695040888963407)
 
 
 @lru_cache(1 << 18)
@@ -15,5 +19,6 @@ def text_hash(text: str) -> int:
 @inlined
 def mix(state: int, value: int) -> int:
     """Fold a value into a signed 64-bit hash."""
-    state = (wide(state) ^ wide(value)) * -7046029254386353131 + 1442695040888963407
+    # Unsigned, since the compiler may assume that signed numbers never overflow.
+    state = wide(np.uint64(wide(state) ^ wide(value)) * _MULTIPLIER + _INCREMENT)
     return state ^ ((state >> 29) & 0x7FFFFFFFF)
