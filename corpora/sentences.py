@@ -12,7 +12,7 @@ LONGEST = 400  # Characters in a Japanese sentence that is translated as one tre
 _BREAKS = " ・,、;?!。"  # The best last.
 _CLOSER = rf"[{re.escape(CLOSING)}]|</[\w:.-]+>"
 _JAPANESE_END = re.compile(
-    rf"(?:[。｡]|[!?](?![とっ])|(?<=[{JAPANESE}])\.(?![A-Za-z\d.]))[。!?]*"
+    rf"(?:[。｡]|[!?](?![とっ=])|(?<=[{JAPANESE}])\.(?![A-Za-z\d.]))[。!?]*"
     rf"(?:{_CLOSER}|\*+(?=\s)|\*\*(?=[^*]*$))*\s*"
 )
 _ENGLISH_END = re.compile(rf"""[.!?]+(?:["']|{_CLOSER})*\s+(?=[A-Z"“(\[`*:<\d])""")

@@ -57,3 +57,7 @@ def test_code_longer_than_a_sentence_may_be_stays_whole():
     url = "https://example.com/" + "a" * 2 * LONGEST
 
     assert any(url in piece for piece in split_long(f"詳しくは{url}を見る"))
+
+
+def test_the_mark_of_an_operator_ends_no_sentence():
+    assert split_japanese("n != 0 なら失敗します。") == ["n != 0 なら失敗します。"]
