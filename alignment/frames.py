@@ -5,6 +5,7 @@
 read the frame of any candidate without parsing it.
 """
 
+from collections.abc import Mapping
 from itertools import product
 
 RELATIONS = {
@@ -35,7 +36,7 @@ DECISIONS: dict[str, tuple[str, ...]] = {
     "possessive": ("none", "my", "our", "your", "his", "her", "its", "their"),
     "complementiser": ("none", *COMPLEMENTISERS),
     "ending": ("other", "?"),
-    "opening": ("other", "question"),  # Whether the sentence starts as a question does.
+    "opening": ("other", "question", "command", "verb"),  # Of the sentence: see `opening`.
 }
 QUESTION_OPENERS = frozenset(
     "am is are was were do does did have has had will wo would can ca could may might must should "
@@ -67,3 +68,12 @@ _SHOWN = frozenset().union(*MARKS)
 def mark(**values: str) -> int:
     """The number of the mark with these values, less those that no word shows."""
     return _NUMBERS[frozenset(values.items()) & _SHOWN] if values else 0
+
+
+def opening(shown: Mapping[str, str], may_ask: bool) -> str:
+    """How a sentence opens, by what its first word shows and whether that is a question opener."""
+    if may_ask and (shown.get("mood") == "question" or "complementiser" in shown):
+        return "question"
+    return (
+        "command" if shown.get("mood") == "imperative" else "verb" if "tense" in shown else "other"
+    )

@@ -63,7 +63,9 @@ vectorised = _compiler(fastmath=True, error_model="numpy")
 # For a kernel that allocates nothing. It skips reference counts, which can outweigh the work.
 leaf = _compiler(_nrt=False)
 # The same, for sums over vectors.
-vectorised_leaf = _compiler(fastmath=True, _nrt=False)
+vectorised_leaf = _compiler(fastmath=True, error_model="numpy", _nrt=False)
+# A leaf that is compiled once and copied into its callers, since passing many arrays is slow.
+folded = _compiler(_nrt=False, forceinline=True)
 inlined = _compiler(inline="always")
 
 # Widens a narrow or unsigned integer, whose arithmetic would otherwise wrap or turn to floats.

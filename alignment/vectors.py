@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from alignment.array_cache import Arrays, cached_arrays
 
+WIDTH = 300
 _MULTIPLIER, _SHIFT, _SEED, _MASK = 0xC6A4A7935BD1E995, 47, 1, (1 << 64) - 1
 
 
@@ -23,14 +24,24 @@ def similarity(first: str, second: str) -> float:
 
 @lru_cache(1 << 14)
 def vector(word: str) -> NDArray[np.float32] | None:
-    """A word's vector at unit length, if it has one. Shape: (300,)."""
-    keys, rows, table = _model()
+    """A word's vector at unit length, if it has one. Shape: (WIDTH,)."""
+    row = row_of(word)
+    return at_rows(np.array([row]))[0] if row >= 0 else None
+
+
+def row_of(word: str) -> int:
+    """Where a word's vector is, or -1."""
+    keys, rows, _ = _model()
     key = np.uint64(string_key(word))
     place = int(keys.searchsorted(key))
-    if place == len(keys) or keys[place] != key:
-        return None
-    found = table[rows[place]]
-    return found / np.linalg.norm(found)
+    return int(rows[place]) if place < len(keys) and keys[place] == key else -1
+
+
+def at_rows(rows: NDArray[np.integer]) -> NDArray[np.float32]:
+    """Vectors at unit length, and zeros for -1. Shape: (rows, WIDTH)."""
+    found = _model()[2][rows]
+    found *= ((rows >= 0) / np.sqrt(np.vecdot(found, found)))[:, None]
+    return found
 
 
 def string_key(word: str) -> int:

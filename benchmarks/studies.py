@@ -48,7 +48,7 @@ SWITCHES = {
     "all on": {},
     "no frames": {"frame": -1000.0}
     | dict.fromkeys("mood modal polarity voice subject object possessive complementiser".split(), 0)
-    | dict.fromkeys(["ending", "opening", "verbless", "repeated"], 0),
+    | dict.fromkeys(["ending", "opening", "verb_first", "verbless", "repeated"], 0),
     "no tense": {"tense": 0, "aspect": 0},
     "no connectives": {"connective": 0},
     "no context": {},

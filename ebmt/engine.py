@@ -9,8 +9,9 @@ from alignment.japanese import parse_japanese
 from corpora.markup import Wrapper, unwrap
 from ebmt import confidence
 from ebmt.documents import Input, dissenters, inputs_of
-from ebmt.generator.generator import Generator, Search
+from ebmt.generator.generator import Generator
 from ebmt.generator.rendering import text_of
+from ebmt.generator.search import Search
 from ebmt.glossary import Glossary
 from ebmt.knowledge import Knowledge
 from ebmt.parallel import chunked
@@ -79,12 +80,9 @@ class Engine:
                 problems = generator.problems(reader, batch, self._caps, self._glossary)
             known = generator.knowledge
             for sentence, problem in zip(texts, problems, strict=True):
-                search, wrappers = generator.search(problem, known.weights), unwrap(sentence)[1]
-                best = search.best()
-                text = text_of(best.tree, best.texts, best.links, wrappers)
-                others = _alternatives(search, wrappers, text, alternatives)
-                sure = confidence.estimate(best, known.confidence)
-                yield SentenceTranslation(sentence, text, sure, others, derivation=best)
+                yield _translation(
+                    sentence, generator.search(problem, known.weights), known, alternatives
+                )
 
     def _current(self, reader: Reader) -> Generator:
         """A generator that knows of every change to the base so far."""
@@ -92,6 +90,19 @@ class Engine:
             self._generator = Generator(Knowledge(reader))
         self._generator.knowledge.refresh(reader)
         return self._generator
+
+
+def _translation(
+    sentence: str, search: Search, known: Knowledge, alternatives: int
+) -> SentenceTranslation:
+    """Should nothing cover a sentence, it is copied with no confidence, and the batch goes on."""
+    if not search.succeeded:
+        return SentenceTranslation(sentence, sentence, 0.0)
+    best, wrappers = search.best(), unwrap(sentence)[1]
+    text = text_of(best.tree, best.texts, best.links, wrappers)
+    others = _alternatives(search, wrappers, text, alternatives)
+    sure = confidence.estimate(search, best, known.confidence)
+    return SentenceTranslation(sentence, text, sure, others, derivation=best)
 
 
 def _alternatives(

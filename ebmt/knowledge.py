@@ -14,7 +14,6 @@ from ebmt.clauses.model import ClauseModel
 from ebmt.corrections import Corrections
 from ebmt.generator.similar import Neighbour
 from ebmt.models.scorer import Scorer
-from ebmt.models.structure import StructureModel
 from ebmt.weights import weight_vector
 from storage.example_cache import ExampleCache
 from storage.reader import Reader
@@ -34,9 +33,8 @@ class Knowledge:
         self.index = SimilarityIndex(**reader.model("similarity"))
         ngrams = reader.model("ngrams")
         self.words, self.classes = ngrams["words"], ngrams["classes"]
-        self.structure = StructureModel(**reader.model("structure"))
-        self.scorer = Scorer(**reader.model("scorer"))
-        self.histories = self.scorer.history_vectors()
+        self.scorer = Scorer.from_arrays(reader.model("scorer"))
+        self.histories = self.scorer.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
         self.documents = reader.model("documents")["ranges"]
         self._revision = None

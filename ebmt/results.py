@@ -21,6 +21,12 @@ class SentenceTranslation:
     match: Source | None = None
     derivation: "Derivation | None" = None
 
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        if self.derivation:
+            return self.derivation.unknown
+        return () if self.confidence else (self.source,)
+
 
 @dataclass(frozen=True, slots=True)
 class Translation:
@@ -43,8 +49,8 @@ class Translation:
 
     @property
     def unknown(self) -> list[str]:
-        """The words that were written by their sound."""
-        return [word for derivation in self._derivations for word in derivation.unknown]
+        """The words that were written by their sound, or left as they were."""
+        return [word for sentence in self.sentences for word in sentence.unknown]
 
     @property
     def omitted(self) -> list[str]:

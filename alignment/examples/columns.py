@@ -19,7 +19,8 @@ ENGLISH_WIDTH = 9
 # Japanese only.
 CATEGORY = 7  # What sort of constituent ends here: one bit of eight.
 NORM, TAG, LABEL = 8, 9, 10  # Hashes: the word even if a literal, tag and form, relation.
-JAPANESE_WIDTH = 11
+VECTOR = 11  # Its row of GiNZA's word vectors, or -1.
+JAPANESE_WIDTH = 12
 
 # Flags.
 CONTENT = 1
@@ -64,9 +65,18 @@ class Bitext(NamedTuple):
     def without(self, indices: Sequence[int]) -> "Bitext":
         if not indices:
             return self
-        kept = np.setdiff1d(np.arange(len(self.ids)), indices)
-        rest = Bitext.of([self.pair(index) for index in kept], self.ids[kept].tolist())
-        return rest._replace(weights=self.weights[kept])
+        return self.only(np.setdiff1d(np.arange(len(self.ids)), indices))
+
+    def only(self, indices: np.ndarray) -> "Bitext":
+        starts = self.offsets[indices]
+        lengths = self.offsets[indices + 1] - starts
+        offsets = np.concatenate([np.zeros((1, 2), np.int64), lengths.cumsum(axis=0)])
+        shifts = starts - offsets[:-1]
+        japanese, english = (
+            rows[np.arange(offsets[-1, side]) + shifts[:, side].repeat(lengths[:, side])]
+            for side, rows in enumerate((self.japanese, self.english))
+        )
+        return Bitext(japanese, english, offsets, self.ids[indices], self.weights[indices])
 
     def pair(self, index: int) -> tuple[np.ndarray, np.ndarray]:
         start, end = self.offsets[index], self.offsets[index + 1]

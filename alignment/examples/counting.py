@@ -14,6 +14,7 @@ WHOLE = 840  # One occurrence, in units that its variants can share.
 _HUGE = 1 << 30
 
 pair_of = inlined(Bitext.pair)  # For kernels, which cannot call a method.
+_BEST_WITH_SLOTS = 8  # Such a pattern fits at many places, and its ninth best seldom wins.
 
 
 @kernel
@@ -159,6 +160,8 @@ def _shelve(
             instance = instances[group[_CHOSEN]]
             place = instance.place
             slots = (place[2] < place[3]) + (place[4] < place[5])
+            if slots and kept - starts[patterns] == _BEST_WITH_SLOTS:
+                break
             if group[_FIRST] == group[_LAST] and slots * group[_COST] > most_doubt:
                 continue
             japanese, english = pair_of(bitext, instance.sentence)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from alignment import literals, numbers
+from alignment import literals, numbers, vectors
 from alignment.dates import CONSECUTIVE
 from alignment.english_clauses import Labels
 from alignment.examples import columns as c
@@ -69,12 +69,12 @@ def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndar
         label = text_hash(phrase.label)
         above = tree.phrases[phrase.parent].head if phrase.parent >= 0 else -1
         for position in phrase.tokens:
-            word, flags, category, norm, tag = _traits(tree.tokens[position])
+            word, flags, category, norm, tag, vector = _traits(tree.tokens[position])
             head = phrase.head
             if position == head:
                 flags, head = flags | c.HEADS_PHRASE | c.CHAIN_VERB * (index in chained), above
             flags |= c.STARTS_PHRASE * (position == phrase.tokens[0])
-            rows.append([word, flags, head, -1, -1, -1, 0, category, norm, tag, label])
+            rows.append([word, flags, head, -1, -1, -1, 0, category, norm, tag, label, vector])
     for position, (before, token) in enumerate(pairwise(tree.tokens), 1):
         if (before.kind, token.kind) in CONSECUTIVE:
             rows[position][c.FLAGS] |= c.CONTINUES_DATE
@@ -84,15 +84,13 @@ def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndar
     return np.array(rows, np.int32).reshape(-1, c.JAPANESE_WIDTH)
 
 
-def _traits(token: Token) -> tuple[int, int, int, int, int]:
+def _traits(token: Token) -> tuple[int, ...]:
     key = (token.norm, token.tag, token.form, token.function, token.kind)
     return _cached_traits(*key)
 
 
 @lru_cache(1 << 17)
-def _cached_traits(
-    norm: str, tag: str, form: str, function: bool, kind: str
-) -> tuple[int, int, int, int, int]:
+def _cached_traits(norm: str, tag: str, form: str, function: bool, kind: str) -> tuple[int, ...]:
     token = Token("", 0, "", norm, tag, form, "", function, kind)
     flags = c.CONTENT * (not function) | c.LITERAL * bool(kind) | c.NEGATION * is_negation(token)
     flags |= c.WEIGHTY * is_weighty(token) | c.ENDS_SENTENCE * (norm in ("。", "?", "!"))
@@ -104,6 +102,7 @@ def _cached_traits(
         _category(token),
         text_hash(word if kind else key),
         text_hash(kind or f"{tag} {form} {function}"),
+        -1 if kind else vectors.row_of(norm),
     )
 
 

@@ -25,7 +25,6 @@ from ebmt.building.threads import Threads
 from ebmt.clauses.model import ClauseModel
 from ebmt.documents import document_ranges
 from ebmt.models import scorer_training
-from ebmt.models.structure import StructureModel
 from ebmt.parallel import Workers
 from ebmt.progress import Progress, silent
 from storage.base import Base
@@ -89,14 +88,13 @@ def _store_models(base: Base, corpus: Corpus, options: Options, threads: Threads
     advance = threads.stoppable(progress("Training the scorer"))
     scorer = threads.submit(scorer_training.train, bitext, corpus.vocabulary, advance)
     with base.writing() as writer:
-        advance = progress("Learning clauses and order")
-        writer.put_model("structure", StructureModel.train(bitext)._asdict())
+        advance = progress("Learning clauses")
         writer.put_model("clauses", ClauseModel.train(corpus.clauses).arrays())
         advance(1)
         store_counts(writer, corpus, options.ratio, progress("Counting words and CAPs"))
         store_examples(writer, bitext, threads, progress("Cutting examples"))
         writer.put_model("vocabulary", corpus.vocabulary.arrays())
-        writer.put_model("scorer", scorer.result()._asdict())
+        writer.put_model("scorer", scorer.result().arrays())
 
 
 def _describe(base: Base, corpus: Corpus, options: Options) -> None:

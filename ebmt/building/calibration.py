@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from sacrebleu import sentence_chrf
 
 from alignment.japanese import parse_japanese
@@ -46,17 +47,22 @@ def calibrate(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -
             for each in inputs_of(generator.knowledge, parse_japanese(document))
         ]
         problems = [p for batch in chunked(inputs, 64) for p in generator.problems(reader, batch)]
-    references = [pair.english for pair in sentences]
     start = weight_vector(DEFAULT_WEIGHTS)
-    weights, bleu = tune(generator, problems, references, start, jobs=jobs, advance=advance)
-    best = [generator.search(problem, weights).best() for problem in problems]
-    scores = [
-        sentence_chrf(text_of(found.tree, found.texts, found.links), [reference]).score / 100
-        for found, reference in zip(best, references, strict=True)
+    covered = [
+        n for n, problem in enumerate(problems) if generator.search(problem, start).succeeded
     ]
+    problems, references = [problems[n] for n in covered], [sentences[n].english for n in covered]
+    weights, bleu = tune(generator, problems, references, start, jobs=jobs, advance=advance)
+    signs, scores = [], []
+    for problem, reference in zip(problems, references, strict=True):
+        search = generator.search(problem, weights)
+        best = search.best()
+        signs.append(confidence.signs_of(search, best))
+        text = text_of(best.tree, best.texts, best.links)
+        scores.append(sentence_chrf(text, [reference]).score / 100)
     with base.writing() as writer:
         writer.set("weights", named_weights(weights))
-        writer.set("confidence", confidence.fit(best, scores))
+        writer.set("confidence", confidence.fit(np.array(signs), scores))
         writer.set("tuning", {"sentences": len(sentences), "bleu": round(bleu, 2)})
 
 

@@ -15,17 +15,22 @@ from scipy.optimize import minimize
 
 from alignment.spacing import joined
 from ebmt.generator.features import Feature
-from ebmt.generator.generator import Generator, Problem
+from ebmt.generator.generator import Generator
+from ebmt.generator.search import Problem
 
-_ROUNDS, _AVERAGED, _TRIES = 7, 3, 40
-_SHARPNESS = 3.0
-_DAMPING, _PRIOR = 0.01, 0.003  # Pulls towards the last round's weights, and the first's.
+_ROUNDS, _AVERAGED, _TRIES = 5, 2, 40
+_SHARPNESS = 2.0
+# Pulls towards the last round's weights and the first's: a small dev set is easily overfitted.
+_DAMPING, _PRIOR = 0.015, 0.025
 # BLEU cannot see what these cost a reader, or the pairs show too little of them.
 _FIXED = [
     Feature.LOST_NEGATION,
+    Feature.SILENT_NEGATION,
     Feature.LEARNED,
     Feature.GLOSSARY,
     Feature.OPENING,
+    Feature.VERB_FIRST,
+    Feature.ENDING,
     Feature.UNSAID,
     Feature.VERBLESS,
 ]

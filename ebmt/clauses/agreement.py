@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment.frames import DECISIONS, MARKS
+from alignment.frames import DECISIONS, MARKS, opening
 from alignment.kernels import inlined, kernel
 from ebmt.clauses.beam import STARTS
 
@@ -18,7 +18,7 @@ ONCE = 5  # A clause shows each of the first five once at most. A bit records th
 _FINITE_BITS = sum(1 << bit for bit in range(0, 60, ONCE))
 _MOST = 5.0  # No classifier is to be trusted further than these log odds.
 
-_OPENING, _TENSE = (int(STARTS[_NAMES.index(name)]) for name in ("opening", "tense"))
+_OPENING, _ENDING, _TENSE = (int(STARTS[_NAMES.index(n)]) for n in ("opening", "ending", "tense"))
 _UNMARKED = np.repeat(STARTS[:-1], np.diff(STARTS))
 _RANGES = np.array([STARTS[_NAMES.index(name) :][:2] for name in SCORED])
 # For each mark, its value for each scored decision, as a column of `Plan.values`; or -1.
@@ -32,8 +32,12 @@ MARK_VALUES = np.array(
     ],
     np.int16,
 )
-# Whether a word with each mark may be the start of a question.
-ASKING = np.array([("mood", "question") in m or "complementiser" in dict(m) for m in MARKS])
+_QUESTION = DECISIONS["opening"].index("question")
+# How a sentence opens, by its first word's mark and by whether a question can start with the word.
+OPENINGS = np.array(
+    [[DECISIONS["opening"].index(opening(dict(m), asks)) for asks in (False, True)] for m in MARKS],
+    np.int8,
+)
 
 
 class Expectations(NamedTuple):
@@ -42,9 +46,8 @@ class Expectations(NamedTuple):
     clause_of: np.ndarray  # Shape: (tokens,).
     odds: np.ndarray  # Shape: (clauses, VALUES). Log odds of each value against the unmarked one.
     gains: np.ndarray  # Shape: (64,). For each bit, the most that a word which sets it can gain.
-    opening: float  # Log odds that the sentence starts as a question does.
     finite: float  # The probability that its main clause has a finite verb.
-    has_subject: bool  # Whether the Japanese names any.
+    has_subject: bool  # See `Plan.has_subject`.
 
 
 @kernel
@@ -58,9 +61,7 @@ def expectations(clause_of: np.ndarray, values: np.ndarray, has_subject: bool) -
             for value in range(_RANGES[scored, 0], _RANGES[scored, 1]):
                 place = bit(clause, scored)
                 gains[place] = max(gains[place], odds[clause, value])
-    return Expectations(
-        clause_of, odds, gains, odds[-1, _OPENING + 1], 1 - values[-1, _TENSE], has_subject
-    )
+    return Expectations(clause_of, odds, gains, 1 - values[-1, _TENSE], has_subject)
 
 
 @inlined
@@ -75,7 +76,18 @@ def verbless(expected: Expectations, bits: int) -> float:
 
 
 @inlined
-def opening_odds(expected: Expectations, bits: int) -> float:
-    """An auxiliary in front makes no question unless a subject follows it."""
+def opening_odds(expected: Expectations, opens: int, bits: int) -> tuple[int, float]:
+    """Whether it is a verb's opening rather than a question's, and its log odds.
+
+    An auxiliary in front makes no question unless a subject follows it.
+    """
+    odds = float(expected.odds[-1, _OPENING + opens])
+    if opens != _QUESTION:
+        return 1, odds
     is_inverted = expected.has_subject or bits & _FINITE_BITS << 1 != 0
-    return expected.opening if is_inverted else min(0.0, expected.opening)
+    return 0, odds if is_inverted else min(0.0, odds)
+
+
+def asks(expected: Expectations, opens: int) -> bool:
+    """Whether a sentence opens as a question, and the plan would have it end as one."""
+    return opens == _QUESTION and expected.odds[-1, _ENDING + 1] > 0

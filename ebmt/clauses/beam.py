@@ -5,7 +5,7 @@ import numpy as np
 from alignment.examples.hashing import mix
 from alignment.frames import DECISIONS
 from alignment.kernels import kernel
-from ebmt.models import linear
+from ebmt.clauses import linear
 
 BEAM = 4
 # Where each decision's values start, in an array that holds the values of all.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from alignment.english import parse_english
 from alignment.english_clauses import word_labels
 from alignment.examples.encoding import is_negation
+from alignment.frames import QUESTION_OPENERS
 from alignment.morphemes import words_of
 from alignment.tree import Tree
 from corpora.markup import unwrap
@@ -105,12 +106,19 @@ def _english(tree: Tree) -> _English:
     return _English(
         bool(values("polarity")),
         asks,
-        "question" in values("mood") or (asks and tree.tokens[0].tag.startswith("W")),
+        "question" in values("mood") or (asks and _opens_question(tree)),
         next((labels[token]["tense"] for token in root.tokens if "tense" in labels[token]), None),
         bool(values("tense")),
         values("subject"),
         values("connective"),
     )
+
+
+def _opens_question(tree: Tree) -> bool:
+    """The parser misses some inversions, such as "Is Tom still swimming?", so go by the words."""
+    first, *rest = (token for token in tree.tokens if token.norm not in ("not", "n't", '"'))
+    has_subject = bool(rest) and rest[0].tag.startswith(("NN", "PRP", "DT", "EX"))
+    return first.tag.startswith("W") or (first.text.lower() in QUESTION_OPENERS and has_subject)
 
 
 def _share(cases: Iterable[bool]) -> Share:

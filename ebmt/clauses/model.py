@@ -11,13 +11,12 @@ from msgspec import msgpack
 from alignment.english_clauses import Labels
 from alignment.frames import DECISIONS
 from alignment.tree import Tree
-from ebmt.clauses import beam
+from ebmt.clauses import beam, linear
 from ebmt.clauses.cues import Before, child_cues, clause_cues
 from ebmt.clauses.lexicons import Connective, count_verbs, induce_connectives
 from ebmt.clauses.projection import ROLES, Projected, sketch
 from ebmt.clauses.salience import Salience
 from ebmt.clauses.splitting import Clause, split_clauses
-from ebmt.models import linear
 
 _MOST_CLAUSES = 200_000  # More add time and next to no accuracy.
 _CONNECTIVE = list(DECISIONS).index("connective")
@@ -34,6 +33,11 @@ class Plan:
     frames: list[list[tuple[Labels, float]]]  # For each clause, the likeliest, with their shares.
     values: np.ndarray  # Shape: (clauses, beam.VALUES). The probability of each decision's values.
     roles: dict[int, np.ndarray]  # For each child phrase, the log probability of each of ROLES.
+
+    @property
+    def has_subject(self) -> bool:
+        """Whether some phrase is likely to become one. A topic often becomes an object."""
+        return any(ROLES[role.argmax()] == "subject" for role in self.roles.values())
 
 
 @dataclass(frozen=True)
@@ -98,18 +102,14 @@ class ClauseModel:
 
     def arrays(self) -> dict[str, np.ndarray]:
         lexicons = np.frombuffer(msgpack.encode((self.connectives, self.verbs)), np.uint8)
-        return {
-            "weights": self.weights.astype(np.float16),
-            "tables": self.tables,
-            "lexicons": lexicons,
-        }
+        return {"weights": self.weights, "tables": self.tables, "lexicons": lexicons}
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "ClauseModel":
         lexicons = msgpack.decode(
             arrays["lexicons"].tobytes(), type=tuple[list[Connective], _Verbs]
         )
-        return cls(arrays["weights"].astype(np.float32), arrays["tables"], *lexicons)
+        return cls(arrays["weights"], arrays["tables"], *lexicons)
 
 
 def _fragment_odds(tree: Tree) -> float:

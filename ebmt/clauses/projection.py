@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from alignment.english_clauses import Labels
-from alignment.frames import DECISIONS, QUESTION_OPENERS, RELATION_OF
+from alignment.frames import DECISIONS, QUESTION_OPENERS, RELATION_OF, opening
 from alignment.spacing import first_word
 from alignment.tree import Tree, TreePair
 from ebmt.clauses.cues import Before, child_cues, clause_cues
@@ -58,8 +58,7 @@ def project(
     for labels, link in zip(words, links, strict=True):
         if labels:
             shown[clause_of[link]] += labels.items()
-    opener = pair.english.tokens[first_word(pair.english)].text.lower()
-    shown[-1] += [("opening", "question")] * (opener in QUESTION_OPENERS)
+    shown[-1] += _opening(pair.english, words)
     targets = dict(pair.links)
     content = [index for index, token in enumerate(tree.tokens) if not token.function]
     is_literal = sum(index in targets for index in content) >= _LEAST_LINKED * len(content)
@@ -86,6 +85,16 @@ def sketch(frame: Labels) -> str:
 
 def predicate_name(clause: Clause) -> str:
     return "".join(token.norm for token in clause.content if not token.function)
+
+
+def _opening(english: Tree, words: Sequence[Labels]) -> list[tuple[str, str]]:
+    """A question with no inversion of its own, such as "It is late, isn't it?", teaches one."""
+    first, last = first_word(english), english.tokens[-1]
+    found = opening(words[first], english.tokens[first].text.lower() in QUESTION_OPENERS)
+    is_inverted = any(shown.get("mood") == "question" for shown in words[:-4])
+    if last.text == "?" and found != "question" and not is_inverted:
+        return [("opening", "question"), ("mood", "question")]
+    return [("opening", found)]
 
 
 def _frame(shown: list[tuple[str, str]]) -> Labels:

@@ -73,9 +73,9 @@ class Derivation:
         used = path.pieces[:, EDGE]
         examples = offers.examples[used]
         lengths = examples["length"].astype(np.int64)
-        shifts = edges.starts[used] - (lengths.cumsum() - lengths)
+        shifts = edges.rows["start"][used] - (lengths.cumsum() - lengths)
         words = offers.words[np.arange(lengths.sum()) + shifts.repeat(lengths)]
-        links = edges.links[path.positions].tolist()
+        links = edges.words["token"][path.positions].tolist()
         path = path._replace(positions=path.positions - shifts[path.owners])
         own = Offers(offers.places[used], examples, words)
         return cls(

@@ -8,15 +8,38 @@ from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Origin
 from alignment.examples.vocabulary import NEGATIVE, OPENS_QUESTION, SLOT_2, STEM
-from alignment.kernels import inlined, kernel, leaf, wide
-from ebmt.clauses.agreement import ASKING, MARK_VALUES, ONCE, Expectations, bit
+from alignment.kernels import inlined, kernel, vectorised_leaf, wide
+from ebmt.clauses.agreement import MARK_VALUES, ONCE, OPENINGS, Expectations, bit
 from ebmt.generator.features import FEATURES
 from ebmt.generator.features import Feature as F
 from ebmt.generator.offers import Offers
 from ebmt.generator.repeats import count_repeats
 from ebmt.models import context
+from ebmt.models.structure import Structure
 
 FORBIDDEN = -1000.0  # As the log probability of an order: no edge may choose it.
+NEVER = -1e9  # The score of an edge that is not allowed.
+_MOST_PARTS = MOST_PATTERN_TOKENS + 2
+
+EDGE = np.dtype(
+    [
+        ("score", "f4"),  # Of all but its words' fluency.
+        ("start", "i4"),  # Into the words.
+        ("end", "i4"),
+        ("place", "i4", (6,)),
+        ("bits", "i8"),  # What its marks show: see `agreement.bit`.
+    ],
+    align=True,
+)
+EDGE_WORD = np.dtype(
+    [
+        ("id", "i4"),
+        ("token", "i2"),  # The input token behind it.
+        ("leans", "?"),
+        ("opening", "i1"),  # How the sentence opens if this is first: see `agreement.OPENINGS`.
+    ],
+    align=True,
+)
 
 
 class Analysis(NamedTuple):
@@ -24,8 +47,8 @@ class Analysis(NamedTuple):
 
     japanese: np.ndarray
     near: np.ndarray  # See `context.neighbours`.
-    order: np.ndarray  # See `structure.predict`.
-    silence: np.ndarray
+    structure: Structure
+    expected: Expectations
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
     topics: np.ndarray  # See `documents.Input`.
     terms: np.ndarray
@@ -40,85 +63,110 @@ class Lexicon(NamedTuple):
 
 
 class Edges(NamedTuple):
-    places: np.ndarray  # Shape: (edges, 6).
-    starts: np.ndarray  # Shape: (edges + 1,), into `words` and `links`.
-    words: np.ndarray
-    links: np.ndarray  # The input token behind each word.
-    opens: np.ndarray  # Whether each word, if first, makes the sentence start as a question does.
-    features: np.ndarray  # Shape: (edges, FEATURES).
-    allowed: np.ndarray  # Shape: (edges,).
-    bits: np.ndarray  # Shape: (edges,). What its marks show: see `agreement.bit`.
+    """In the order of the offers, and of their words."""
+
+    rows: np.ndarray  # Of EDGE.
+    words: np.ndarray  # Of EDGE_WORD.
     expected: Expectations
 
 
 @kernel
-def make_edges(
-    offers: Offers, analysis: Analysis, lexicon: Lexicon, expected: Expectations
-) -> Edges:
-    size, length = len(offers.places), len(offers.words)
-    edges = Edges(
-        offers.places,
-        np.zeros(size + 1, np.int64),
-        np.empty(length, np.int32),
-        np.empty(length, np.int32),
-        np.zeros(length, np.bool_),
-        np.zeros((size, FEATURES), np.float32),
-        np.empty(size, np.bool_),
-        np.zeros(size, np.int64),
-        expected,
-    )
-    _fill(offers, analysis, lexicon, edges, np.empty((MOST_PATTERN_TOKENS + 2, 3), np.int64))
+def make_edges(offers: Offers, analysis: Analysis, lexicon: Lexicon, weights: np.ndarray) -> Edges:
+    rows, words = np.empty(len(offers.places), EDGE), np.empty(len(offers.words), EDGE_WORD)
+    edges = Edges(rows, words, analysis.expected)
+    chosen, end = np.empty(len(edges.rows), np.int64), 0
+    for number, edge in enumerate(edges.rows):
+        edge.start, edge.end = end, end + offers.examples[number].length
+        chosen[number], end = number, edge.end
+        for column in range(6):
+            edge.place[column] = offers.places[number, column]
+    measure(offers, analysis, lexicon, weights, edges, chosen)
     return edges
 
 
-@leaf
+@kernel
+def measure(
+    offers: Offers,
+    analysis: Analysis,
+    lexicon: Lexicon,
+    weights: np.ndarray,
+    edges: Edges,
+    chosen: np.ndarray,
+) -> np.ndarray:
+    """Fill in the chosen edges, and return the sum of their features.
+
+    No edge keeps its features: they are many, and only those of a few paths are ever wanted again.
+    """
+    features, parts = np.zeros((2, FEATURES), np.float32), np.empty((_MOST_PARTS, 2), np.int64)
+    _fill(offers, analysis, lexicon, weights, edges, chosen, features[0], features[1], parts)
+    return features[1]
+
+
+@vectorised_leaf
 def _fill(
-    offers: Offers, analysis: Analysis, lexicon: Lexicon, edges: Edges, scratch: np.ndarray
+    offers: Offers,
+    analysis: Analysis,
+    lexicon: Lexicon,
+    weights: np.ndarray,
+    edges: Edges,
+    chosen: np.ndarray,
+    out: np.ndarray,
+    total: np.ndarray,
+    parts: np.ndarray,
 ) -> None:
-    for edge in range(len(edges.places)):
-        place, example, out = edges.places[edge], offers.examples[edge], edges.features[edge]
-        start = edges.starts[edge]
-        end = edges.starts[edge + 1] = start + example.length
-        edges.allowed[edge] = _is_allowed(place, example, analysis, lexicon.removed)
-        negative = 0
-        for at in range(start, end):
-            word = offers.words[at]
-            edges.words[at] = word.id
-            edges.links[at] = _linked_token(place, word.link & ~LEANS, analysis.near)
+    expected = analysis.expected
+    for number in chosen:
+        edge, place, example = edges.rows[number], offers.places[number], offers.examples[number]
+        negative = bits = 0
+        for at in range(edge.start, edge.end):
+            word, tied = offers.words[at], edges.words[at]
+            tied.id, tied.token = word.id, _linked_token(place, word.link & ~LEANS, analysis.near)
+            tied.leans = word.link >= SLOT_LINK
+            tied.opening = OPENINGS[word.mark, lexicon.table[word.id, OPENS_QUESTION]]
             if word.id > SLOT_2:
                 negative += lexicon.table[word.id, NEGATIVE]
                 out[F.WORDS.value] += 1
                 out[F.UNSEEN_WORDS.value] += word.id >= lexicon.known
                 out[F.LEANING.value] += word.link >= LEANS
-                is_term = lexicon.table[word.id, STEM] == analysis.terms[edges.links[at]]
+                is_term = lexicon.table[word.id, STEM] == analysis.terms[tied.token]
                 out[F.CONSISTENCY.value] += is_term
             if word.mark:
-                edges.opens[at] = ASKING[word.mark] and lexicon.table[word.id, OPENS_QUESTION]
-                clause = edges.expected.clause_of[edges.links[at]]
-                edges.bits[edge] = _agree(word.mark, clause, edges.expected, edges.bits[edge], out)
+                bits = _agree(word.mark, expected.clause_of[tied.token], expected, bits, out)
         negations = _measure_tokens(place, example, analysis, out)
         out[F.LOST_NEGATION.value] = negations % 2 == 1 and not negative
+        out[F.SILENT_NEGATION.value] *= out[F.LOST_NEGATION.value]
         out[F.ADDED_NEGATION.value] = negative and not negations
-        out[F.ORDER.value] = _order(place, offers.words[start:end], analysis.order, scratch)
-        edges.allowed[edge] &= out[F.ORDER.value] > FORBIDDEN / 2
-        out[F.EXAMPLE.value + example.origin] = 1
-        swapped = _is_swapped(edges.words[start:end])
-        if example.origin <= Origin.ADDED:
-            _measure_example(place, example, analysis.japanese, out)
-            out[F.TOPICAL.value] *= _is_topical(example, analysis.topics)
-            out[F.SWAPPED_SLOTS.value] = swapped
-        elif example.origin == Origin.JOIN:
-            out[F.SWAPPED_JOIN.value] = swapped
-        elif example.origin == Origin.CAP:
-            out[F.CAP_RELIABILITY.value] = -0.1 * example.forward
-            out[F.CAP_COUNT.value] = 0.1 * example.count
-        elif example.origin == Origin.FRAME:
-            out[F.FRAME_VERB.value] = -0.1 * example.forward
-            out[F.FRAME_TOKENS.value] = token_count(place)
-        else:
-            out[F.SENSE_RANK.value] = -0.1 * example.forward
-            out[F.LOOKED_UP_TOKENS.value] = token_count(place) - 1
-            out[F.GRAMMAR_DROP.value] = example.length == 0
+        words = offers.words[edge.start : edge.end]
+        out[F.ORDER.value] = _order(place, words, analysis.structure.order, parts)
+        _measure_origin(place, example, _is_swapped(words), analysis, out)
+        is_allowed = out[F.ORDER.value] > FORBIDDEN / 2
+        is_allowed = is_allowed and _is_allowed(place, example, analysis, lexicon.removed)
+        score = np.float32(0)
+        for feature in range(FEATURES):
+            score += out[feature] * weights[feature]
+            total[feature], out[feature] = total[feature] + out[feature], 0
+        edge.score, edge.bits = score if is_allowed else NEVER, bits
+
+
+@inlined
+def _measure_origin(
+    place: np.ndarray, example: np.void, swapped: bool, analysis: Analysis, out: np.ndarray
+) -> None:
+    origin, cost = example["origin"], -0.1 * example["forward"]
+    out[F.EXAMPLE.value + origin] = 1
+    if origin <= Origin.ADDED:
+        _measure_example(place, example, analysis.japanese, out)
+        out[F.TOPICAL.value] *= _is_topical(example, analysis.topics)
+        out[F.SWAPPED_SLOTS.value] = swapped
+    elif origin == Origin.JOIN:
+        out[F.SWAPPED_JOIN.value] = swapped
+    elif origin == Origin.CAP:
+        out[F.CAP_RELIABILITY.value], out[F.CAP_COUNT.value] = cost, 0.1 * example["count"]
+    elif origin == Origin.FRAME:
+        out[F.FRAME_VERB.value], out[F.FRAME_TOKENS.value] = cost, token_count(place)
+    else:
+        out[F.SENSE_RANK.value], out[F.LOOKED_UP_TOKENS.value] = cost, token_count(place) - 1
+        out[F.GRAMMAR_DROP.value] = example["length"] == 0
 
 
 @inlined
@@ -180,7 +228,7 @@ def _linked_token(place: np.ndarray, link: int, near: np.ndarray) -> int:
 def _is_swapped(words: np.ndarray) -> bool:
     first = -1
     for word in words:
-        first = word if first < 0 and word <= SLOT_2 else first
+        first = word["id"] if first < 0 and word["id"] <= SLOT_2 else first
     return first == SLOT_2
 
 
@@ -189,15 +237,16 @@ def _measure_tokens(
     place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray
 ) -> int:
     """Returns how many of the tokens negate."""
-    negations = 0
+    negations, silence = 0, analysis.structure.silence
     for ordinal in range(token_count(place)):
         token, silent = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
         flags = analysis.japanese[token, c.FLAGS]
         negations += flags & c.NEGATION != 0
+        out[F.SILENT_NEGATION.value] += silent and flags & c.NEGATION != 0
         if example["origin"] == Origin.FRAME:  # It speaks for the tokens as a whole.
-            out[F.SILENCE.value] += max(analysis.silence[token, 0], analysis.silence[token, 1])
+            out[F.SILENCE.value] += max(silence[token, 0], silence[token, 1])
         else:
-            out[F.SILENCE.value] += analysis.silence[token, silent]
+            out[F.SILENCE.value] += silence[token, silent]
         out[F.LOST_BRACKETS.value] += silent and analysis.japanese[token, c.PARTNER] > token
         out[F.TOPICAL.value] += example["origin"] <= Origin.ADDED and flags & c.CONTENT != 0
         is_weak = example["unsaid"] >> ordinal & 1

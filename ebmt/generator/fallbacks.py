@@ -67,8 +67,14 @@ class Fallbacks:
         self._content = lru_cache(1 << 17)(self._content_choices)
 
     def offers(
-        self, tree: Tree, japanese: np.ndarray, valid: np.ndarray, frequencies: Sequence[int]
+        self,
+        tree: Tree,
+        japanese: np.ndarray,
+        valid: np.ndarray,
+        frequencies: Sequence[int],
+        served: Sequence[bool],
     ) -> Iterator[Placed]:
+        """`served` tells for which tokens there is sure to be an example."""
         tokens, partners = tree.tokens, japanese[:, c.PARTNER].tolist()
         chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
         has_content = not all(token.function for token in tokens)
@@ -84,7 +90,7 @@ class Fallbacks:
                 yield from self._named(tokens, i, valid) if token.norm == READING else ()
             else:
                 brief = frequencies[i] >= _WELL_KNOWN and not chain_verbs[i]
-                yield from self._headwords(words, i, valid, brief)
+                yield from self._headwords(words, i, valid, brief, brief and served[i])
 
     def worded(self, found: Iterable[Wording], link: int) -> Choices:
         """Wordings as choices whose words all render the pattern's token number `link`."""
@@ -102,11 +108,11 @@ class Fallbacks:
         return Choices.of(choices)
 
     def _headwords(
-        self, words: tuple[Token, ...], i: int, valid: np.ndarray, brief: bool
+        self, words: tuple[Token, ...], i: int, valid: np.ndarray, brief: bool, skips: bool
     ) -> Iterator[Placed]:
-        """The word at `i`, with one wording if `brief`, and each longer headword that it starts."""
+        """Each headword that starts at `i`. The word alone gets one wording, or none if `skips`."""
         is_counted = i > 0 and bool(words[i - 1].value)
-        for j in range(i + 1, min(i + _MOST_TOKENS, len(words)) + 1):
+        for j in range(i + 1 + skips, min(i + _MOST_TOKENS, len(words)) + 1):
             is_alone = j == i + 1
             if not is_alone and (words[j - 1].kind or not has_japanese(words[j - 1].text)):
                 break

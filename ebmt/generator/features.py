@@ -8,9 +8,13 @@ class Feature(IntEnum):
     LANGUAGE_MODEL = 0
     CLASS_MODEL = auto()
     SCORER = auto()
+    ECHOED_WORD = auto()  # That a similar pair's English has, by how similar the pair is.
+    ECHOED_PHRASE = auto()  # Likewise for each longer run that ends with it.
     # Of the whole.
+    JUMP = auto()  # Log probability of going from each word's token to the next word's.
     REPEATED = auto()  # A second finite verb, subject, negation or connective in one clause.
     OPENING = auto()  # Starting as a question does, by the plan's log odds.
+    VERB_FIRST = auto()  # Likewise with a command, or a verb that has no subject.
     VERBLESS = auto()  # No finite verb, by the plan's probability that there should be one.
     # Of each marked word, the plan's log odds: one for each of `agreement.SCORED`, in its order.
     TENSE = auto()
@@ -33,6 +37,7 @@ class Feature(IntEnum):
     DROPPED = auto()  # Content tokens with no English.
     UNSAID = auto()  # Weighty tokens with no more English than a preposition or a comma.
     LOST_NEGATION = auto()
+    SILENT_NEGATION = auto()  # Lost, with no word of the example even linked to it.
     ADDED_NEGATION = auto()
     LOST_BRACKETS = auto()
     CONSISTENCY = auto()  # Terms put as the rest of the document puts them.

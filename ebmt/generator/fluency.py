@@ -1,4 +1,4 @@
-"""Scoring one English word after others, by the three models that depend on what precedes it."""
+"""Scoring one English word after others, by the models that depend on what precedes it."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,16 @@ import numpy as np
 
 from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import CLASS, COMMON, START, STOP
-from alignment.kernels import inlined, kernel, leaf, wide
+from alignment.kernels import inlined, leaf, wide
+from ebmt.generator import echoes
+from ebmt.generator.features import Feature as F
 from ebmt.models import ngram, scorer
 
 History = tuple[int, int, int, int]  # The latest word first; -1 from where it is not known.
 NO_HISTORY = (-1, -1, -1, -1)
 AT_START = (START, -1, -1, -1)
+# An n-gram model's score for a word with no history is far below what it gets in the end.
+_GUESS = 0.5
 
 
 class Fluency(NamedTuple):
@@ -24,13 +28,13 @@ class Fluency(NamedTuple):
     histories: np.ndarray
     output: np.ndarray
     output_bias: np.ndarray
-    weights: np.ndarray  # Of all features. These three come first.
+    echoes: np.ndarray
+    jumps: np.ndarray  # See `Structure`.
+    weights: np.ndarray  # Of all features. Those of a word come first.
 
 
 @leaf
-def word_features(
-    models: Fluency, word: int, token: int, history: History
-) -> tuple[float, float, float]:
+def word_features(models: Fluency, word: int, token: int, history: History) -> tuple[float, ...]:
     table = models.vocabulary
     a, b, c, d = history
     classes = _class(table, a), _class(table, b), _class(table, c), _class(table, d)
@@ -39,10 +43,13 @@ def word_features(
     neural = scorer.log_probability(
         models.contexts, models.histories, models.output, token, common, before
     )
+    alone, in_runs = echoes.strengths(models.echoes, word, history)
     return (
         ngram.log_probability(models.words, word, history),
         ngram.log_probability(models.classes, table[word, CLASS], classes),
         min(0.0, neural + models.output_bias[common]),
+        alone,
+        in_runs,
     )
 
 
@@ -63,11 +70,10 @@ def word_score(models: Fluency, memo: np.ndarray, word: int, token: int, history
     key = mix(key, (history[2] << 32) + history[3])
     row = key & (len(memo) - 1)
     if memo[row, 0] != key >> 12:
-        words, classes, neural = word_features(models, word, token, history)
-        memo[row, 0] = key >> 12  # 52 bits, which a float holds exactly.
-        memo[row, 1] = (
-            words * models.weights[0] + classes * models.weights[1] + neural * models.weights[2]
-        )
+        memo[row, 0], memo[row, 1] = key >> 12, 0  # 52 bits, which a float holds exactly.
+        for feature, value in enumerate(word_features(models, word, token, history)):
+            is_guess = history[0] < 0 and feature < F.SCORER.value
+            memo[row, 1] += value * models.weights[feature] * (_GUESS if is_guess else 1)
     return memo[row, 1]
 
 
@@ -76,14 +82,17 @@ def after(word: int, history: History) -> History:
     return wide(word), history[0], history[1], history[2]
 
 
-@kernel
-def sentence_features(models: Fluency, words: np.ndarray, tokens: np.ndarray) -> np.ndarray:
-    """`word_features` summed from left to right over a whole sentence. Shape: (3,)."""
-    total, history = np.zeros(3), AT_START
+@leaf
+def add_sentence_features(models: Fluency, words: np.ndarray, out: np.ndarray) -> None:
+    """Go from left to right over a whole sentence of EDGE_WORD."""
+    history, size = AT_START, len(models.contexts)
+    previous = size
     for at in range(len(words) + 1):
-        word = wide(words[at]) if at < len(words) else STOP
-        token = wide(tokens[at]) if at < len(words) else len(models.contexts) - 1
-        for model, value in enumerate(word_features(models, word, token, history)):
-            total[model] += value
+        word = wide(words[at].id) if at < len(words) else STOP
+        token = wide(words[at].token) if at < len(words) else size
+        for feature, value in enumerate(word_features(models, word, min(token, size - 1), history)):
+            out[feature] += value
+        if at == len(words) or not words[at].leans:
+            out[F.JUMP.value] += models.jumps[previous, token]
+            previous = token
         history = after(word, history)
-    return total

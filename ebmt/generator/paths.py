@@ -7,10 +7,11 @@ import numpy as np
 from alignment.examples.vocabulary import SLOT_2
 from alignment.kernels import inlined, kernel, wide
 from ebmt.clauses.agreement import opening_odds, verbless
-from ebmt.generator.chart import Forest
-from ebmt.generator.edges import Edges
+from ebmt.generator.edges import Analysis, Edges, Lexicon, measure
 from ebmt.generator.features import Feature as F
-from ebmt.generator.fluency import Fluency, sentence_features
+from ebmt.generator.fluency import Fluency, add_sentence_features
+from ebmt.generator.forest import Forest
+from ebmt.generator.offers import Offers
 from ebmt.generator.repeats import count_repeats
 
 # Columns of `Path.pieces`.
@@ -28,42 +29,56 @@ class Path(NamedTuple):
 
 
 @kernel
-def follow(forest: Forest, edges: Edges, models: Fluency, temperature: float, seed: int) -> Path:
+def follow(
+    forest: Forest,
+    edges: Edges,
+    offers: Offers,
+    analysis: Analysis,
+    lexicon: Lexicon,
+    models: Fluency,
+    temperature: float,
+    seed: int,
+) -> Path:
     """The best path at temperature 0; above it, a random one that prefers good arcs."""
-    np.random.seed(seed)
-    room = 2 * edges.places[forest.arcs[forest.items[forest.top[0]].arc].edge, 1]
+    if temperature:
+        np.random.seed(seed)
+    pieces, score = _pieces(forest, edges, 2 * len(analysis.japanese), temperature)
+    positions, owners = _words(pieces, edges)
+    used, expected, bits = pieces[:, EDGE].copy(), analysis.expected, 0
+    features = measure(offers, analysis, lexicon, models.weights, edges, used)
+    for edge in used:
+        count_repeats(expected.gains, bits & edges.rows[edge].bits, features)
+        bits |= edges.rows[edge].bits
+    words = edges.words[positions]
+    add_sentence_features(models, words, features)
+    feature, odds = opening_odds(expected, words[0].opening if len(words) else 0, bits)
+    features[F.OPENING.value + feature] = odds
+    features[F.VERBLESS.value] = verbless(expected, bits)
+    return Path(pieces, positions, owners, features, score)
+
+
+@kernel
+def _pieces(
+    forest: Forest, edges: Edges, room: int, temperature: float
+) -> tuple[np.ndarray, float]:
     pieces, chosen = np.full((room, 4), -1, np.int64), np.empty(room, np.int64)
     best = -np.inf
-    for item in forest.top:
+    for item in forest.ranked[forest.ranges[0, -1, 0] : forest.ranges[0, -1, 1]]:
         value = forest.items[item].score + temperature * _gumbel(temperature)
         if value > best:
             best, chosen[0] = value, item
     score, count = forest.items[chosen[0]].score, 1
-    features, bits = np.zeros(edges.features.shape[1]), 0
     for piece in range(room):
         if piece == count:
             break
         arc = forest.arcs[_choose(forest, chosen[piece], temperature)]
         score += arc.score - forest.items[chosen[piece]].score
-        pieces[piece, EDGE] = arc.edge
-        for feature in range(len(features)):
-            features[feature] += edges.features[arc.edge, feature]
-        count_repeats(edges.expected.gains, bits & edges.bits[arc.edge], features)
-        bits |= edges.bits[arc.edge]
+        pieces[piece, EDGE], place = arc.edge, edges.rows[arc.edge].place
         for slot in range(2):
-            if edges.places[arc.edge, 2 + 2 * slot] < edges.places[arc.edge, 3 + 2 * slot]:
+            if place[2 + 2 * slot] < place[3 + 2 * slot]:
                 chosen[count], pieces[count, PARENT] = arc.items[slot], piece
                 pieces[piece, SLOT_1_PIECE + slot], count = count, count + 1
-    positions, owners = _words(pieces, edges)
-    for model, value in enumerate(
-        sentence_features(models, edges.words[positions], edges.links[positions])
-    ):
-        features[model] = value
-    features[F.OPENING.value] = edges.opens[positions[:1]].sum() * opening_odds(
-        edges.expected, bits
-    )
-    features[F.VERBLESS.value] = verbless(edges.expected, bits)
-    return Path(pieces[:count], positions, owners, features, score)
+    return pieces[:count], score
 
 
 @inlined
@@ -85,15 +100,15 @@ def _choose(forest: Forest, item: int, temperature: float) -> int:
 @kernel
 def _words(pieces: np.ndarray, edges: Edges) -> tuple[np.ndarray, np.ndarray]:
     positions, owners = [wide(0) for _ in range(0)], [wide(0) for _ in range(0)]
-    stack = [(wide(0), edges.starts[pieces[0, EDGE]])]
+    stack = [(wide(0), wide(edges.rows[pieces[0, EDGE]].start))]
     while stack:
         piece, at = stack.pop()
-        if at == edges.starts[pieces[piece, EDGE] + 1]:
+        if at == edges.rows[pieces[piece, EDGE]].end:
             continue
         stack.append((piece, at + 1))
-        if edges.words[at] <= SLOT_2:
-            inner = pieces[piece, SLOT_1_PIECE + edges.words[at]]
-            stack.append((inner, edges.starts[pieces[inner, EDGE]]))
+        if edges.words[at].id <= SLOT_2:
+            inner = pieces[piece, SLOT_1_PIECE + edges.words[at].id]
+            stack.append((inner, wide(edges.rows[pieces[inner, EDGE]].start)))
         else:
             positions.append(at)
             owners.append(piece)

@@ -25,6 +25,7 @@ _ROLE = re.compile(
     r"^:[\w:]+:`(?:~[\w.]*\.)?"
 )  # What a reader does not see of :class:`~io.IOBase`.
 _CLOSERS = frozenset(",.;:?!)")
+_GLOSS = re.compile(r"\(([a-z ]+)\)")
 _ARTICLES = frozenset({"a", "an", "the"})
 
 
@@ -51,7 +52,7 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
                 quotes = word == '"' + JOIN and before in (JOIN + ",", "said", "asked")
                 capitalises = capitalises or ends or quotes
         texts.append(text)
-    for index in _surplus_marks(words):
+    for index in (*_surplus_marks(words), *_repeated_glosses(texts)):
         texts[index] = JOIN
     for index, word in enumerate(words[:-1]):
         if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
@@ -76,6 +77,17 @@ def _surplus_marks(words: list[str]) -> list[int]:
     found = [n for n, pair in enumerate(pairwise(marks)) if pair[0] == "," and pair[1] in _CLOSERS]
     is_doubled = marks[-2:] == ['"', "."] and marks[-3:-2] in (["."], ["?"], ["!"])
     return found + [len(marks) - 1] * is_doubled
+
+
+def _repeated_glosses(texts: list[str]) -> list[int]:
+    """A parenthesis that only says again what precedes it, as after 正規 (regular)."""
+    words = [text.strip(JOIN).lower() for text in texts]
+    return [
+        place
+        for place, word in enumerate(words)
+        if (gloss := _GLOSS.fullmatch(word))
+        and " ".join(["", *words[:place]]).endswith((f" {gloss[1]}", f" {gloss[1]}s"))
+    ]
 
 
 def _literal(tree: Tree, position: int, style: str, before: str) -> str:
@@ -138,6 +150,9 @@ def _run(
         for start, text in zip(starts, texts, strict=True)
         for inside in [wrapper.start <= start < wrapper.end]
     ]
+    opener = next((n for n, gain in enumerate(gains) if gain > 0), 0)
+    if texts[opener].lower() in _ARTICLES and gains[opener + 1 : opener + 2] == [1] and opener:
+        gains[opener] = -1  # Writers put "a *copy*".
     if max(gains) < 0:  # Nothing of it was translated: go by what stood nearest.
         gains[min(range(len(starts)), key=lambda index: abs(starts[index] - wrapper.start))] = 1
     best = (-len(gains) - 1.0, 0, 0)

@@ -10,19 +10,21 @@ from ebmt.generator.features import Feature as F
 @inlined
 def count_repeats(gains: np.ndarray, bits: int, features: np.ndarray) -> None:
     """Add to the features for the bits that are being set a second time."""
-    for place in range(64 if bits else 0):
+    place = 0
+    while bits >> place:
         if bits >> place & 1:
             features[F.REPEATED.value] += 1
             features[F.TENSE.value + place % ONCE] -= gains[place]
+        place += 1
 
 
 @inlined
 def repeat_score(gains: np.ndarray, bits: int, weights: np.ndarray) -> float:
     """What `count_repeats` adds to the score."""
-    score = 0.0
-    for place in range(64 if bits else 0):
+    score, place = 0.0, 0
+    while bits >> place:
         if bits >> place & 1:
-            score += (
-                weights[F.REPEATED.value] - gains[place] * weights[F.TENSE.value + place % ONCE]
-            )
+            gained = gains[place] * weights[F.TENSE.value + place % ONCE]
+            score += weights[F.REPEATED.value] - gained
+        place += 1
     return score

@@ -6,11 +6,11 @@ from alignment.examples import columns as c
 from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, Origin, Shelf, tenths
-from alignment.kernels import kernel, leaf, wide
+from alignment.kernels import inlined, kernel, leaf, wide
 from ebmt.generator.offers import Offers
 from ebmt.generator.similar import Cut
 
-_MOST_COST = 45  # A stored example this much less likely than its pattern's best is not offered.
+_MOST_COST = 36  # A stored example this much less likely than its pattern's best is not offered.
 
 
 @kernel
@@ -31,41 +31,42 @@ def example_offers(
     found = is_stored | may_hold(key_filter(cut.shelf.keys), keys)
     where, keys = where[found], keys[found]
     if len(cut.places):
-        repairs = np.unique(cut.places, axis=0)
+        repairs = np.array(sorted({*map(tuple, cut.places.tolist())}), np.int32)
         where = np.concatenate([where, repairs])
         keys = np.concatenate([keys, pattern_keys(japanese[:, c.WORD], repairs)])
     return _offers(where, keys, stored, cut.shelf)
 
 
 @kernel
-def _range_of(shelf: Shelf, key: int) -> tuple[int, int]:
-    row = np.searchsorted(shelf.keys, key)
-    if row < len(shelf.keys) and shelf.keys[row] == key:
-        return shelf.starts[row], shelf.starts[row + 1]
-    return 0, 0
-
-
-@kernel
 def _offers(where: np.ndarray, keys: np.ndarray, stored: Shelf, similar: Shelf) -> Offers:
-    """An example on both shelves is offered once, with its stored counts and its similarity."""
-    ranges, size, length = np.empty((len(keys), 4), np.int64), 0, 0
-    for row, key in enumerate(keys):
-        for side, shelf in enumerate((stored, similar)):
-            start, end = _range_of(shelf, key)
-            ranges[row, 2 * side], ranges[row, 2 * side + 1] = start, end
-            size += end - start
-            length += shelf.word_starts[end] - shelf.word_starts[start]
+    ranges, size, length = np.zeros((len(keys), 4), np.int64), 0, 0
+    for side, shelf in enumerate((stored, similar)):
+        for row, key in enumerate(keys):
+            at = np.searchsorted(shelf.keys, key)
+            if at < len(shelf.keys) and shelf.keys[at] == key:
+                start, end = shelf.starts[at], shelf.starts[at + 1]
+                ranges[row, 2 * side], ranges[row, 2 * side + 1] = start, end
+                size += end - start
+                length += shelf.word_starts[end] - shelf.word_starts[start]
     out = Offers(np.empty((size, 6), np.int32), np.empty(size, EXAMPLE), np.empty(length, WORD))
+    size, length = _merge(where, ranges, stored, similar, out)
+    return Offers(out.places[:size], out.examples[:size], out.words[:length])
+
+
+@leaf
+def _merge(
+    where: np.ndarray, ranges: np.ndarray, stored: Shelf, similar: Shelf, out: Offers
+) -> tuple[int, int]:
+    """An example on both shelves is offered once, with its stored counts and its similarity."""
     size = length = 0
-    for row in range(len(keys)):
-        start, end, similar_start, similar_end = ranges[row]
+    for row in range(len(ranges)):
+        start, end = ranges[row, 0], ranges[row, 1]
+        similar_start, similar_end = ranges[row, 2], ranges[row, 3]
         twinned, first = 0, size
         for index in range(start, end):
             twin = _twin(stored, index, similar, similar_start, similar_end)
-            if (
-                twin < 0
-                and stored.examples[index].forward > stored.examples[start].forward + _MOST_COST
-            ):
+            cost = wide(stored.examples[index].forward) - stored.examples[start].forward
+            if twin < 0 and cost > _MOST_COST:
                 continue
             size, length = _append(stored, index, out, size, length)
             if twin >= 0:
@@ -85,10 +86,10 @@ def _offers(where: np.ndarray, keys: np.ndarray, stored: Shelf, similar: Shelf) 
         for offer in range(first, size):
             for column in range(6):
                 out.places[offer, column] = where[row, column]
-    return Offers(out.places[:size], out.examples[:size], out.words[:length])
+    return size, length
 
 
-@leaf
+@inlined
 def _twin(stored: Shelf, index: int, similar: Shelf, start: int, end: int) -> int:
     """The example in a range of the other shelf that has the same English, or -1."""
     length = stored.examples[index].length
@@ -103,10 +104,19 @@ def _twin(stored: Shelf, index: int, similar: Shelf, start: int, end: int) -> in
     return -1
 
 
-@leaf
+@inlined
 def _append(shelf: Shelf, index: int, out: Offers, size: int, length: int) -> tuple[int, int]:
     out.examples[size] = shelf.examples[index]
     for word in range(shelf.word_starts[index], shelf.word_starts[index + 1]):
         out.words[length] = shelf.words[word]
         length += 1
     return size + 1, length
+
+
+@kernel
+def served(examples: Offers, size: int) -> np.ndarray:
+    """Whether some example renders each token alone."""
+    found = np.zeros(size, np.bool_)
+    for place in examples.places:
+        found[place[0]] |= place[1] == place[0] + 1
+    return found

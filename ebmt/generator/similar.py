@@ -17,9 +17,10 @@ from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import MOST_PATTERN_TOKENS, Origin, Shelf
 from alignment.kernels import kernel
+from ebmt.generator.echoes import add_echoes, no_echoes
 
 _BEST = 8  # Examples kept for each pattern.
-_CLOSE = 0.55  # A pair this similar is repaired: it gives patterns of any length.
+_CLOSE = 55  # Percent. A pair this similar is repaired: it gives patterns of any length.
 _MOST_KEPT_IN_SLOT = 5  # A slot of a repair covers a difference and at most this much else.
 
 
@@ -34,25 +35,27 @@ class Cut(NamedTuple):
     shelf: Shelf
     places: np.ndarray  # Where its long patterns are in the input.
     similarity: float  # Of the closest pair, from 0 to 1.
+    echoes: np.ndarray
 
 
 def cut_neighbours(
     japanese: np.ndarray, valid: np.ndarray, keys: np.ndarray, neighbours: Sequence[Neighbour]
 ) -> Cut:
     """The examples in these pairs for the patterns of an input, whose keys are given."""
-    similarities = [
-        _matching(pair.japanese[:, c.WORD], japanese[:, c.WORD])[1] for pair in neighbours
-    ]
+    words = japanese[:, c.WORD]
+    matchings = [_matching(pair.japanese[:, c.WORD], words) for pair in neighbours]
     # An example's `first` is then the added, or else the closest, pair that shows it.
-    order = sorted(
-        range(len(neighbours)), key=lambda i: (not neighbours[i].added, -similarities[i])
+    ranked = sorted(
+        zip(neighbours, matchings, strict=True), key=lambda n: (not n[0].added, -n[1][1])
     )
-    bitext = Bitext.of([neighbours[i][1:3] for i in order], range(len(order)))
-    instances, repairs = _instances(japanese, valid, key_filter(keys), bitext)
+    bitext = Bitext.of([pair[1:3] for pair, _ in ranked], range(len(ranked)))
+    matching = np.concatenate([np.empty(0, np.int64), *(found for _, (found, _) in ranked)])
+    traits = [(pair.id, pair.added, round(100 * dice)) for pair, (_, dice) in ranked]
+    table = np.array(traits, np.int64).reshape(-1, 3)
+    instances, repairs, echoes = _instances(japanese, valid, keys, bitext, matching, table[:, 2])
     shelf = counting.tally(bitext, instances, _BEST)[0]
-    traits = [(neighbours[i].id, neighbours[i].added, round(100 * similarities[i])) for i in order]
-    _label(shelf.examples, np.array(traits, np.int64).reshape(-1, 3))
-    return Cut(shelf, repairs, max(similarities, default=0.0))
+    _label(shelf.examples, table)
+    return Cut(shelf, repairs, max((dice for _, dice in matchings), default=0.0), echoes)
 
 
 @kernel
@@ -87,9 +90,15 @@ def _matching(stored: np.ndarray, given: np.ndarray) -> tuple[np.ndarray, float]
 
 @kernel
 def _instances(
-    given: np.ndarray, valid: np.ndarray, wanted: np.ndarray, bitext: Bitext
-) -> tuple[np.ndarray, np.ndarray]:
+    given: np.ndarray,
+    valid: np.ndarray,
+    given_keys: np.ndarray,
+    bitext: Bitext,
+    matchings: np.ndarray,
+    percents: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     found, count, repairs = np.empty(512, INSTANCE), 0, np.empty((0, 6), np.int32)
+    wanted, echoes = key_filter(given_keys), no_echoes()
     for index in range(len(bitext.ids)):
         japanese, english = counting.pair_of(bitext, index)
         images = consistent_spans(japanese, english)
@@ -101,14 +110,15 @@ def _instances(
         found, count = counting.collect(
             bitext, index, images, where, keys, may_hold(wanted, keys), found, count
         )
-        matching, similarity = _matching(japanese[:, c.WORD], given[:, c.WORD])
-        if similarity >= _CLOSE:
+        add_echoes(echoes, english, shared, (percents[index] / 100) ** 2)
+        if percents[index] >= _CLOSE:
+            matching = matchings[bitext.offsets[index, 0] : bitext.offsets[index + 1, 0]]
             where, there = _repairs(images[:, :, 1] > 0, matching, valid)
             keys = pattern_keys(japanese[:, c.WORD], where)
             fits = keys == pattern_keys(given[:, c.WORD], there)
             found, count = counting.collect(bitext, index, images, where, keys, fits, found, count)
             repairs = np.concatenate((repairs, there))
-    return found[:count], repairs
+    return found[:count], repairs, echoes
 
 
 @kernel

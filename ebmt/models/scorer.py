@@ -1,90 +1,81 @@
-"""A small neural model of an English word, given the words before it and its Japanese context.
+"""A small neural model that ranks what examples offer: each word, and the order of the words.
 
-After Devlin et al. (2014), "Fast and robust neural network joint models". It only ranks words that
-examples offer. It is trained to be self-normalising, and its last hidden layer is a sum of vectors
-that can be made beforehand, so scoring a word costs one pass over that layer.
+After Devlin et al. (2014), "Fast and robust neural network joint models". An English word is scored
+given the three before it and the Japanese token that it renders. The model is trained to be
+self-normalising, and its last hidden layer is a sum of vectors that can be made beforehand, so
+scoring a word costs one pass over that layer.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from alignment.examples import columns as c
 from alignment.examples.vocabulary import SLOT_1
-from alignment.kernels import kernel, vectorised, vectorised_leaf
-from ebmt.models import context
+from alignment.kernels import vectorised_leaf
+from ebmt.models.encoder import Activations, Encoder, Sentences, forward
+from ebmt.models.structure import PairLayer
 
 HISTORY = 3
 UNSEEN = SLOT_1  # In a history: a word that the chart has yet to choose. Slots are never scored.
 
 
-class Scorer(NamedTuple):
-    """The parameters. E is the width of an embedding; M and H are those of the hidden layers."""
+class WordLayer(NamedTuple):
+    """E and H are the widths of an embedding and of the hidden layer."""
 
-    symbols: np.ndarray  # Sorted hashes of the Japanese words and tags that have an embedding.
-    japanese: np.ndarray  # Shape: (symbols + 1, E). The last row is for any other.
-    first_layer: np.ndarray  # Shape: ((context.WIDTH + 1) * E, M).
-    first_bias: np.ndarray  # Shape: (M,).
-    second_layer: np.ndarray  # Shape: (M, H).
     english: np.ndarray  # Shape: (words, E).
     history_layer: np.ndarray  # Shape: (HISTORY * E, H).
-    second_bias: np.ndarray  # Shape: (H,).
     output: np.ndarray  # Shape: (words, H).
     output_bias: np.ndarray  # Shape: (words,).
 
     def history_vectors(self) -> np.ndarray:
-        """What a word adds to the last hidden layer from each place. (HISTORY, words, H)."""
+        """What a word adds to the hidden layer from each place. Shape: (HISTORY, words, H)."""
         return self.english @ self.history_layer.reshape(HISTORY, self.english.shape[1], -1)
 
-    def context_vectors(self, japanese: np.ndarray, near: np.ndarray) -> np.ndarray:
-        """What each token of a sentence adds to the last hidden layer. Shape: (tokens, H)."""
-        size = len(japanese)
-        inputs = np.empty((size, len(self.first_layer)), np.float32)
-        rows = symbol_rows(self.symbols, japanese)
-        embed(self.japanese, rows, near, np.arange(size), np.tile([0, size], (size, 1)), inputs)
-        hidden = np.maximum(inputs @ self.first_layer + self.first_bias, 0)
-        return hidden @ self.second_layer + self.second_bias
+
+class Reading(NamedTuple):
+    """What the encoder makes of each token of a sentence, for the layers above it."""
+
+    contexts: np.ndarray  # Shape: (tokens, 2, H). What goes into the hidden layer, and round it.
+    sides: np.ndarray  # Shape: (tokens, 2 * P + 1).
+
+    @classmethod
+    def of(cls, seen: Activations) -> "Reading":
+        width = seen.shortcut.shape[1]
+        return cls(
+            np.stack([seen.output[:, :width], seen.shortcut], 1), seen.output[:, width:].copy()
+        )
 
 
-@kernel
-def symbol_rows(symbols: np.ndarray, japanese: np.ndarray) -> np.ndarray:
-    """The embedding rows of each token's word and tag. Shape: (tokens, 2)."""
-    rows = np.empty((len(japanese), 2), np.int32)
-    for token in range(len(japanese)):
-        for side, column in enumerate((c.NORM, c.TAG)):
-            row = np.searchsorted(symbols, japanese[token, column])
-            known = row < len(symbols) and symbols[row] == japanese[token, column]
-            rows[token, side] = row if known else len(symbols)
-    return rows
+class Scorer(NamedTuple):
+    encoder: Encoder
+    words: WordLayer
+    pairs: PairLayer
+
+    def read(self, japanese: np.ndarray) -> Reading:
+        """One sentence at a time, since a product's rounding depends on what else is in a batch."""
+        batch = Sentences.of(self.encoder, japanese, np.array([0, len(japanese)]))
+        return Reading.of(forward(self.encoder, batch))
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """At half precision, which changes no ranking that matters."""
+        named = {name: array for part in self for name, array in part._asdict().items()}
+        return {name: _as(array, np.float16) for name, array in named.items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Scorer":
+        def fields(names: Sequence[str]) -> list[np.ndarray]:
+            return [_as(arrays[name], np.float32) for name in names]
+
+        return cls(
+            Encoder(*fields(Encoder._fields)),
+            WordLayer(*fields(WordLayer._fields)),
+            PairLayer(*fields(PairLayer._fields)),
+        )
 
 
-@vectorised
-def embed(
-    table: np.ndarray,
-    rows: np.ndarray,
-    near: np.ndarray,
-    tokens: np.ndarray,
-    sentences: np.ndarray,
-    out: np.ndarray,
-) -> None:
-    """For each token: word plus tag at each of its neighbours, then its sentence's mean word."""
-    width = table.shape[1]
-    for example in range(len(tokens)):
-        start, end = sentences[example, 0], sentences[example, 1]
-        vector = out[example]
-        vector[:] = 0
-        for place in range(context.WIDTH):
-            token = near[tokens[example], place]
-            if token >= 0:
-                word, tag = table[rows[start + token, 0]], table[rows[start + token, 1]]
-                part = vector[place * width :]
-                for k in range(width):
-                    part[k] = word[k] + tag[k]
-        part, share = vector[context.WIDTH * width :], np.float32((end - start) ** -0.5)
-        for token in range(start, end):
-            word = table[rows[token, 0]]
-            for k in range(width):
-                part[k] += share * word[k]
+def _as(array: np.ndarray, precision: type) -> np.ndarray:
+    return array.astype(precision) if array.dtype.kind == "f" else array
 
 
 @vectorised_leaf
@@ -99,7 +90,7 @@ def log_probability(
     """Without the word's bias."""
     total = np.float32(0)
     for k in range(output.shape[1]):
-        unit = contexts[token, k] + histories[0, history[0], k]
+        unit = contexts[token, 0, k] + histories[0, history[0], k]
         unit += histories[1, history[1], k] + histories[2, history[2], k]
-        total += max(unit, np.float32(0)) * output[word, k]
+        total += (max(unit, np.float32(0)) + contexts[token, 1, k]) * output[word, k]
     return float(total)

@@ -51,7 +51,7 @@ def test_a_frame_is_realised_around_a_verb_that_only_the_dictionary_has(translat
 
 
 def test_a_supplied_pronoun_and_a_connective_are_reported(translator):
-    translation = translator.translate("疲れたので、早く寝ました。")
+    translation = translator.translate("もし雨が降ったら、家で本を読みます。")
     assert "I" in [word for clause in translation.clauses for word in clause.pronouns]
     assert "contingency" in [clause.relation for clause in translation.clauses]
     assert 'supplies "I"' in translator.explain(translation)

@@ -4,11 +4,18 @@ from contextlib import closing
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+import ebmt
+from alignment.examples import columns as c
+from alignment.examples.vocabulary import START
 from alignment.japanese import parse_japanese
 from corpora.markup import unwrap
 from corpora.starter import starter_pairs
 from ebmt.documents import inputs_of
+from ebmt.generator import echoes, heap
+from ebmt.generator.fallbacks import Fallbacks
 from ebmt.generator.generator import Generator
 from ebmt.knowledge import Knowledge
 from storage.base import Base
@@ -38,3 +45,31 @@ def test_the_charts_score_is_the_left_to_right_features_times_the_weights(search
 def test_no_path_through_the_forest_beats_the_best(searches):
     for search, _ in searches:
         assert max(path.score for path in search.varied(20)) <= search.best().score + 0.001
+
+
+@given(st.lists(st.one_of(st.none(), st.integers(-99, 99)), max_size=60))
+def test_the_heap_gives_the_least_of_what_it_holds(steps):
+    array, held = np.zeros(len(steps) + 1, np.int64), []
+    for value in steps:
+        if value is not None:
+            heap.push(array, len(held), value)
+            held = sorted([*held, value])
+        elif held:
+            assert heap.pop(array, len(held)) == held.pop(0)
+
+
+def test_only_words_for_shared_tokens_are_echoed():
+    english, table = np.zeros((3, c.ENGLISH_WIDTH), np.int32), echoes.no_echoes()
+    english[:, c.WORD], english[:, c.LINK] = (50, 51, 52), (0, 0, 1)
+    echoes.add_echoes(table, english, np.array([True, False]), 0.5)
+    assert echoes.strengths(table, 51, (50, START, -1, -1)) == (0.5, 1.0)
+    assert echoes.strengths(table, 51, (60, START, -1, -1)) == (0.5, 0.0)
+    assert echoes.strengths(table, 52, (51, 50, START, -1)) == (0.0, 0.0)
+
+
+def test_a_sentence_that_nothing_covers_is_copied_and_the_batch_goes_on(starter, monkeypatch):
+    monkeypatch.setattr(Fallbacks, "offers", lambda *_: ())
+    with ebmt.Translator(starter) as translator:
+        lost, kept = translator.translate_all(["ズヴォグニャが来た。", "学生が来た。"])
+    assert (lost.text, lost.confidence, lost.unknown) == (lost.source, 0, [lost.source])
+    assert "student" in kept.text.lower()

@@ -1,4 +1,4 @@
-"""One learner for every small decision: logistic regression over hashed features."""
+"""One learner for every decision about a clause: logistic regression over hashed features."""
 
 import numpy as np
 
@@ -6,7 +6,8 @@ from alignment.kernels import kernel, leaf
 
 _EPOCHS = 2
 _RATE, _DAMPING = 0.12, 0.5
-_MOST_BITS = 20
+_MOST_BITS = 19
+_STEP = 1 / 40  # A weight is kept as a byte, in these units.
 
 
 def train(features: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
@@ -22,7 +23,7 @@ def train(features: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
         _epoch(
             weights, squares, features, labels.astype(np.int64), random.permutation(rows), classes
         )
-    return weights
+    return np.rint(weights / _STEP).clip(-127, 127).astype(np.int8)
 
 
 @kernel
@@ -37,9 +38,14 @@ def log_probabilities(weights: np.ndarray, features: np.ndarray, classes: int) -
 
 @leaf
 def add_scores(weights: np.ndarray, features: np.ndarray, scores: np.ndarray) -> None:
+    _add(weights, _STEP, features, scores)
+
+
+@leaf
+def _add(weights: np.ndarray, unit: float, features: np.ndarray, scores: np.ndarray) -> None:
     for feature in features:
         for label in range(len(scores) if feature >= 0 else 0):
-            scores[label] += weights[(feature + label) & (len(weights) - 1)]
+            scores[label] += unit * weights[(feature + label) & (len(weights) - 1)]
 
 
 @leaf
@@ -67,7 +73,7 @@ def _epoch(
     predicted = np.empty(classes, np.float32)
     for row in order:
         predicted[:] = 0
-        add_scores(weights, features[row], predicted)
+        _add(weights, 1.0, features[row], predicted)
         normalise(predicted)
         for label in range(classes):
             gradient = np.exp(predicted[label]) - (label == labels[row])
