@@ -13,7 +13,7 @@ from alignment.tree import Tree
 from ebmt.clauses.beam import STARTS, VALUES
 from ebmt.clauses.splitting import Clause
 
-_STRENGTH, _DECAY, _FLOOR = 1.0, 0.9, 3.0
+_STRENGTH, _DECAY, _FLOOR = 2.5, 0.95, 2.0
 _NAMES = list(DECISIONS)
 _PRONOUNS = DECISIONS["subject"][1:]
 _FIRST = int(STARTS[_NAMES.index("subject")]) + 1
