@@ -16,22 +16,26 @@ _PER_TOKEN = [
     F.ORDER, F.SILENCE, F.DROPPED, F.FORWARD, F.BACKWARD, F.LEXICAL_FORWARD, F.LEXICAL_BACKWARD,
     F.SIMILARITY, F.EXAMPLE, F.JOIN, F.DICTIONARY, F.ROMANISED, F.WORDS,
 ]  # fmt: skip
-_RIDGE = 30.0
+_RIDGE = 100.0
 _HIGHEST = 0.99  # Only an exact match is certain.
 
 # For a base too small to calibrate: fitted on the starter base, with held-out pairs of four kinds.
 DEFAULT_COEFFICIENTS = [
-    -0.025, 0.024, -0.005, 0.42, 0.16, 0.038, 0.233, 0.044, -0.02, 0.002, -0.191, -0.014, -0.006,
-    0.034, 0.028, 0.013, 0.005, -0.1, -0.195, -0.373, 0.029, -0.297, -0.033, -0.212, 0.029, 0.033,
-    0.353, -0.223, 0.505,
+    -0.001, -0.001, -0.003, 0.216, 0.144, 0.03, 0.156, 0.069, -0.045, 0.022, -0.27, -0.01, -0.031,
+    0.025, 0.039, 0.043, -0.006, -0.052, -0.154, -0.364, 0.09, -0.318, 0.048, -0.043, -0.011,
+    -0.052, -0.073, -0.096, 0.027, 0.036, 0.158, -0.232, 0.48,
 ]  # fmt: skip
 
 
 def signs_of(search: Search, derivation: Derivation) -> np.ndarray:
     features, tokens = derivation.features, derivation.tree.tokens
-    characters = len(derivation.tree.text)
+    characters, letters = len(derivation.tree.text), sum(map(len, derivation.texts))
     others = [
         _doubt(search) / (features[F.WORDS] + 1),
+        letters / max(1, len(derivation.texts)),  # chrF rewards a long word that is right.
+        letters / characters,
+        _entropy(derivation.plan.values),
+        _entropy(np.exp(search.models.jumps)),
         derivation.similarity,
         derivation.similarity**2,
         derivation.score / len(tokens),
@@ -42,6 +46,11 @@ def signs_of(search: Search, derivation: Derivation) -> np.ndarray:
     ]
     words = features[_PER_WORD] / (features[F.WORDS] + 1)
     return np.concatenate([words, features[_PER_TOKEN] / len(tokens), others])
+
+
+def _entropy(chances: np.ndarray) -> float:
+    """The mean over the rows."""
+    return -float(np.vdot(chances, np.log(chances + 1e-9))) / len(chances)
 
 
 def _doubt(search: Search) -> float:
