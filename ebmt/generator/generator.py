@@ -10,8 +10,8 @@ from alignment.examples.key_filter import may_hold
 from alignment.examples.spans import well_formed
 from ebmt.clauses.agreement import expectations
 from ebmt.documents import Input
+from ebmt.generator.analysis import Analysis
 from ebmt.generator.condensing import cap_offers
-from ebmt.generator.edges import Analysis
 from ebmt.generator.fallbacks import Fallbacks
 from ebmt.generator.framing import Framer
 from ebmt.generator.offers import Offers, joins, offered

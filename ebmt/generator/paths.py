@@ -7,7 +7,8 @@ import numpy as np
 from alignment.examples.vocabulary import SLOT_2
 from alignment.kernels import inlined, kernel, wide
 from ebmt.clauses.agreement import opening_odds, verbless
-from ebmt.generator.edges import Analysis, Edges, Lexicon, measure
+from ebmt.generator.analysis import Analysis, Lexicon
+from ebmt.generator.edges import Edges, measure
 from ebmt.generator.features import Feature as F
 from ebmt.generator.fluency import Fluency, add_sentence_features
 from ebmt.generator.forest import Forest

@@ -11,8 +11,9 @@ from alignment.tree import Tree
 from ebmt.clauses.agreement import asks
 from ebmt.clauses.model import Plan
 from ebmt.generator import chart, paths
+from ebmt.generator.analysis import Analysis, Lexicon
 from ebmt.generator.derivation import Derivation
-from ebmt.generator.edges import Analysis, Edges, Lexicon, make_edges
+from ebmt.generator.edges import Edges, make_edges
 from ebmt.generator.fluency import Fluency
 from ebmt.generator.forest import Forest
 from ebmt.generator.offers import Offers
