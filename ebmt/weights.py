@@ -19,10 +19,10 @@ DEFAULT_WEIGHTS = {
     "consistency": 0.7,
     "forward": 0.28, "backward": 0.19, "lexical_backward": 0.05, "count": -0.02, "singleton": -0.45,
     "inserted": -0.2, "leaning": -0.25, "swapped_slots": 0.15, "slot_mismatch": -0.35,
-    "supported": 0.18, "similarity": 0.35, "closeness": 0.55, "learned": 0.3, "topical": 0.2,
+    "supported": 0.18, "similarity": 0.35, "closeness": 0.55, "learned": 0.6, "topical": 0.2,
     "swapped_join": -0.27, "sense_rank": 0.68, "looked_up_tokens": -0.2, "grammar_drop": -0.3,
     "cap_reliability": 0.5, "cap_count": 0.2, "frame_verb": 0.4, "frame_tokens": -0.08,
-    "example": -0.08, "similar": -0.4, "added": -0.2, "cap": 0.5, "dictionary": -1.6, "name": -1.4,
+    "example": -0.08, "similar": -0.4, "added": -0.5, "cap": 0.5, "dictionary": -1.6, "name": -1.4,
     "romanised": -2.15, "literal": -0.5, "grammar": -1.2, "frame": -1.0, "join": -0.36,
 }  # fmt: skip
 # What differs for a base too small to tune: near what the starter base tunes to.

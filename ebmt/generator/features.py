@@ -58,7 +58,7 @@ class Feature(IntEnum):
     SUPPORTED = auto()  # By a similar pair.
     SIMILARITY = auto()  # Of that pair, for each token.
     CLOSENESS = auto()  # The same for close matches alone.
-    LEARNED = auto()  # Tokens and words of an example from an added pair.
+    LEARNED = auto()  # Tokens of an example from an added pair.
     TOPICAL = auto()  # Content tokens of an example from a document on the same topic.
     # Of other pieces.
     SWAPPED_JOIN = auto()

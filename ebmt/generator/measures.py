@@ -115,7 +115,7 @@ def _add_example(
     out[F.SUPPORTED.value] = similarity > 0
     out[F.SIMILARITY.value] = similarity * tokens
     out[F.CLOSENESS.value] = max(0.0, 2 * similarity - 1) * tokens
-    out[F.LEARNED.value] = (tokens + out[F.WORDS.value]) * (example["origin"] == Origin.ADDED)
+    out[F.LEARNED.value] = tokens * (example["origin"] == Origin.ADDED)
 
 
 @inlined
