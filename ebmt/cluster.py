@@ -54,9 +54,8 @@ def _client(address: str) -> Any:
         with ThreadPoolExecutor(1) as thread:  # This one may be running a loop, as in a notebook.
             thread.submit(asyncio.run, _greet(address)).result()
         return Client(address, timeout=_PATIENCE, set_as_default=False)
-    except (
-        Exception
-    ) as error:  # Dask's error depends on what is there, if anything, and says little.
+    # Dask's error depends on what is there, if anything, and says little.
+    except Exception as error:
         raise DataError(
             f"{address}: no Dask scheduler answers there. Give the address that "
             "`dask scheduler` prints, such as tcp://10.0.0.1:8786."

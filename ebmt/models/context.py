@@ -40,13 +40,12 @@ def neighbours(japanese: np.ndarray) -> np.ndarray:
     for token in range(size):
         row = found[token]
         row[SELF], head = token, row[HEAD]
-        for step in range(1, 3):
-            row[2 * step - 1] = max(token - step, -1)
-            row[2 * step] = token + step if token + step < size else -1
+        for column, step in ((BEFORE, -1), (AFTER, 1), (BEFORE_2, -2), (AFTER_2, 2)):
+            row[column] = token + step if 0 <= token + step < size else -1
         row[ENDING], row[PARENT] = ending[head], japanese[head, c.HEAD]
         row[CHILD], row[FIRST_CHILD] = found[head, CHILD], found[head, FIRST_CHILD]
-        for column in (PARENT, CHILD):
-            row[column + 1] = ending[row[column]] if row[column] >= 0 else -1
+        for column, of in ((PARENT_ENDING, PARENT), (CHILD_ENDING, CHILD)):
+            row[column] = ending[row[of]] if row[of] >= 0 else -1
         row[OPENER], row[CLOSER] = 0, size - 2
     return found
 

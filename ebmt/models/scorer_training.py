@@ -72,11 +72,10 @@ class _Trainer:
         self._layers = Layers([*model.encoder[3:], model.words.history_layer, *model.pairs])
         rows = symbol_rows(model.encoder.symbols, bitext.japanese[tokens, c.NORM])
         self._softmax = SampledSoftmax(*model.words[2:], rows, words[:, 0], random)
+        widths = _EMBEDDING, _MIDDLE, HISTORY * _EMBEDDING
         self._masks = [
             ((random.random((8 * _BATCH, width)) > rate) / (1 - rate)).astype(np.float32)
-            for rate, width in zip(
-                _DROPOUT, (_EMBEDDING, _MIDDLE, HISTORY * _EMBEDDING), strict=True
-            )
+            for rate, width in zip(_DROPOUT, widths, strict=True)
         ]
 
     def step(self, sentences: np.ndarray, pace: float) -> None:
