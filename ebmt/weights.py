@@ -10,7 +10,7 @@ from ebmt.generator.features import Feature
 DEFAULT_WEIGHTS = {
     "language_model": 0.26, "class_model": 0.15, "scorer": 0.34,
     "echoed_word": 0.22, "echoed_phrase": 0.25, "jump": 0.23,
-    "repeated": -0.6, "opening": 1.3, "verb_first": 0.9, "silent_negation": -1.5, "verbless": -7.0,
+    "repeated": -0.6, "opening": 1.3, "verb_first": 0.9, "silent_negation": -1.5, "verbless": -14.0,
     "tense": 0.4, "subject": 0.42, "polarity": 0.3, "connective": 0.05, "ending": 0.6, "mood": 0.15,
     "modal": 0.25, "aspect": 0.1, "voice": 0.3, "object": 0.25, "possessive": 0.05,
     "complementiser": 0.25,
@@ -36,7 +36,7 @@ UNTUNED_WEIGHTS = {
     "similarity": 0.47, "closeness": 0.4, "swapped_join": -0.54, "sense_rank": 2.27,
     "looked_up_tokens": 0.38, "grammar_drop": -0.94, "frame_verb": 0.92, "frame_tokens": 0.07,
     "example": -0.25, "similar": -0.6, "cap": 2.0, "dictionary": -1.82, "romanised": -2.33,
-    "literal": -0.61, "grammar": -1.45, "frame": -0.71, "join": -0.58,
+    "literal": -0.61, "grammar": -1.45, "frame": -0.71, "join": -0.58, "verbless": -7.0,
 }  # fmt: skip
 
 
