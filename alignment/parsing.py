@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from hashlib import blake2b
-from importlib.metadata import version
 from pathlib import Path
 
 from msgspec import DecodeError, msgpack
 
 from alignment.english import parse_english
 from alignment.japanese import parse_japanese
-from alignment.parsers import parser_versions
+from alignment.parsers import versions
 from alignment.sealing import Corrupt, unsealed
 from alignment.tree import TreePair
 from corpora.markup import unwrap
@@ -29,8 +28,7 @@ class ParseCache:
     """A folder of parses, one file for each batch, found again by their text."""
 
     def __init__(self, folder: Path) -> None:
-        stamp = "-".join((version("ebmt"), *parser_versions().values()))
-        self._folder = folder / stamp
+        self._folder = folder / "-".join(versions().values())
 
     def find(self, pairs: Iterable[Texts]) -> dict[Texts, bytes]:
         """Those that it has. The folder may hold many corpora, so it is read a file at a time."""

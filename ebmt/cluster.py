@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-from alignment.parsers import parser_versions
+from alignment.parsers import versions
 from corpora.errors import DataError
 from ebmt.parallel import Submit
 
@@ -78,15 +78,10 @@ def _check_workers(client: Any, address: str) -> None:
         raise DataError(
             f"{address}: the cluster has no workers. Start some with `dask worker {address}`."
         ) from error
-    for package, ours in _versions().items():
+    for package, ours in versions().items():
         for worker, theirs in client.run(version, package, on_error="return").items():
             if theirs != ours:
                 raise DataError(
                     f"{address}: the worker at {worker} lacks {package} {ours}. "
                     "Install the same versions on every machine."
                 )
-
-
-def _versions() -> dict[str, str]:
-    """A worker with others would parse or translate differently."""
-    return {"ebmt": version("ebmt"), **parser_versions()}

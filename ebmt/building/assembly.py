@@ -4,26 +4,24 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.metadata import version
 from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from alignment.dictionary import load_dictionary
-from alignment.parsers import parser_versions
+from alignment.parsers import versions
 from alignment.words import align_corpus
 from corpora.pair import Pair
 from ebmt.building.calibration import calibrate
 from ebmt.building.corpus import Corpus
 from ebmt.building.counts import store_counts, store_examples
 from ebmt.building.heap import release_freed_memory
-from ebmt.building.linking import documents_of, store_linked
+from ebmt.building.linking import store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
 from ebmt.building.threads import Threads
 from ebmt.clauses.model import ClauseModel
-from ebmt.documents import document_ranges
 from ebmt.models import scorer_training
 from ebmt.parallel import Workers
 from ebmt.progress import Progress, silent
@@ -78,7 +76,6 @@ def _store_pairs(
             advance = progress("Finding links, CAPs and clauses")
             collector = store_linked(writer, entries, links, held_out, spread, advance)
         writer.put_model("aligner", aligner.arrays())
-        writer.put_model("documents", {"ranges": document_ranges(documents_of(entries))})
         return collector.finish(_weigh(writer, entries, options)), held_out
 
 
@@ -98,12 +95,11 @@ def _store_models(base: Base, corpus: Corpus, options: Options, threads: Threads
 
 
 def _describe(base: Base, corpus: Corpus, options: Options) -> None:
-    made_with = {"ebmt": version("ebmt"), **parser_versions()}
     with base.writing() as writer:
         writer.set("build", secrets.token_hex(8))
         writer.set("last_built", len(corpus.bitext.ids))
         writer.set("ratio", options.ratio)
-        writer.set("versions", made_with | {"dictionary": load_dictionary().version})
+        writer.set("versions", versions() | {"dictionary": load_dictionary().version})
         for name, value in options.tuned.items():
             if name != "corpora":  # Which `_weigh` has brought up to date.
                 writer.set(name, value)

@@ -9,6 +9,7 @@ from alignment.tree import Links
 from ebmt.building.corpus import Collector
 from ebmt.building.encoding import Aligned, encode_chunk
 from ebmt.corrections import Corrections
+from ebmt.documents import document_ranges
 from ebmt.parallel import Spread, chunked
 from ebmt.progress import Advance
 from storage.rows import Entry
@@ -28,8 +29,8 @@ def store_linked(
     spread: Spread,
     advance: Advance,
 ) -> Collector:
-    """Add the entries with their links and the user's corrections, a chunk at a time."""
-    collector, documents = Collector(), documents_of(entries)
+    """Add the entries with their links, corrections and documents, a chunk at a time."""
+    collector, documents = Collector(), _documents(entries)
     encode = partial(encode_chunk, Corrections(writer).pairs)
     sentences = _aligned(entries, links, documents, held_out)
 
@@ -42,10 +43,11 @@ def store_linked(
     trees = linked_trees()
     for some in chunked(entries, _CHUNK):
         writer.add([_with_trees(entry, trees) for entry in some])
+    writer.put_model("documents", {"ranges": document_ranges(documents)})
     return collector
 
 
-def documents_of(entries: Iterable[Entry]) -> list[str]:
+def _documents(entries: Iterable[Entry]) -> list[str]:
     """A name for the document of each sentence, or none."""
     return [
         _document(entry, number) for number, entry in enumerate(entries) for _ in entry.sentences

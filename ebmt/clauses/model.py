@@ -37,7 +37,11 @@ class Plan:
     @property
     def has_subject(self) -> bool:
         """Whether some phrase is likely to become one. A topic often becomes an object."""
-        return any(ROLES[role.argmax()] == "subject" for role in self.roles.values())
+        return any(self.role(child) == "subject" for child in self.roles)
+
+    def role(self, child: int) -> str:
+        """The likeliest of ROLES for a child phrase."""
+        return ROLES[self.roles[child].argmax()]
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,6 @@ class ClauseSummary:
 
 
 def summarise(derivation: "Derivation") -> list[ClauseSummary]:
-    from ebmt.clauses.projection import ROLES
-
     tree, plan = derivation.tree, derivation.plan
 
     def text(phrase: int) -> str:
@@ -44,7 +42,7 @@ def summarise(derivation: "Derivation") -> list[ClauseSummary]:
                     for name, v in plan.frames[number][0][0].items()
                     if v != DECISIONS[name][0]
                 },
-                {text(child): ROLES[plan.roles[child].argmax()] for child in clause.children},
+                {text(child): plan.role(child) for child in clause.children},
                 shown.get("tense"),
                 [
                     v

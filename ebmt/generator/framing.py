@@ -14,7 +14,7 @@ from alignment.spacing import JOIN
 from alignment.tree import Token, Tree
 from ebmt.clauses.layout import ASKS, REST, SUBJECT, Layout, lay_out
 from ebmt.clauses.model import ClauseModel, Plan
-from ebmt.clauses.projection import ROLES, predicate_name
+from ebmt.clauses.projection import predicate_name
 from ebmt.clauses.realising import Shape, verb_group
 from ebmt.clauses.splitting import Clause
 from ebmt.generator.fallbacks import Placed, is_before_suru
@@ -46,7 +46,7 @@ class Framer:
     def offers(self, tree: Tree, plan: Plan, valid: np.ndarray) -> Iterator[Placed]:
         for clause, frames in zip(plan.clauses, plan.frames, strict=True):
             verbs, made = self._verbs(tree, clause), set()
-            subjects = (c for c in clause.children if ROLES[plan.roles[c].argmax()] == "subject")
+            subjects = (c for c in clause.children if plan.role(c) == "subject")
             subject = next(subjects, -1)
             for frame, _ in frames:
                 key = Shape(*(frame[name] for name in Shape._fields)), frame["subject"]

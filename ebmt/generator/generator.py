@@ -96,7 +96,7 @@ class Generator:
         known, tree, japanese = self.knowledge, given.tree, given.japanese
         reserved, frequencies = np.zeros(len(japanese), np.bool_), known.index.frequencies(japanese)
         # An example may yet be refused for coming from a removed pair.
-        is_served = (served(examples, len(japanese)) & (len(known.removed) == 1)).tolist()
+        is_served = (served(examples, len(japanese)) & ~known.removed.any()).tolist()
         placed = [
             *self._fallbacks.offers(tree, japanese, valid, frequencies, is_served),
             *self._framer.offers(tree, given.plan, valid),

@@ -123,7 +123,7 @@ def test_workers_that_cannot_see_the_base_say_so(run, cluster, local, tiny, has_
 
 
 def test_workers_with_another_version_are_refused(run, cluster, tiny, monkeypatch):
-    monkeypatch.setattr("ebmt.cluster._versions", lambda: {"ebmt": "9.9"})
+    monkeypatch.setattr("ebmt.cluster.versions", lambda: {"ebmt": "9.9"})
 
     refused = run("translate", "猫", "--base", tiny, "--scheduler", cluster.address)
 
