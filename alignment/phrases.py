@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from alignment.tree import Links, Tree, TreePair
+from alignment.trees.tree import Links, Tree, TreePair
 
 
 class Correspondence(NamedTuple):

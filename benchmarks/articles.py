@@ -22,15 +22,15 @@ import numpy as np
 import typer
 
 import ebmt
-from alignment.articles import CONFIDENT, align_documents, misaligned_rows
-from alignment.articles.aligner import Document, bounds_of, encode_documents, two_passes
-from alignment.articles.evidence import Evidence
-from alignment.articles.lattice import likely_pairs
-from alignment.articles.terms import japanese_tokens
-from alignment.tree import Tree, TreePair
+from alignment.sentences import CONFIDENT, align_documents, misaligned_rows
+from alignment.sentences.aligner import Document, bounds_of, encode_documents, two_passes
+from alignment.sentences.evidence import Evidence
+from alignment.sentences.lattice import likely_pairs
+from alignment.sentences.terms import japanese_tokens
+from alignment.trees.tree import Tree, TreePair
 from corpora.memory import read_pairs, write_pairs
 from corpora.pair import Pair
-from corpora.sentences import split_english, split_japanese
+from corpora.text.sentences import split_english, split_japanese
 
 REMOVED, MERGED = 0.2, 0.1
 

@@ -22,7 +22,7 @@ import typer
 import ebmt
 from corpora.memory import read_pairs, write_pairs
 from ebmt.cli.shared import as_table
-from ebmt.progress import Advance
+from ebmt.runtime.progress import Advance
 
 INTERVAL = 0.1  # Seconds between samples.
 

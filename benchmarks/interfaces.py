@@ -26,7 +26,7 @@ import typer
 from sample_files import DOCUMENTS, MEMORIES, document_file, memory_file
 
 import ebmt
-from alignment.morphemes import words_of
+from alignment.trees.morphemes import words_of
 from corpora.memory import read_pairs
 from corpora.pair import Pair
 

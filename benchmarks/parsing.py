@@ -22,10 +22,10 @@ import spacy
 from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
-from alignment.english import parse_english
-from alignment.japanese import parse_japanese
-from alignment.morphemes import words_of
 from alignment.parsers import english_model, ginza, spacy_english
+from alignment.trees.english import parse_english
+from alignment.trees.japanese import parse_japanese
+from alignment.trees.morphemes import words_of
 
 Pairs = list[tuple[str, str]]
 Sentences = list[list[str]]
@@ -33,7 +33,7 @@ Sentences = list[list[str]]
 WARM_UP = [("1月に会議を開いた。", "We held a meeting in January.")]
 COLD_STARTS = {
     "import spaCy and load stock GiNZA": "import spacy; spacy.load('ja_ginza')",
-    "parse one sentence": "from alignment.japanese import *; parse_japanese(['猫が寝た。'])",
+    "parse one sentence": "from alignment.trees.japanese import *; parse_japanese(['猫が寝た。'])",
 }
 
 

@@ -24,22 +24,22 @@ from scipy.stats import spearmanr
 
 import ebmt
 from alignment import literals
-from alignment.english_clauses import word_labels
 from alignment.examples.columns import LINK
 from alignment.examples.encoding import encode_pair
 from alignment.examples.records import Origin
-from alignment.frames import DECISIONS
-from alignment.parsing import parse_pairs
-from alignment.tree import TreePair
+from alignment.trees.english_clauses import word_labels
+from alignment.trees.frames import DECISIONS
+from alignment.trees.parsing import parse_pairs
+from alignment.trees.tree import TreePair
 from alignment.words import Aligner
 from corpora.memory import read_pairs
 from corpora.pair import Pair, documents_of
-from corpora.script import bracket_pairs, narrow
-from ebmt.clauses.beam import STARTS
-from ebmt.clauses.checks import clause_checks, term_consistency
-from ebmt.clauses.projection import project
-from ebmt.evaluation import translate_pairs
-from ebmt.knowledge import Knowledge
+from corpora.text.script import bracket_pairs, narrow
+from ebmt.evaluation.clause_checks import clause_checks, term_consistency
+from ebmt.evaluation.metrics import translate_pairs
+from ebmt.models.clauses.beam import STARTS
+from ebmt.models.clauses.projection import project
+from ebmt.models.loaded_base import Knowledge
 from storage.base import Base
 
 app = typer.Typer()

@@ -18,18 +18,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.cache import cache_dir
-from alignment.paragraphs import sentence_pairs
-from alignment.parsing import ParseCache, parse_pairs
-from alignment.tree import Links, Tree, TreePair
+from alignment.sentences.paragraphs import sentence_pairs
+from alignment.support.cache import cache_dir
+from alignment.trees.parsing import ParseCache, parse_pairs
+from alignment.trees.tree import Links, Tree, TreePair
 from alignment.words import align_corpus
 from alignment.words.batches import Batch
 from alignment.words.encoding import encode
 from alignment.words.features import Candidates, find_candidates
 from alignment.words.fitting import fit
-from alignment.words.judge import WEIGHTS, save_networks
+from alignment.words.link_classifier import WEIGHTS, save_networks
 from alignment.words.training import learn_lexicon
-from ebmt.parallel import chunked
+from ebmt.runtime.parallel import chunked
 
 Grid = NDArray[np.bool_]
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from alignment.morphemes import POTENTIAL
-from alignment.tree import Token, Tree
+from alignment.trees.morphemes import POTENTIAL
+from alignment.trees.tree import Token, Tree
 from cap.marks import mark_of
 from cap.nouns import Noun, is_nominal, noun_of
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from alignment.phrases import counterparts
-from alignment.tree import Tree, TreePair
+from alignment.trees.tree import Tree, TreePair
 from cap.chains import verb_phrases
 from cap.observation import condensed_chains
 

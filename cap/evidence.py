@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from alignment.dictionary import load_dictionary
-from alignment.tree import Token
-from corpora.script import is_katakana
+from alignment.lexicon.dictionary import load_dictionary
+from alignment.trees.tree import Token
+from corpora.text.script import is_katakana
 
 _STEM = 5  # Letters enough to tell a word, and few enough to join "produce" and "product".
 _ENDING = re.compile("(?<=...)(?:ation|ion|ment|ing|ies|ed|es|er|or|al|e|s|y)$")

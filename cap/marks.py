@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from msgspec.structs import replace
 
-from alignment.tree import Phrase, Tree
+from alignment.trees.tree import Phrase, Tree
 
 # "unsaid" is a VP with no counterpart. With "", the parser's tags decide.
 Mark = Literal["", "vp", "not-vp", "unsaid"]

@@ -6,12 +6,12 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from alignment.tree import Tree
+from alignment.trees.tree import Tree
 from cap.chains import Chain, End, Span, chains, is_attributive, is_predicate
 from cap.nouns import Noun
 from cap.pattern import Cap
 from cap.rendering import Rendering, Wording
-from corpora.script import CLOSING, OPENING
+from corpora.text.script import CLOSING, OPENING
 
 Word = tuple[str, int]  # A marked English word, and the input token that it renders or leans on.
 

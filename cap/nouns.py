@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from alignment import literals
-from alignment.tree import Token
-from alignment.vectors import similarity
+from alignment.lexicon.vectors import similarity
+from alignment.trees.tree import Token
 
 PLACE, PERSON, NAME, DATE = "PLACE", "PERSON", "NAME", "DATE"
 

@@ -6,7 +6,7 @@ from itertools import product
 from msgspec import Struct
 
 from alignment.phrases import Correspondence, content_links, counterparts
-from alignment.tree import TreePair
+from alignment.trees.tree import TreePair
 from cap.chains import Chain, End, chains
 from cap.evidence import glossed, may_name
 from cap.marks import mark_of

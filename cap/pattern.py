@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from alignment.spacing import joined
+from alignment.trees.spacing import joined
 from cap.nouns import Noun
 from cap.rendering import Rendering
 

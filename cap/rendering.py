@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from alignment.literals import ASIDE
 from alignment.phrases import Correspondence, content_links
-from alignment.spacing import JOIN, spelled
-from alignment.tree import Tree, TreePair
+from alignment.trees.spacing import JOIN, spelled
+from alignment.trees.tree import Tree, TreePair
 from cap.chains import Chain, End
 from cap.evidence import glossed
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from corpora import xml
 from corpora.errors import DataError
 from corpora.files import format_of
-from corpora.languages import ENGLISH, JAPANESE, language_of, require_both
+from corpora.formats import xml
 from corpora.memory import csv, tsv, xlsx
 from corpora.memory.table import read_table
 from corpora.pair import Pair
 from corpora.skip import Entry
+from corpora.text.languages import ENGLISH, JAPANESE, language_of, require_both
 
 _REJECTED = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
 

@@ -12,47 +12,47 @@ if TYPE_CHECKING:
     from corpora.errors import DataError as DataError
     from ebmt.articles import Alignment as Alignment
     from ebmt.articles import align as align
-    from ebmt.building.build import build as build
-    from ebmt.building.build import rebuild as rebuild
-    from ebmt.checking import check as check
-    from ebmt.corrections.review import Review as Review
-    from ebmt.description import Info as Info
-    from ebmt.description import info as info
-    from ebmt.evaluation import Evaluation as Evaluation
-    from ebmt.evaluation import evaluate as evaluate
+    from ebmt.bases.builder import build as build
+    from ebmt.bases.builder import rebuild as rebuild
+    from ebmt.bases.checking import check as check
+    from ebmt.bases.description import Info as Info
+    from ebmt.bases.description import info as info
+    from ebmt.evaluation.metrics import Evaluation as Evaluation
+    from ebmt.evaluation.metrics import evaluate as evaluate
     from ebmt.memory import Memory as Memory
-    from ebmt.reports.aligned import AlignedTrees as AlignedTrees
-    from ebmt.reports.aligned import pair_trees as pair_trees
-    from ebmt.reports.aligned import translation_trees as translation_trees
-    from ebmt.reports.cap_list import list_caps as list_caps
-    from ebmt.reports.cap_page import cap_report as cap_report
-    from ebmt.results import SentenceTranslation as SentenceTranslation
-    from ebmt.results import Translation as Translation
     from ebmt.search import Match as Match
     from ebmt.search import Occurrence as Occurrence
     from ebmt.search import Search as Search
+    from ebmt.translating.results import SentenceTranslation as SentenceTranslation
+    from ebmt.translating.results import Translation as Translation
     from ebmt.translator import Translator as Translator
+    from ebmt.workbench.corrections.review import Review as Review
+    from ebmt.workbench.reports.aligned import AlignedTrees as AlignedTrees
+    from ebmt.workbench.reports.aligned import pair_trees as pair_trees
+    from ebmt.workbench.reports.aligned import translation_trees as translation_trees
+    from ebmt.workbench.reports.cap_list import list_caps as list_caps
+    from ebmt.workbench.reports.cap_page import cap_report as cap_report
 
 _MODULES = {
     "DataError": "corpora.errors",
     "Alignment": "ebmt.articles",
     "align": "ebmt.articles",
-    "build": "ebmt.building.build",
-    "rebuild": "ebmt.building.build",
-    "check": "ebmt.checking",
-    "Review": "ebmt.corrections.review",
-    "Info": "ebmt.description",
-    "info": "ebmt.description",
-    "Evaluation": "ebmt.evaluation",
-    "evaluate": "ebmt.evaluation",
+    "build": "ebmt.bases.builder",
+    "rebuild": "ebmt.bases.builder",
+    "check": "ebmt.bases.checking",
+    "Review": "ebmt.workbench.corrections.review",
+    "Info": "ebmt.bases.description",
+    "info": "ebmt.bases.description",
+    "Evaluation": "ebmt.evaluation.metrics",
+    "evaluate": "ebmt.evaluation.metrics",
     "Memory": "ebmt.memory",
-    "AlignedTrees": "ebmt.reports.aligned",
-    "pair_trees": "ebmt.reports.aligned",
-    "translation_trees": "ebmt.reports.aligned",
-    "list_caps": "ebmt.reports.cap_list",
-    "cap_report": "ebmt.reports.cap_page",
-    "SentenceTranslation": "ebmt.results",
-    "Translation": "ebmt.results",
+    "AlignedTrees": "ebmt.workbench.reports.aligned",
+    "pair_trees": "ebmt.workbench.reports.aligned",
+    "translation_trees": "ebmt.workbench.reports.aligned",
+    "list_caps": "ebmt.workbench.reports.cap_list",
+    "cap_report": "ebmt.workbench.reports.cap_page",
+    "SentenceTranslation": "ebmt.translating.results",
+    "Translation": "ebmt.translating.results",
     "Match": "ebmt.search",
     "Occurrence": "ebmt.search",
     "Search": "ebmt.search",

@@ -1,14 +1,16 @@
 """Making pairs from documents and their translations."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from alignment.articles import CONFIDENT, Match, align_documents
+from alignment.sentences import CONFIDENT, Match, align_documents
 from corpora.memory import write_pairs
 from corpora.memory.articles import Article, read_articles
 from corpora.memory.scored import ScoredPair
-from ebmt.locations import PathLike
+from corpora.pair import Pair
+from ebmt.runtime.locations import PathLike
 from storage.base import refuse_as_output
 
 
@@ -66,3 +68,20 @@ def _pair(article: Article, match: Match) -> ScoredPair:
         score=round(score, 3),
         shape=(len(rows), len(columns)),
     )
+
+
+def document_pairs(
+    japanese: PathLike, english: PathLike, encoding: str, skipped: Counter[str]
+) -> list[Pair]:
+    """The confident 1:1 pairs. The rest are counted by reason."""
+    found = align(japanese, english, encoding=encoding)
+    confident = found.confident()
+    kept = [pair for pair in confident if pair.shape == (1, 1)]
+    alone = sum(not all(pair.shape) for pair in found.pairs)
+    skipped += {
+        "with no counterpart": alone,
+        "aligned with doubt": len(found.pairs) - len(confident) - alone,
+        "aligned with two sentences": len(confident) - len(kept),
+        "file with no partner": len(found.unpaired_files),
+    }
+    return [Pair(p.japanese, p.english, p.document, p.origin, p.line) for p in kept]

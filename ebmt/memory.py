@@ -11,12 +11,13 @@ from corpora.errors import DataError
 from corpora.memory import read_pairs, write_pairs
 from corpora.pair import Pair
 from corpora.starter import ORIGIN as STARTER
-from ebmt.locations import PathLike, base_to_read, own_base
-from ebmt.parallel import Workers
-from ebmt.progress import Progress, silent
+from ebmt.runtime.locations import PathLike, own_base
+from ebmt.runtime.parallel import Workers
+from ebmt.runtime.progress import Progress, silent
+from ebmt.starter import base_to_read
 from storage.base import Base, BaseHolder, refuse_as_output
+from storage.queries.writer import Writer
 from storage.rows import Entry, Sentence
-from storage.writer import Writer
 
 if TYPE_CHECKING:
     from alignment.words import Aligner
@@ -80,7 +81,7 @@ class Memory(BaseHolder):
 
         Any corrections go in FILE.corrections, where `build` and `add_files` look for them.
         """
-        from ebmt.corrections import export_corrections
+        from ebmt.building.corrections_file import export_corrections
 
         refuse_as_output(path := Path(file))
         with self.base.reading() as reader:
@@ -103,8 +104,9 @@ class Memory(BaseHolder):
         return self._aligner[1]
 
     def _add(self, pairs: Iterable[Pair], skipped: Counter[str], files: Sequence[Path] = ()) -> int:
+        from ebmt.building.corrections_file import import_corrections
         from ebmt.building.entries import parse_entries, split_pairs
-        from ebmt.corrections import apply_corrections, import_corrections
+        from storage.corrections import apply_corrections
 
         if not (split := split_pairs(pairs, skipped)):
             return 0
@@ -139,7 +141,7 @@ class Memory(BaseHolder):
 
 
 def _aligned(sentence: Sentence, aligner: "Aligner") -> Sentence:
-    from alignment.tree import TreePair
+    from alignment.trees.tree import TreePair
     from cap import unlink_unsaid
 
     pair = TreePair.unpack(sentence.trees)

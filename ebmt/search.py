@@ -9,15 +9,16 @@ from typing import NamedTuple, TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from alignment.tree import Links, Tree, TreePair
+from alignment.trees.tree import Links, Tree, TreePair
 from corpora.pair import Pair
-from corpora.script import has_japanese, narrow
 from corpora.starter import ORIGIN as STARTER
-from ebmt.locations import PathLike, base_to_read
-from ebmt.progress import Progress, silent
-from storage import searching
+from corpora.text.script import has_japanese, narrow
+from ebmt.runtime.locations import PathLike
+from ebmt.runtime.progress import Progress, silent
+from ebmt.starter import base_to_read
 from storage.base import Base, BaseHolder
-from storage.reader import Reader
+from storage.queries import searching
+from storage.queries.reader import Reader
 from storage.rows import match_text
 
 Span = tuple[int, int]  # Characters [start, end).

@@ -7,14 +7,24 @@ from pathlib import Path
 
 from msgspec import msgpack
 
-from alignment.cache import cache_dir
 from alignment.parsers import parser_versions
-from alignment.sources import source_stamp
-from alignment.tree import Tree, TreePair
-from corpora.markup import unwrap
+from alignment.support.cache import cache_dir
+from alignment.support.sources import source_stamp
+from alignment.trees.tree import Tree, TreePair
 from corpora.starter import ENGLISH_TREES, FOLDER, starter_pairs
-from ebmt.progress import Progress
+from corpora.text.markup import unwrap
+from ebmt.runtime.locations import PathLike, own_base
+from ebmt.runtime.progress import Progress, silent
 from storage.rows import Entry, Sentence
+
+
+def base_to_read(named: PathLike | None, progress: Progress = silent) -> Path:
+    """The named base, or the user's own, or else the starter base, which is built on first use."""
+    if named is not None:
+        return Path(named)
+    if own_base().exists():
+        return own_base()
+    return starter_base(progress)
 
 
 def starter_base(progress: Progress) -> Path:
@@ -38,7 +48,7 @@ def build_starter(path: Path, progress: Progress) -> None:
     """
     from ebmt.building.assembly import Options, assemble
     from ebmt.building.publishing import AlreadyThere, publishing
-    from ebmt.parallel import processes
+    from ebmt.runtime.parallel import processes
 
     with suppress(AlreadyThere), publishing(path, replace=False) as draft, processes(1) as submit:
         dictionary, rest = submit(_compile_dictionary), submit(_prepare_the_rest)
@@ -49,22 +59,22 @@ def build_starter(path: Path, progress: Progress) -> None:
 
 
 def _compile_dictionary() -> None:
-    from alignment.dictionary import load_dictionary
+    from alignment.lexicon.dictionary import load_dictionary
 
     load_dictionary()
 
 
 def _prepare_the_rest() -> None:
     """What building the starter base does not use: the speller and the sentence aligner."""
-    from alignment.articles import align_documents
-    from alignment.loanwords import spell
+    from alignment.sentences import align_documents
+    from alignment.transliteration.loanwords import spell
 
     spell("サンプル")
     align_documents([(["猫が寝た。", "犬が走った。"], ["A cat slept.", "A dog ran."])])
 
 
 def _entries(progress: Progress) -> list[Entry]:
-    from alignment.japanese import parse_japanese
+    from alignment.trees.japanese import parse_japanese
 
     advance, pairs = progress("Parsing the starter corpus (first use only)"), starter_pairs()
     japanese = parse_japanese([unwrap(pair.japanese)[0] for pair in pairs])
@@ -77,7 +87,7 @@ def _entries(progress: Progress) -> list[Entry]:
 
 
 def _write_english_trees() -> None:
-    from alignment.english import parse_english
+    from alignment.trees.english import parse_english
 
     texts = [(unwrap(pair.japanese)[0], unwrap(pair.english)[0]) for pair in starter_pairs()]
     ENGLISH_TREES.write_bytes(lzma.compress(msgpack.encode(parse_english(texts))))

@@ -6,22 +6,23 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, get_args
 
-from corpora.markup import unwrap
-from corpora.script import has_japanese
-from ebmt.exact import exact_translation
-from ebmt.glossary import Glossary
-from ebmt.loading import load_libraries
-from ebmt.locations import PathLike, base_to_read
-from ebmt.progress import Progress, silent
-from ebmt.results import SentenceTranslation, Translation
-from ebmt.segments import Segment, segments
-from ebmt.settings import CapSetting
+from corpora.text.markup import unwrap
+from corpora.text.script import has_japanese
+from ebmt.models.glossary import Glossary
+from ebmt.runtime.locations import PathLike
+from ebmt.runtime.progress import Progress, silent
+from ebmt.runtime.settings import CapSetting
+from ebmt.starter import base_to_read
+from ebmt.translating.exact import exact_translation
+from ebmt.translating.loading import load_libraries
+from ebmt.translating.results import SentenceTranslation, Translation
+from ebmt.translating.segments import Segment, segments
 from storage.base import Base, BaseHolder, refuse_as_output
 from storage.rows import match_text
 
 if TYPE_CHECKING:
     from corpora.documents import Draft, Filled
-    from ebmt.engine import Engine
+    from ebmt.translating.engine import Engine
 
 
 class Translator(BaseHolder):
@@ -124,7 +125,7 @@ class Translator(BaseHolder):
 
     def explain(self, translation: Translation) -> str:
         """Both trees of each sentence, with the example and the source pair behind each piece."""
-        from ebmt.explanation import explain
+        from ebmt.translating.explanation import explain
 
         with self.base.reading() as reader:
             return explain(translation, reader)
@@ -132,7 +133,7 @@ class Translator(BaseHolder):
     @cached_property
     def _engine(self) -> "Engine":
         load_libraries()
-        from ebmt.engine import Engine
+        from ebmt.translating.engine import Engine
 
         return Engine(self.base, self.caps, self._glossary)
 

@@ -11,12 +11,12 @@ from sqlalchemy import Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import ConnectionPoolEntry, QueuePool
 
-from alignment.sealing import Corrupt
+from alignment.support.checksum import Corrupt
 from corpora.errors import DataError
 from storage import schema
-from storage.checking import SYMPTOMS, file_is_sound
-from storage.reader import Reader
-from storage.writer import Writer
+from storage.queries.checking import SYMPTOMS, file_is_sound
+from storage.queries.reader import Reader
+from storage.queries.writer import Writer
 
 _PATIENCE = 120  # Seconds to wait for another process's transaction.
 _NONSENSE = "", "SQLITE_ERROR"  # Text that is not UTF-8; a table or column that is not there.

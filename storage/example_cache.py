@@ -5,8 +5,8 @@ from itertools import count, repeat
 import numpy as np
 
 from alignment.examples.records import EXAMPLE, WORD, Shelf, starts_of
-from alignment.kernels import leaf
-from storage.reader import Reader
+from alignment.support.kernels import leaf
+from storage.queries.reader import Reader
 
 _MOST_PATTERNS = 100_000  # Some 50 MB. The common ones are soon back after it is emptied.
 

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from hashlib import blake2b
+from typing import TypedDict
 
 from corpora.pair import Pair
-from corpora.script import JAPANESE, narrow
+from corpora.text.script import JAPANESE, narrow
 
 # Japanese outside quotes makes it no tag, but part of the sentence: x<y かつ y>z.
 INLINE_TAG = re.compile(rf"""<(/?)[A-Za-z](?:[^<>"'{JAPANESE}]|"[^<>"]*"|'[^<>']*')*?(/?)>""")
@@ -36,6 +37,14 @@ class Source:
     id: int  # Of the sentence; for a whole pair, of its first sentence.
     pair: Pair
     added: bool
+
+
+class Suspect(TypedDict):
+    """A row whose sides seem not to translate each other. It is in the base all the same."""
+
+    origin: str
+    line: int
+    log_odds: float  # That they do. The lower, the worse.
 
 
 def match_text(japanese: str) -> str:

@@ -1,4 +1,4 @@
-"""The tables of an example base. Every blob ends in a checksum: see `alignment.sealing`."""
+"""The tables of an example base. Every blob ends in a checksum."""
 
 from sqlalchemy import (
     JSON,

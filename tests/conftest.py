@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from alignment.cache import cache_dir
-from ebmt.progress import silent
+from alignment.support.cache import cache_dir
+from ebmt.runtime.progress import silent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -8,7 +8,7 @@ from alignment.examples.columns import Bitext
 from alignment.examples.cutting import MOST_VARIANTS, OCCURRENCE
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, Shelf, tenths
-from alignment.kernels import inlined, kernel, leaf, wide
+from alignment.support.kernels import inlined, kernel, leaf, wide
 
 WHOLE = 840  # One occurrence, in units that its variants can share.
 _HUGE = 1 << 30

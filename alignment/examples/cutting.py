@@ -3,11 +3,11 @@
 import numpy as np
 
 from alignment.examples import columns as c
-from alignment.examples.hashing import mix
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import LEANS, SLOT_LINK
 from alignment.examples.spans import well_formed
-from alignment.kernels import inlined, kernel, leaf, wide
+from alignment.support.hashing import mix
+from alignment.support.kernels import inlined, kernel, leaf, wide
 
 # A pattern at one place in a pair.
 OCCURRENCE = np.dtype(

@@ -6,17 +6,19 @@ from itertools import pairwise
 
 import numpy as np
 
-from alignment import literals, numbers, vectors
-from alignment.dates import CONSECUTIVE
-from alignment.english_clauses import Labels
+from alignment import literals
 from alignment.examples import columns as c
-from alignment.examples.hashing import text_hash
 from alignment.examples.vocabulary import MARK, Numbering, literal_word
-from alignment.frames import mark
-from alignment.morphemes import POTENTIAL
-from alignment.spacing import JOIN, first_word, spelled
-from alignment.tree import Token, Tree, TreePair
-from corpora.script import CLOSING, OPENING, bracket_pairs, has_japanese, narrow
+from alignment.lexicon import vectors
+from alignment.literals import numbers
+from alignment.literals.dates import CONSECUTIVE
+from alignment.support.hashing import text_hash
+from alignment.trees.english_clauses import Labels
+from alignment.trees.frames import mark
+from alignment.trees.morphemes import POTENTIAL
+from alignment.trees.spacing import JOIN, first_word, spelled
+from alignment.trees.tree import Token, Tree, TreePair
+from corpora.text.script import CLOSING, OPENING, bracket_pairs, has_japanese, narrow
 
 _NEGATIONS = frozenset({"ない", "ず", "無い", "まい", "いいえ", "否"})
 # The next token tells most conjugations apart. These carry a meaning of their own.

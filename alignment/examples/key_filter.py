@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from alignment.kernels import inlined, kernel
+from alignment.support.kernels import inlined, kernel
 
 _KEYS_PER_WORD = 4
 

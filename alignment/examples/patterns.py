@@ -6,8 +6,8 @@ is [j, j). The same enumeration serves to cut examples and to look them up.
 
 import numpy as np
 
-from alignment.examples.hashing import mix
-from alignment.kernels import inlined, kernel, wide
+from alignment.support.hashing import mix
+from alignment.support.kernels import inlined, kernel, wide
 
 MOST_TOKENS = 8  # In a pattern with no slots.
 MOST_SYMBOLS = 6  # Tokens and slots together, in a pattern with slots.

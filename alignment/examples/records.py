@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment.kernels import inlined
+from alignment.support.kernels import inlined
 
 
 class Origin(IntEnum):

@@ -24,7 +24,7 @@ from alignment.examples.counting import (
 )
 from alignment.examples.cutting import INSTANCE, OCCURRENCE, consistent_spans
 from alignment.examples.records import Shelf
-from alignment.kernels import kernel
+from alignment.support.kernels import kernel
 
 _BEST = 20  # Examples kept for each pattern.
 _SHORT = 3  # A pattern seen once is stored only if it has no slots and at most this many tokens.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from alignment.examples import columns as c
-from alignment.kernels import kernel
+from alignment.support.kernels import kernel
 
 _WITHIN_PHRASE = 10  # A longer span inside a phrase must start where the phrase or a bracket does.
 

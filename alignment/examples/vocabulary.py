@@ -5,10 +5,10 @@ from typing import Protocol
 
 import numpy as np
 
-from alignment.english_clauses import negates
-from alignment.examples.hashing import text_hash
-from alignment.frames import QUESTION_OPENERS
-from alignment.spacing import JOIN, uncapitalised
+from alignment.support.hashing import text_hash
+from alignment.trees.english_clauses import negates
+from alignment.trees.frames import QUESTION_OPENERS
+from alignment.trees.spacing import JOIN, uncapitalised
 
 MARK = "\ue000"  # Starts an entry that is no English word: a slot, a class, a literal's place.
 UPPER = "UPPER"  # The class of names in capitals, as some corpora write surnames.

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from spacy.attrs import intify_attr
 from threadpoolctl import threadpool_limits
 
-from alignment.array_cache import Arrays
 from alignment.parsers.graph import Graph
 from alignment.parsers.network import Floats
+from alignment.support.array_cache import Arrays
 from corpora.errors import DataError
 
 _UNUSED = [

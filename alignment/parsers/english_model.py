@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from alignment.cache import cache_dir
+from alignment.support.cache import cache_dir
 from corpora.errors import DataError
 
 NAME = "en_core_web_sm"

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
-from alignment.array_cache import Arrays
 from alignment.parsers import UNSPACED
+from alignment.support.array_cache import Arrays
 
 Floats = NDArray[np.float32]
 

@@ -10,9 +10,9 @@ from spacy.pipeline import DependencyParser
 from spacy.tokens import Doc
 from thinc.api import Model
 
-from alignment.array_cache import Arrays, cached_arrays
 from alignment.parsers import UNSPACED
 from alignment.parsers.network import Network
+from alignment.support.array_cache import Arrays, cached_arrays
 
 _FORMAT = 1  # Raise it whenever conversion gives something else.
 _BATCH_WORDS = 512  # Larger batches take more memory and gain little.

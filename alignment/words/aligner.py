@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.tree import Links, TreePair
+from alignment.trees.tree import Links, TreePair
 from alignment.words.anchors import settle
 from alignment.words.batches import Batch, Map, Ragged
 from alignment.words.choice import choose_links
 from alignment.words.encoding import Encoded, Matrix, Records, encode
 from alignment.words.features import association, find_candidates, strongest
-from alignment.words.judge import judge, shipped_networks
 from alignment.words.lexicon import NO_TALLY, Lexicon
+from alignment.words.link_classifier import judge, shipped_networks
 from alignment.words.training import Counted, learn_lexicon
 
 _CHUNK = 500  # Pairs.

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alignment import literals
-from alignment.morphemes import READING
-from alignment.tree import Links, Token, Tree, TreePair
-from corpora.script import bracket_pairs
+from alignment.trees.morphemes import READING
+from alignment.trees.tree import Links, Token, Tree, TreePair
+from corpora.text.script import bracket_pairs
 
 Link = tuple[int, int]
 Scores = NDArray[np.float32]  # (Japanese tokens, English tokens)

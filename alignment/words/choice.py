@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.tree import Links, TreePair
+from alignment.trees.tree import Links, TreePair
 from alignment.words.anchors import Link, one_to_one, settle
 from alignment.words.classes import ENGLISH_CLASSES, JAPANESE_CLASSES
 from alignment.words.encoding import Encoded, Matrix, Records

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from alignment.tree import Token
-from corpora.script import CLOSING, OPENING
+from alignment.trees.tree import Token
+from corpora.text.script import CLOSING, OPENING
 
 _JAPANESE_WORDS = {
     "する": "為る",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from alignment.kernels import kernel
+from alignment.support.kernels import kernel
 from alignment.words.encoding import Matrix, Records
 from alignment.words.features import Cells
 from alignment.words.lexicon import first_places

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.kernels import kernel
-from alignment.tree import Tree, TreePair
+from alignment.support.kernels import kernel
+from alignment.trees.tree import Tree, TreePair
 from alignment.words import classes
-from alignment.words.clues import KINDS, find_clues
+from alignment.words.lexical_features import KINDS, find_clues
 from alignment.words.order import english_order
 
 LONGEST = 1000  # Tokens on a side. Time and memory grow with the product of the two lengths.

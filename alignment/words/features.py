@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.kernels import kernel
+from alignment.support.kernels import kernel
 from alignment.words.classes import ENGLISH_CLASSES, JAPANESE_CLASSES
 from alignment.words.encoding import Encoded, Matrix, Records
 from alignment.words.hmm import posteriors

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from alignment.words.encoding import Matrix
 from alignment.words.features import Candidates
-from alignment.words.judge import Network, inputs, judge
+from alignment.words.link_classifier import Network, inputs, judge
 
 _STAGES, _UNITS = 3, 32
 _STEPS, _BATCH = 4000, 512

@@ -6,7 +6,7 @@ from neighbours (Vogel, Ney and Tillmann 1996). Clues count as links already see
 
 import numpy as np
 
-from alignment.kernels import kernel, vectorised_leaf
+from alignment.support.kernels import kernel, vectorised_leaf
 from alignment.words.encoding import Matrix, Records
 from alignment.words.lexicon import LINKED, SEEN
 

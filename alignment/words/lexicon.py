@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.kernels import kernel
+from alignment.support.kernels import kernel
 from alignment.words.encoding import Encoded, Matrix, Records
 
 LINKED, SEEN = -2, -1

@@ -1,7 +1,7 @@
 """Japanese tokens in roughly the order of their English, so that links run near the diagonal."""
 
-from alignment.tree import Tree
-from corpora.script import CLOSING, OPENING
+from alignment.trees.tree import Tree
+from corpora.text.script import CLOSING, OPENING
 
 _SUBJECTS = frozenset({"nsubj", "csubj", "dislocated"})
 _LEADING = frozenset({"cc", "compound", "det", "amod", "nummod", "discourse", "dep"})

@@ -8,8 +8,8 @@ from corpora.documents import docx, html, markdown, po, srt, text, xliff
 from corpora.documents.drafts import Draft, Drafter, Filled, Translate
 from corpora.errors import DataError
 from corpora.files import read_lines
-from corpora.po import SUFFIXES as PO_SUFFIXES
-from corpora.xliff import SUFFIXES as XLIFF_SUFFIXES
+from corpora.formats.po import SUFFIXES as PO_SUFFIXES
+from corpora.formats.xliff import SUFFIXES as XLIFF_SUFFIXES
 
 __all__ = ["Draft", "Filled", "Translate", "is_document", "translate_file"]
 

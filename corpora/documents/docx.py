@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from corpora import xml
 from corpora.documents.drafts import Drafter
 from corpora.documents.word_runs import Paragraph
 from corpora.errors import DataError
 from corpora.files import check_unpacked_size, open_bytes
+from corpora.formats import xml
 
 _TEXT_PART = re.compile(r"word/(document|header|footer|footnotes|endnotes)\d*\.xml")
 

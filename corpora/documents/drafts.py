@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from corpora.inline import TAG, Code, Piece, Side, is_well_nested, plain, split_tags, tagged
-from corpora.script import has_japanese
+from corpora.formats.inline import TAG, Code, Piece, Side, is_well_nested, plain, split_tags, tagged
+from corpora.text.script import has_japanese
 
 _LITERAL = object()
 

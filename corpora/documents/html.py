@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from corpora.documents.drafts import Drafter
 from corpora.documents.spans import Span, translate_spans, unwrap
-from corpora.inline import Code, Piece, Side
+from corpora.formats.inline import Code, Piece, Side
 
 _INLINE = re.compile(
     "a|abbr|b|bd[io]|big|br|cite|code|data|del|dfn|em|font|i|img|ins|kbd|mark|math|nobr|q|r[bpt]"

@@ -15,7 +15,7 @@ from markdown_it.token import Token
 from corpora.documents.drafts import Drafter
 from corpora.documents.html import TAG, spans_of, tag_code
 from corpora.documents.spans import Span, translate_spans, unwrap
-from corpora.inline import Code, Piece, Side
+from corpora.formats.inline import Code, Piece, Side
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\r?\n(?=\S).*?\n\1[ \t]*(?=\r?\n|\Z)", re.DOTALL)
 # A task box, a footnote's label or an admonition's first line, which must stay first.

@@ -8,9 +8,9 @@ from pathlib import Path
 from polib import escape
 
 from corpora.documents.drafts import Drafter, Result
-from corpora.inline import plain
-from corpora.languages import require_japanese_to_english
-from corpora.po import NOTE_PREFIX, Message, read_messages
+from corpora.formats.inline import plain
+from corpora.formats.po import NOTE_PREFIX, Message, read_messages
+from corpora.text.languages import require_japanese_to_english
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from corpora.documents.drafts import Drafter
-from corpora.inline import Piece
+from corpora.formats.inline import Piece
 
 _WRAP = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from corpora.documents.drafts import Drafter
 from corpora.documents.spans import Span, translate_spans, unwrap
 from corpora.errors import DataError
-from corpora.inline import Code, Piece, Side
+from corpora.formats.inline import Code, Piece, Side
 
 _CUE = re.compile(r"^[ \t]*\d[\d:,. ]*-->.*\n((?:(?!\d+\s*\n.*-->)[^\S\n]*\S.*\n?)*)", re.MULTILINE)
 # A dash opens a speaker's turn; it and any position code stay at the start of the line.

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from corpora.inline import Code, Piece, Side
-from corpora.xml import Element, name_of, sibling_tag, storable, text_of
+from corpora.formats.inline import Code, Piece, Side
+from corpora.formats.xml import Element, name_of, sibling_tag, storable, text_of
 
 _WRAPPERS = {"hyperlink", "ins", "moveTo", "smartTag", "fldSimple"}
 _STALE = {"proofErr", "lastRenderedPageBreak"}  # Word works these out again.

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from lxml import etree
 
-from corpora import xliff, xml
 from corpora.documents.drafts import Drafter, Result
 from corpora.errors import DataError
 from corpora.files import open_bytes
-from corpora.inline import plain
-from corpora.languages import ENGLISH, require_japanese_to_english
-from corpora.xliff import Segment
-from corpora.xml import Element
-from corpora.xml_inline import read_pieces, write_pieces
+from corpora.formats import xliff, xml
+from corpora.formats.inline import plain
+from corpora.formats.xliff import Segment
+from corpora.formats.xml import Element
+from corpora.formats.xml_inline import read_pieces, write_pieces
+from corpora.text.languages import ENGLISH, require_japanese_to_english
 
 
 def translate(path: Path, drafter: Drafter) -> bytes:

@@ -8,13 +8,13 @@ from typing import IO
 from corpora.atomic import atomic_write
 from corpora.errors import DataError
 from corpora.files import format_of
-from corpora.languages import ENGLISH, JAPANESE, language_of
+from corpora.formats.po import SUFFIXES as PO_SUFFIXES
+from corpora.formats.xliff import SUFFIXES as XLIFF_SUFFIXES
 from corpora.memory import csv, jsonl, parallel, po, tmx, tsv, xliff, xlsx
 from corpora.memory.folders import files_in
 from corpora.pair import Pair
-from corpora.po import SUFFIXES as PO_SUFFIXES
 from corpora.skip import Entry, Skip
-from corpora.xliff import SUFFIXES as XLIFF_SUFFIXES
+from corpora.text.languages import ENGLISH, JAPANESE, language_of
 
 _READERS: dict[str, Callable[[Path, str], Iterator[Entry]]] = {
     ".csv": csv.read,

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from corpora.errors import DataError
 from corpora.files import format_of, read_lines
-from corpora.languages import ENGLISH, JAPANESE, language_of
 from corpora.memory.folders import files_in
 from corpora.memory.parallel import name_without_language
-from corpora.script import has_japanese
-from corpora.sentences import split_english, split_japanese
+from corpora.text.languages import ENGLISH, JAPANESE, language_of
+from corpora.text.script import has_japanese
+from corpora.text.sentences import split_english, split_japanese
 
 _TEXT = ("", ".txt", ".text", ".md")
 _JAPANESE_LINES = 0.5  # An English text may quote some Japanese, and a Japanese one some English.

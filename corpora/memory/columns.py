@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from corpora.languages import ENGLISH, JAPANESE, japanese_share
+from corpora.text.languages import ENGLISH, JAPANESE, japanese_share
 
 _LABELS = {
     JAPANESE: "ja jp jpn jap japanese 日本語 和文 日本文 日文 和訳 日本語訳 日",

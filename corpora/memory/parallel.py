@@ -7,8 +7,8 @@ from pathlib import Path
 
 from corpora.errors import DataError
 from corpora.files import read_lines, uncompressed
-from corpora.languages import ENGLISH, JAPANESE, language_of
 from corpora.pair import Pair
+from corpora.text.languages import ENGLISH, JAPANESE, language_of
 
 
 def read(japanese: Path, english: Path, encoding: str) -> Iterator[Pair]:

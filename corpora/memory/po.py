@@ -4,10 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from corpora.files import read_lines
-from corpora.languages import ENGLISH, JAPANESE, is_japanese_first, language_of, wrong_languages
+from corpora.formats.po import NOTE_PREFIX, Message, read_messages
 from corpora.pair import Pair
-from corpora.po import NOTE_PREFIX, Message, read_messages
 from corpora.skip import Entry, Skip
+from corpora.text.languages import (
+    ENGLISH,
+    JAPANESE,
+    is_japanese_first,
+    language_of,
+    wrong_languages,
+)
 
 
 def read(path: Path, encoding: str) -> Iterator[Entry]:

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpora.errors import DataError
-from corpora.languages import wrong_languages
 from corpora.memory.columns import Columns, find_columns, is_header, role_of
 from corpora.pair import Pair
 from corpora.skip import Entry, Skip
+from corpora.text.languages import wrong_languages
 
 SAMPLE_ROWS = 1000  # Columns are chosen from this many rows; the rest are streamed.
 _TITLE_ROWS = 10  # A header is looked for this far down.

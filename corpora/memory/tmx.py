@@ -7,14 +7,14 @@ from typing import IO
 
 from lxml import etree
 
-from corpora import xml
-from corpora.inline import TAG, Code, Piece, Side, is_well_nested, split_tags, tag_pair
-from corpora.languages import ENGLISH, JAPANESE, language_of, require_both
+from corpora.formats import xml
+from corpora.formats.inline import TAG, Code, Piece, Side, is_well_nested, split_tags, tag_pair
+from corpora.formats.xml import Element
+from corpora.formats.xml_inline import CHARACTER, read_wording
 from corpora.memory.scored import notes_on
 from corpora.pair import Pair
 from corpora.skip import Entry, Skip
-from corpora.xml import Element
-from corpora.xml_inline import CHARACTER, read_wording
+from corpora.text.languages import ENGLISH, JAPANESE, language_of, require_both
 
 _DOCUMENT = "x-document"
 _UNCONFIRMED = {"Draft", "RejectedTranslation", "RejectedSignOff"}  # As Trados exports them.

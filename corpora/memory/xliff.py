@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpora import xliff, xml
-from corpora.inline import plain, tag_pair
-from corpora.languages import is_japanese_first, require_both
+from corpora.formats import xliff, xml
+from corpora.formats.inline import plain, tag_pair
+from corpora.formats.xml_inline import read_wording
 from corpora.pair import Pair
 from corpora.skip import Entry, Skip
-from corpora.xml_inline import read_wording
+from corpora.text.languages import is_japanese_first, require_both
 
 
 def read(path: Path, encoding: str) -> Iterator[Entry]:

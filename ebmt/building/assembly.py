@@ -9,25 +9,25 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from alignment.dictionary import load_dictionary
+from alignment.lexicon.dictionary import load_dictionary
 from alignment.parsers import versions
 from alignment.words import align_corpus
 from corpora.pair import Pair
-from ebmt.building.calibration import calibrate
 from ebmt.building.corpus import Corpus
 from ebmt.building.counts import store_counts, store_examples
-from ebmt.building.heap import release_freed_memory
 from ebmt.building.linking import store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
-from ebmt.building.threads import Threads
-from ebmt.clauses.model import ClauseModel
-from ebmt.models import scorer_training
-from ebmt.parallel import Workers
-from ebmt.progress import Progress, silent
+from ebmt.building.tuning.dev_set import calibrate
+from ebmt.models.clauses.model import ClauseModel
+from ebmt.models.joint import training
+from ebmt.runtime.heap import release_freed_memory
+from ebmt.runtime.parallel import Workers
+from ebmt.runtime.progress import Progress, silent
+from ebmt.runtime.threads import Threads
 from storage.base import Base
+from storage.queries.writer import Writer
 from storage.rows import Entry
-from storage.writer import Writer
 
 TUNED_SETTINGS = ("weights", "confidence", "tuning", "corpora")
 _FEWEST_TO_TUNE = 5000  # Sentences. A smaller corpus does better untuned.
@@ -83,7 +83,7 @@ def _store_models(base: Base, corpus: Corpus, options: Options, threads: Threads
     """The scorer can use only one thread, so it starts first and the rest go on beside it."""
     progress, bitext = options.progress, corpus.bitext
     advance = threads.stoppable(progress("Training the scorer"))
-    scorer = threads.submit(scorer_training.train, bitext, corpus.vocabulary, advance)
+    scorer = threads.submit(training.train, bitext, corpus.vocabulary, advance)
     with base.writing() as writer:
         advance = progress("Learning clauses")
         writer.put_model("clauses", ClauseModel.train(corpus.clauses).arrays())

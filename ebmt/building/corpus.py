@@ -12,7 +12,7 @@ from alignment.examples.columns import Bitext
 from alignment.examples.lexical_costs import set_lexical_costs
 from alignment.examples.vocabulary import Vocabulary
 from ebmt.building.encoding import Part, Word
-from ebmt.clauses.projection import Projected
+from ebmt.models.clauses.projection import Projected
 
 
 class Corpus(NamedTuple):

@@ -14,9 +14,9 @@ from alignment.examples.shards import corpus_shelves
 from alignment.examples.vocabulary import CLASS
 from ebmt.building.corpus import Corpus
 from ebmt.models import ngram
-from ebmt.progress import Advance
-from storage.similarity import SimilarityIndex
-from storage.writer import Writer
+from ebmt.models.similarity import SimilarityIndex
+from ebmt.runtime.progress import Advance
+from storage.queries.writer import Writer
 
 
 def store_examples(writer: Writer, bitext: Bitext, threads: Executor, advance: Advance) -> None:

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import cap
-from alignment.english_clauses import word_labels
 from alignment.examples.columns import LINK, Bitext
 from alignment.examples.encoding import encode_pair
-from alignment.tree import Links, TreePair
-from ebmt.clauses.projection import Projected, project
-from ebmt.corrections.records import PairCorrection, corrected
+from alignment.trees.english_clauses import word_labels
+from alignment.trees.tree import Links, TreePair
+from ebmt.models.clauses.projection import Projected, project
+from storage.corrections import PairCorrection, corrected
 
 Word = tuple[str, str, bool]  # Its text, its tag, and whether it opens a sentence.
 

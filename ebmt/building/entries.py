@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from alignment.paragraphs import sentence_pairs
 from alignment.parsers import english_model
-from alignment.parsing import ParseCache, Texts, parse_pairs
+from alignment.sentences.paragraphs import sentence_pairs
+from alignment.trees.parsing import ParseCache, Texts, parse_pairs
 from corpora.errors import DataError
-from corpora.markup import unwrap
 from corpora.pair import Pair
-from corpora.script import has_japanese, has_words
-from ebmt.parallel import Workers, chunked
-from ebmt.progress import Advance
+from corpora.text.markup import unwrap
+from corpora.text.script import has_japanese, has_words
+from ebmt.runtime.parallel import Workers, chunked
+from ebmt.runtime.progress import Advance
 from storage.rows import Entry, Sentence
 
 LONGEST_JAPANESE, LONGEST_ENGLISH = 2000, 6000  # Characters in one sentence.

@@ -3,17 +3,18 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 
-from alignment.tree import Links
+import numpy as np
+
+from alignment.trees.tree import Links
 from ebmt.building.corpus import Collector
 from ebmt.building.encoding import Aligned, encode_chunk
-from ebmt.corrections import Corrections
-from ebmt.documents import document_ranges
-from ebmt.parallel import Spread, chunked
-from ebmt.progress import Advance
+from ebmt.runtime.parallel import Spread, chunked
+from ebmt.runtime.progress import Advance
+from storage.corrections import Corrections
+from storage.queries.writer import Writer
 from storage.rows import Entry
-from storage.writer import Writer
 
 # A run of sentences shares its context. Its first is shown alone, as users often give them.
 _RUN = 4
@@ -78,3 +79,13 @@ def _aligned(
 
 def _with_trees(entry: Entry, trees: Iterator[bytes]) -> Entry:
     return replace(entry, sentences=tuple(replace(s, trees=next(trees)) for s in entry.sentences))
+
+
+def document_ranges(names: Sequence[str]) -> np.ndarray:
+    """The first and last id of each document, from each sentence's. Shape: (documents, 2)."""
+    ranges, first = [], 1
+    for name, run in groupby(names):
+        size = len(list(run))
+        ranges += [(first, first + size - 1)] if name else []
+        first += size
+    return np.array(ranges, np.int64).reshape(-1, 2)

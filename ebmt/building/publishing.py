@@ -7,14 +7,14 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from alignment.sealing import unsealed
+from alignment.support.checksum import unsealed
 from corpora.errors import DataError
-from ebmt.corrections import apply_corrections
 from storage.base import Base, Damaged, claims_to_be_base, journal_of
-from storage.checking import source_is_sound
-from storage.reader import Reader
+from storage.corrections import apply_corrections
+from storage.queries.checking import source_is_sound
+from storage.queries.reader import Reader
+from storage.queries.writer import Writer
 from storage.scratch import scratch_beside
-from storage.writer import Writer
 
 
 class AlreadyThere(DataError):

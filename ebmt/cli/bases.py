@@ -11,7 +11,7 @@ from ebmt.cli import shared
 from ebmt.cli.shared import BaseOption, Encoding, EnglishModel, Jobs, TableOrJson
 
 if TYPE_CHECKING:
-    from ebmt.description import Info
+    from ebmt.bases.description import Info
 
 app = typer.Typer()
 _WORST_SHOWN = 5

@@ -10,7 +10,7 @@ from ebmt.cli import shared
 from ebmt.cli.shared import BaseOption, Encoding
 
 if TYPE_CHECKING:
-    from ebmt.reports.cap_sheet import Tally
+    from ebmt.workbench.reports.cap_sheet import Tally
 
 app = typer.Typer()
 _Rows = list[dict[str, Any]]
@@ -44,7 +44,7 @@ def caps(
     encoding: Encoding = "utf-8",
 ) -> None:
     """List the Condensed Alignment Patterns: predicates that English leaves unsaid."""
-    from ebmt.reports import cap_list, cap_sheet
+    from ebmt.workbench.reports import cap_list, cap_sheet
 
     if (sample or tally) and output_format not in ("table", "csv" if sample else "table"):
         raise typer.BadParameter("a sheet is CSV and its tally a table. Leave --format out.")
@@ -53,7 +53,7 @@ def caps(
         if tally:
             text = _tally_table(cap_sheet.tally(tally, encoding))
         elif output_format == "html":
-            from ebmt.reports.cap_page import cap_report
+            from ebmt.workbench.reports.cap_page import cap_report
 
             text = cap_report(base, **wanted, progress=progress)
         else:
@@ -67,7 +67,7 @@ def caps(
 
 
 def _as(output_format: str, rows: _Rows) -> str:
-    from ebmt.reports.cap_list import as_csv
+    from ebmt.workbench.reports.cap_list import as_csv
 
     if output_format != "table":
         return shared.as_json(rows) if output_format == "json" else as_csv(rows)

@@ -13,9 +13,9 @@ app = typer.Typer()
 @app.command()
 def connectives(base: BaseOption = None, output_format: TableOrJson = "table") -> None:
     """List the Japanese connectives that the base has found, with their English."""
-    from ebmt.clauses.lexicons import Connective
-    from ebmt.clauses.model import ClauseModel
-    from ebmt.locations import base_to_read
+    from ebmt.models.clauses.lexicons import Connective
+    from ebmt.models.clauses.model import ClauseModel
+    from ebmt.starter import base_to_read
     from storage.base import Base
 
     with shared.progress_bars() as progress:

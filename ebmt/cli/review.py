@@ -31,9 +31,9 @@ def trees(
     glossary: GlossaryOption = None,
 ) -> None:
     """Show the two trees of a pair or of a translation, with their links."""
-    from ebmt.reports.aligned import translation_trees
-    from ebmt.reports.conllu import as_conllu
-    from ebmt.reports.drawing import as_svg
+    from ebmt.workbench.reports.aligned import translation_trees
+    from ebmt.workbench.reports.conllu import as_conllu
+    from ebmt.workbench.reports.drawing import as_svg
 
     with (
         shared.progress_bars() as progress,
@@ -55,7 +55,7 @@ def export_sheet(
     search: Annotated[str, typer.Option(help="Only the pairs that hold this text.")] = "",
 ) -> None:
     """Write the doubtful pairs, the corrected ones and the CAPs to a file for editing."""
-    from ebmt.corrections.sheet import write_sheet
+    from ebmt.workbench.corrections.sheet import write_sheet
 
     with shared.output(output) as write:
         with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
@@ -66,7 +66,7 @@ def export_sheet(
 @corrections.command("import")
 def import_sheet(file: Path, base: BaseOption = None, encoding: Encoding = "utf-8") -> None:
     """Take in the edits to such a file: all of them, or none."""
-    from ebmt.corrections.sheet import read_sheet
+    from ebmt.workbench.corrections.sheet import read_sheet
 
     with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
         pairs, caps = read_sheet(memory, file, encoding)

@@ -9,10 +9,10 @@ import typer
 import ebmt
 from ebmt.cli import shared
 from ebmt.cli.shared import BaseOption, Caps, Encoding, GlossaryOption, TableOrJson
-from ebmt.settings import CapSetting
+from ebmt.runtime.settings import CapSetting
 
 if TYPE_CHECKING:
-    from ebmt.evaluation import Evaluation
+    from ebmt.evaluation.metrics import Evaluation
 
 app = typer.Typer()
 

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from corpora.errors import DataError
-from ebmt.progress import Advance, Progress
-from ebmt.settings import CapSetting
+from ebmt.runtime.progress import Advance, Progress
+from ebmt.runtime.settings import CapSetting
 
 
 def _known_encoding(name: str) -> str:

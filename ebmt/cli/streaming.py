@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from corpora.errors import DataError
 from ebmt.cli.shared import as_json
-from ebmt.parallel import Workers
-from ebmt.results import Translation
-from ebmt.settings import CapSetting
+from ebmt.runtime.parallel import Workers
+from ebmt.runtime.settings import CapSetting
+from ebmt.translating.results import Translation
 from ebmt.translator import Translator
 
 Batch = list[list[str]]  # Documents, each a list of lines.

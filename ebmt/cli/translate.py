@@ -51,7 +51,7 @@ def translate(
 ) -> None:
     """Translate arguments, lines from stdin, or a file."""
     from ebmt.cli.streaming import Style, batches, translated
-    from ebmt.parallel import Workers
+    from ebmt.runtime.parallel import Workers
 
     if texts and source:
         raise typer.BadParameter("give texts or --input, not both.")

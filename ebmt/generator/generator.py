@@ -8,24 +8,25 @@ import numpy as np
 import cap
 from alignment.examples.key_filter import may_hold
 from alignment.examples.spans import well_formed
-from ebmt.clauses.agreement import expectations
-from ebmt.documents import Input
-from ebmt.generator.analysis import Analysis
-from ebmt.generator.condensing import cap_offers
-from ebmt.generator.fallbacks import Fallbacks
-from ebmt.generator.framing import Framer
-from ebmt.generator.offers import Offers, joins, offered
-from ebmt.generator.ordering import order_hints
-from ebmt.generator.retrieval import example_offers, input_patterns, served
-from ebmt.generator.search import Problem, Search, searched
-from ebmt.generator.similar import Cut, Neighbour, cut_neighbours
-from ebmt.generator.terms import term_offers
-from ebmt.glossary import Glossary
-from ebmt.knowledge import Knowledge
-from ebmt.models import context, structure
-from ebmt.models.scorer import Reading
-from ebmt.settings import CapSetting
-from storage.reader import Reader
+from ebmt.generator.decoding import Problem, Search, searched
+from ebmt.generator.features.analysis import Analysis
+from ebmt.generator.features.ordering import order_hints
+from ebmt.generator.features.weights import weight_vector
+from ebmt.generator.inputs import Input
+from ebmt.generator.options.caps import cap_offers
+from ebmt.generator.options.examples import example_offers, input_patterns, served
+from ebmt.generator.options.fallbacks import Fallbacks
+from ebmt.generator.options.frames import Framer
+from ebmt.generator.options.fuzzy_repair import Cut, cut_neighbours
+from ebmt.generator.options.packing import Offers, joins, offered
+from ebmt.generator.options.terms import term_offers
+from ebmt.models.clauses.agreement import expectations
+from ebmt.models.glossary import Glossary
+from ebmt.models.joint import context, structure
+from ebmt.models.joint.model import Reading
+from ebmt.models.loaded_base import Knowledge, Neighbour
+from ebmt.runtime.settings import CapSetting
+from storage.queries.reader import Reader
 
 _NO_TERMS = Glossary({})
 
@@ -33,6 +34,7 @@ _NO_TERMS = Glossary({})
 class Generator:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
+        self.weights = weight_vector(knowledge.weights)
         self._fallbacks = Fallbacks(knowledge.vocabulary)
         self._framer = Framer(knowledge.clauses, knowledge.vocabulary)
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment.examples.hashing import mix
 from alignment.examples.vocabulary import START, STOP
-from alignment.kernels import inlined, kernel, wide
+from alignment.support.hashing import mix
+from alignment.support.kernels import inlined, kernel, wide
 
 ORDER = 5
 HISTORY = ORDER - 1

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 
-from alignment.spacing import JOIN
-from corpora.markup import unwrap
+from alignment.trees.spacing import JOIN
 from corpora.pair import Pair
-from ebmt.explanation import ORIGIN_NAMES, pattern_of
-from ebmt.results import SentenceTranslation
+from corpora.text.markup import unwrap
+from ebmt.translating.explanation import ORIGIN_NAMES, pattern_of
+from ebmt.translating.results import SentenceTranslation
 from ebmt.translator import Translator
-from storage.reader import Reader
+from storage.queries.reader import Reader
 from storage.rows import Source
 
 if TYPE_CHECKING:
-    from ebmt.generator.derivation import Derivation, Piece
+    from ebmt.generator.output.derivation import Derivation, Piece
 
 
 class Example(Struct):

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 
 from corpora.documents import html
 from corpora.documents.drafts import Drafter
-from corpora.languages import ENGLISH, JAPANESE, japanese_share
-from corpora.script import has_japanese
+from corpora.text.languages import ENGLISH, JAPANESE, japanese_share
+from corpora.text.script import has_japanese
 from ebmt.server import messages
 from ebmt.server.service import Service
 from ebmt.translator import Translator

@@ -8,8 +8,8 @@ from fastapi import Request
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from corpora.languages import ENGLISH, JAPANESE, language_of
-from corpora.script import has_japanese
+from corpora.text.languages import ENGLISH, JAPANESE, language_of
+from corpora.text.script import has_japanese
 
 MAX_BYTES = 1_000_000  # Of a request's body, and of its address and headers.
 MAX_CHARACTERS = 50_000  # Of the texts in one request. Others wait while it is translated.

@@ -12,18 +12,18 @@ from msgspec import Struct, json
 
 from alignment.phrases import phrase_links
 from cap.marks import Mark, mark_of
-from ebmt.corrections.ranking import Ranking
-from ebmt.corrections.records import Corrections, Verdict, pair_subject
-from ebmt.corrections.review import Review, StoredPair, copies_of
-from ebmt.locations import own_base
-from ebmt.reports.aligned import AlignedTrees
-from ebmt.reports.cap_list import listed_caps
-from ebmt.reports.cap_page import page_row
-from ebmt.reports.templates import render
+from ebmt.runtime.locations import own_base
 from ebmt.server import messages
 from ebmt.starter import starter_path
-from storage.reader import Reader
-from storage.review import sentences_containing, trees_by_id
+from ebmt.workbench.corrections.ranking import Ranking
+from ebmt.workbench.corrections.review import Review, StoredPair, copies_of
+from ebmt.workbench.reports.aligned import AlignedTrees
+from ebmt.workbench.reports.cap_list import listed_caps
+from ebmt.workbench.reports.cap_page import page_row
+from ebmt.workbench.reports.templates import render
+from storage.corrections import Corrections, Verdict, pair_subject
+from storage.queries.reader import Reader
+from storage.queries.review import sentences_containing, trees_by_id
 
 _PAGE = 100
 

@@ -7,11 +7,12 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
-from ebmt.locations import base_to_read, own_base
 from ebmt.memory import Memory
-from ebmt.progress import Progress, silent
+from ebmt.runtime.locations import own_base
+from ebmt.runtime.progress import Progress, silent
+from ebmt.runtime.settings import CapSetting
 from ebmt.search import Search
-from ebmt.settings import CapSetting
+from ebmt.starter import base_to_read
 from ebmt.translator import Translator
 
 Result = TypeVar("Result")
@@ -64,6 +65,6 @@ class Service:
         self._translator_of(self.base()).translate(_WARM_UP, alternatives=1)
         self.search().matches(_WARM_UP)
         if self.writable:
-            from alignment.parsing import parse_pairs
+            from alignment.trees.parsing import parse_pairs
 
             parse_pairs([("会議", "a meeting")])

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alignment.phrases import correspondences, counterparts, phrase_links, relinked
-from alignment.tree import Phrase, Token, Tree, TreePair
+from alignment.trees.tree import Phrase, Token, Tree, TreePair
 
 FUNCTION_WORDS = ("で", "の", "at", "a")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from alignment.tree import Phrase, Token, Tree, TreePair
+from alignment.trees.tree import Phrase, Token, Tree, TreePair
 from cap import learn, observe
 
 PLACES = ("東京", "カナダ", "パリ", "インド", "大阪", "京都")

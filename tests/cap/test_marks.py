@@ -1,4 +1,4 @@
-from alignment.tree import TreePair
+from alignment.trees.tree import TreePair
 from cap import keys, observe, unlink_unsaid, vp_destinations
 from cap.marks import marked
 

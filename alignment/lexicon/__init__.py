@@ -1,0 +1,1 @@
+"""What is known of words before any corpus: JMdict, inflection, word vectors, romaji."""

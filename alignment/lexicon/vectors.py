@@ -1,0 +1,76 @@
+"""GiNZA's word vectors, memory-mapped from its own files: importing spaCy would take seconds."""
+
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+import numpy as np
+from msgspec import msgpack
+from numpy.typing import NDArray
+
+from alignment.support.array_cache import Arrays, cached_arrays
+
+WIDTH = 300
+_MULTIPLIER, _SHIFT, _SEED, _MASK = 0xC6A4A7935BD1E995, 47, 1, (1 << 64) - 1
+
+
+def similarity(first: str, second: str) -> float:
+    """The cosine of two words in Sudachi's normalised form. An unknown word is like only itself."""
+    if first == second:
+        return 1.0
+    one, other = vector(first), vector(second)
+    return 0.0 if one is None or other is None else float(one @ other)
+
+
+@lru_cache(1 << 14)
+def vector(word: str) -> NDArray[np.float32] | None:
+    """A word's vector at unit length, if it has one. Shape: (WIDTH,)."""
+    row = row_of(word)
+    return at_rows(np.array([row]))[0] if row >= 0 else None
+
+
+def row_of(word: str) -> int:
+    """Where a word's vector is, or -1."""
+    keys, rows, _ = _model()
+    key = np.uint64(string_key(word))
+    place = int(keys.searchsorted(key))
+    return int(rows[place]) if place < len(keys) and keys[place] == key else -1
+
+
+def at_rows(rows: NDArray[np.integer]) -> NDArray[np.float32]:
+    """Vectors at unit length, and zeros for -1. Shape: (rows, WIDTH)."""
+    found = _model()[2][rows]
+    found *= ((rows >= 0) / np.sqrt(np.vecdot(found, found)))[:, None]
+    return found
+
+
+def string_key(word: str) -> int:
+    """The number by which spaCy knows a string: its MurmurHash64A."""
+    data = word.encode(errors="replace")
+    key = _SEED ^ (len(data) * _MULTIPLIER & _MASK)
+    for start in range(0, len(data), 8):
+        block = int.from_bytes(data[start : start + 8], "little")
+        if start + 8 <= len(data):
+            block = _scrambled(block) * _MULTIPLIER & _MASK
+        key = (key ^ block) * _MULTIPLIER & _MASK
+    return _scrambled(key ^ key >> _SHIFT)
+
+
+def _scrambled(value: int) -> int:
+    value = value * _MULTIPLIER & _MASK
+    return value ^ value >> _SHIFT
+
+
+@cache
+def _model() -> tuple[NDArray[np.uint64], NDArray[np.int32], NDArray[np.float32]]:
+    """Sorted keys (words,), the row of each (words,), and the rows, which rare words share."""
+    package = distribution("ja-ginza")
+    folder = Path(str(package.locate_file(f"ja_ginza/ja_ginza-{package.version}/vocab")))
+    index = cached_arrays(f"vector-rows-{package.version}", lambda: _index(folder / "key2row"))
+    return index["keys"], index["rows"], np.asarray(np.load(folder / "vectors", mmap_mode="r"))
+
+
+def _index(path: Path) -> Arrays:
+    rows = msgpack.decode(path.read_bytes(), type=dict[int, int])
+    keys = sorted(rows)
+    return {"keys": np.array(keys, np.uint64), "rows": np.array([rows[k] for k in keys], np.int32)}

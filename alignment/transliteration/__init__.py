@@ -1,0 +1,1 @@
+"""Katakana back into English spellings."""

@@ -1,0 +1,1 @@
+"""From text to phrase dependency trees, in both languages."""

@@ -1,0 +1,51 @@
+"""Parsing sentence pairs, and keeping the parses so that no sentence is parsed twice."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+
+from msgspec import DecodeError, msgpack
+
+from alignment.parsers import versions
+from alignment.support.checksum import Corrupt, unsealed
+from alignment.trees.english import parse_english
+from alignment.trees.japanese import parse_japanese
+from alignment.trees.tree import TreePair
+from corpora.text.markup import unwrap
+
+Texts = tuple[str, str]  # Japanese and English.
+
+
+def parse_pairs(pairs: Sequence[Texts]) -> list[bytes]:
+    """Packed, unaligned tree pairs. Wrappers such as <b>…</b> are left out of the trees."""
+    plain = [(unwrap(japanese)[0], unwrap(english)[0]) for japanese, english in pairs]
+    trees = zip(parse_japanese([pair[0] for pair in plain]), parse_english(plain), strict=True)
+    return [TreePair(japanese, english).pack() for japanese, english in trees]
+
+
+class ParseCache:
+    """A folder of parses, one file for each batch, found again by their text."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "-".join(versions().values())
+
+    def find(self, pairs: Iterable[Texts]) -> dict[Texts, bytes]:
+        """Those that it has. The folder may hold many corpora, so it is read a file at a time."""
+        wanted, found = {_key(pair): pair for pair in pairs}, dict[Texts, bytes]()
+        for file in self._folder.glob("*.parses"):
+            with suppress(DecodeError, Corrupt):  # A damaged file's pairs are parsed again.
+                batch = msgpack.decode(file.read_bytes(), type=dict[bytes, bytes])
+                found |= {wanted[k]: p for k, p in batch.items() if k in wanted and unsealed(p)}
+        return found
+
+    def put(self, pairs: Sequence[Texts], parses: Sequence[bytes]) -> None:
+        batch = dict(zip(map(_key, pairs), parses, strict=True))
+        self._folder.mkdir(parents=True, exist_ok=True)
+        partial = self._folder / f"{blake2b(b''.join(batch), digest_size=12).hexdigest()}.partial"
+        partial.write_bytes(msgpack.encode(batch))
+        partial.replace(partial.with_suffix(".parses"))
+
+
+def _key(pair: Texts) -> bytes:
+    return blake2b("\0".join(pair).encode(), digest_size=12).digest()

@@ -1,0 +1,1 @@
+"""The file syntaxes that both reading a memory and filling a document need."""

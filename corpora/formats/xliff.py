@@ -1,0 +1,104 @@
+"""The segments of XLIFF 1.2 and 2.0 and their status, for reading and for filling."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from corpora.formats.inline import plain
+from corpora.formats.xml import LANG, Element, inherited
+from corpora.formats.xml_inline import read_wording
+from corpora.skip import Skip
+from corpora.text.script import has_japanese
+
+SUFFIXES = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
+UNITS = ("trans-unit", "unit")
+MEMOQ_STATUS = "{MQXliff}status"
+MACHINE_SUBSTATE = "ebmt:machine"
+
+_CONFIRMED = {
+    *("translated", "reviewed", "signed-off", "final"),
+    *("Translated", "ApprovedTranslation", "ApprovedSignOff"),  # Trados
+    *("ManuallyConfirmed", "Reviewer1Confirmed", "Reviewer2Confirmed", "Proofread"),  # memoQ
+}
+_UNTRANSLATED = {"new", "needs-translation", "NotStarted"}
+_MACHINE = {"mt-suggestion", "leveraged-mt", "mt", "nmt", "MachineTranslated", MACHINE_SUBSTATE}
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A <source> and its <target>, or in segmented XLIFF 1.2 a <mrk> in each."""
+
+    unit: Element
+    holder: Element  # The parent of <source>: the unit in 1.2, a <segment> in 2.0.
+    source: Element
+    target: Element | None
+
+    @property
+    def trados_status(self) -> Element | None:
+        """The <sdl:seg> that describes this segment."""
+        mid = self.source.get("mid", "").replace("_x0020_", " ")
+        return next((s for s in self.unit.iterfind("{*}seg-defs/*") if s.get("id") == mid), None)
+
+    @property
+    def is_translatable(self) -> bool:
+        """The nearest `translate` attribute decides."""
+        return inherited(self.unit, "translate") != "no"
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the target is missing, empty, or an unconfirmed copy of Japanese source."""
+        text = "" if self.target is None else plain(read_wording(self.target)).strip()
+        is_copy = has_japanese(text) and text == plain(read_wording(self.source)).strip()
+        return not text or (is_copy and self._state() not in _CONFIRMED)
+
+    def objection(self) -> Skip | None:
+        """Why the target is not a translation that someone stands behind."""
+        state = self._state()
+        if self.is_blank or not self.is_translatable or state in _UNTRANSLATED:
+            return Skip.UNTRANSLATED
+        if state in _CONFIRMED:
+            return None
+        origins = {
+            state,
+            self.holder.get("subState"),
+            inherited(self.target, "state-qualifier"),
+            inherited(self.trados_status, "origin"),
+        }
+        if origins & _MACHINE:
+            return Skip.MACHINE
+        return Skip.FUZZY if state else None
+
+    def _state(self) -> str:
+        """A tool's own status comes first, since the tool leaves the standard one stale."""
+        if (status := self.trados_status) is not None:
+            return status.get("conf", "Draft")
+        if self.unit.get("approved") == "yes":
+            return "final"
+        return self.unit.get(MEMOQ_STATUS) or inherited(self.target, "state")
+
+
+def segments_of(unit: Element) -> Iterator[Segment]:
+    """The segments of a <trans-unit> or <unit>."""
+    for holder in unit.findall("{*}segment") or [unit]:
+        source, target = holder.find("{*}source"), holder.find("{*}target")
+        sources, targets = marks_in(holder.find("{*}seg-source")), marks_in(target)
+        if sources and (targets or target is None or not plain(read_wording(target)).strip()):
+            yield from (Segment(unit, holder, s, targets.get(mid)) for mid, s in sources.items())
+        elif source is not None:
+            yield Segment(unit, holder, source, target)
+
+
+def marks_in(element: Element | None) -> dict[str, Element]:
+    """The segment markers of XLIFF 1.2, by id."""
+    marks = [] if element is None else element.iterfind(".//{*}mrk[@mtype='seg']")
+    return {mark.get("mid", ""): mark for mark in marks}
+
+
+def declared_languages(unit: Element) -> tuple[str, str]:
+    """The source and target codes; the target's may be empty."""
+    target = unit.find("{*}target")
+    return (
+        inherited(unit, "source-language") or inherited(unit, "srcLang"),
+        inherited(unit, "target-language")
+        or inherited(unit, "trgLang")
+        or ("" if target is None else target.get(LANG, "")),
+    )

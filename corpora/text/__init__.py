@@ -1,0 +1,1 @@
+"""Plain text: scripts, languages, sentence splitting and inline codes."""

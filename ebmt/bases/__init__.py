@@ -1,0 +1,1 @@
+"""The public functions on a whole base: `build`, `rebuild`, `info` and `check`."""

@@ -1,0 +1,1 @@
+"""Fitting the feature weights and the confidence model to held-out pairs."""

@@ -1,0 +1,74 @@
+"""Fitting a built base to held-out pairs: the generator's weights, then its confidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sacrebleu import sentence_chrf
+
+from alignment.sentences.paragraphs import sentence_pairs
+from alignment.trees.japanese import parse_japanese
+from corpora.pair import Pair, documents_of
+from corpora.text.markup import unwrap
+from corpora.text.script import has_japanese
+from corpora.text.sentences import LONGEST
+from ebmt.building.tuning.expected_bleu import tune
+from ebmt.generator.features.weights import DEFAULT_WEIGHTS, named_weights, weight_vector
+from ebmt.generator.generator import Generator
+from ebmt.generator.inputs import inputs_of
+from ebmt.generator.output.rendering import text_of
+from ebmt.models.loaded_base import Knowledge
+from ebmt.runtime.parallel import chunked
+from ebmt.runtime.progress import Advance
+from ebmt.translating import confidence
+from storage.base import Base
+from storage.queries.reader import Reader
+from storage.rows import match_text
+
+_FEWEST, _MOST = 100, 2000  # Sentences. Fewer would fit noise; more would only take longer.
+
+
+def calibrate(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -> None:
+    sentences = [
+        Pair(unwrap(japanese)[0], unwrap(english)[0], pair.document)
+        for pair in dev
+        for japanese, english in sentence_pairs(pair.japanese, pair.english)
+        if has_japanese(unwrap(japanese)[0]) and len(japanese) <= LONGEST
+    ]
+    with base.reading() as reader:
+        sentences = _unseen(reader, sentences)
+        sentences = sentences[:: len(sentences) // _MOST + 1]
+        if len(sentences) < _FEWEST:
+            advance(1)
+            return
+        generator = Generator(Knowledge(reader))
+        inputs = [
+            each
+            for document in documents_of(sentences)
+            for each in inputs_of(generator.knowledge, parse_japanese(document))
+        ]
+        problems = [p for batch in chunked(inputs, 64) for p in generator.problems(reader, batch)]
+    start = weight_vector(DEFAULT_WEIGHTS)
+    covered = [
+        n for n, problem in enumerate(problems) if generator.search(problem, start).succeeded
+    ]
+    problems, references = [problems[n] for n in covered], [sentences[n].english for n in covered]
+    weights, bleu = tune(generator, problems, references, start, jobs=jobs, advance=advance)
+    signs, scores = [], []
+    for problem, reference in zip(problems, references, strict=True):
+        search = generator.search(problem, weights)
+        best = search.best()
+        signs.append(confidence.signs_of(search, best))
+        text = text_of(best.tree, best.texts, best.links)
+        scores.append(sentence_chrf(text, [reference]).score / 100)
+    with base.writing() as writer:
+        writer.set("weights", named_weights(weights))
+        writer.set("confidence", confidence.fit(np.array(signs), scores))
+        writer.set("tuning", {"sentences": len(sentences), "bleu": round(bleu, 2)})
+
+
+def _unseen(reader: Reader, sentences: Sequence[Pair]) -> list[Pair]:
+    """A sentence that the examples were cut from would teach the tuner only to copy."""
+    stored = reader.exact_matches(pair.japanese for pair in sentences)
+    counted = reader.encodings(source.id for found in stored.values() for source in found)
+    known = {text for text, found in stored.items() if any(s.id in counted for s in found)}
+    return [pair for pair in sentences if match_text(pair.japanese) not in known]

@@ -1,0 +1,116 @@
+"""Searching what is on offer for one input, and reading the translations found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+import cap
+from alignment.trees.spacing import JOIN
+from alignment.trees.tree import Tree
+from ebmt.generator.features.analysis import Analysis, Lexicon
+from ebmt.generator.features.stateful import Fluency
+from ebmt.generator.options.packing import Offers
+from ebmt.generator.output.derivation import Derivation
+from ebmt.generator.output.rendering import finished
+from ebmt.generator.search import chart, paths
+from ebmt.generator.search.edges import Edges, make_edges
+from ebmt.generator.search.forest import Forest
+from ebmt.models.clauses.agreement import asks
+from ebmt.models.clauses.model import Plan
+from ebmt.models.loaded_base import Knowledge
+
+# How many candidates the chart tries for each span: its share of a budget, within limits.
+_BUDGET, _FEWEST_POPS, _MOST_POPS = 16_000, 100, 150
+_STOP, _QUESTION_MARK = JOIN + ".", JOIN + "?"
+_BEAM = 5.0  # Nothing is tried whose estimate is this far below its span's best.
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One input with everything on offer for it. It can be searched under any weights."""
+
+    tree: Tree
+    plan: Plan
+    valid: np.ndarray
+    offers: Offers
+    analysis: Analysis
+    contexts: np.ndarray
+    echoes: np.ndarray
+    matches: Sequence[cap.Match]
+    similarity: float
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """A searched problem."""
+
+    problem: Problem
+    edges: Edges
+    forest: Forest
+    lexicon: Lexicon
+    models: Fluency
+    vocabulary: list[str]
+
+    @property
+    def succeeded(self) -> bool:
+        """Whether the edges cover the sentence. Only then are there paths."""
+        return len(self.forest.top) > 0
+
+    def best(self) -> Derivation:
+        return self.derivation(self.path(0.0, 0))
+
+    def path(self, temperature: float, seed: int) -> paths.Path:
+        given = self.problem.offers, self.problem.analysis, self.lexicon, self.models
+        return paths.follow(self.forest, self.edges, *given, temperature, seed)
+
+    def varied(self, tries: int) -> list[paths.Path]:
+        """Paths with distinct words, best first: the best one, and others drawn at random."""
+        drawn = [self.path(1.5 * seed / tries, seed) for seed in range(tries)]
+        distinct: dict[bytes, paths.Path] = {}
+        for path in sorted(drawn, key=lambda path: -path.score):
+            distinct.setdefault(self.edges.words["id"][path.positions].tobytes(), path)
+        return list(distinct.values())
+
+    def words(self, path: paths.Path) -> tuple[list[str], list[int]]:
+        """A path's finished words, and the token behind each."""
+        tied, problem = self.edges.words[path.positions], self.problem
+        words = [self.vocabulary[word] for word in tied["id"].tolist()]
+        if words[-1:] == [_STOP] and asks(problem.analysis.expected, tied["opening"][0]):
+            words[-1] = _QUESTION_MARK
+        links = tied["token"].tolist()
+        return finished(problem.tree, words, links), links
+
+    def derivation(self, path: paths.Path) -> Derivation:
+        problem, texts = self.problem, self.words(path)[0]
+        return Derivation.of(
+            problem.tree,
+            problem.plan,
+            texts,
+            path,
+            problem.offers,
+            self.edges,
+            problem.matches,
+            problem.similarity,
+        )
+
+
+def searched(known: Knowledge, problem: Problem, weights: np.ndarray) -> Search:
+    analysis = problem.analysis
+    models = Fluency(
+        known.words,
+        known.classes,
+        known.vocabulary.table,
+        problem.contexts,
+        known.histories,
+        known.scorer.words.output,
+        known.scorer.words.output_bias,
+        problem.echoes,
+        analysis.structure.jumps,
+        weights.astype(np.float32),
+    )
+    lexicon = Lexicon(known.vocabulary.table, known.vocabulary.known, known.removed)
+    edges = make_edges(problem.offers, analysis, lexicon, models.weights)
+    pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // int(problem.valid.sum())))
+    forest = chart.search(edges, models, pops, _BEAM)
+    return Search(problem, edges, forest, lexicon, models, known.vocabulary.words)

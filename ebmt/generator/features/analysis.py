@@ -1,0 +1,28 @@
+"""What the kernels are told of an input and of the base."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ebmt.models.clauses.agreement import Expectations
+from ebmt.models.joint.structure import Structure
+
+
+class Analysis(NamedTuple):
+    """What is known of one input before the search."""
+
+    japanese: np.ndarray
+    near: np.ndarray  # See `context.neighbours`.
+    structure: Structure
+    expected: Expectations
+    reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
+    topics: np.ndarray  # See `documents.Input`.
+    terms: np.ndarray
+
+
+class Lexicon(NamedTuple):
+    """What the kernels know of the base."""
+
+    table: np.ndarray  # `Vocabulary.table`.
+    known: int
+    removed: np.ndarray  # Whether each sentence id, below its length, was removed.

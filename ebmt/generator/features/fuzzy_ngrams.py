@@ -1,0 +1,52 @@
+"""The runs of words in the English of the pairs most like the input.
+
+A translation that echoes them keeps the user's wording where no single example holds it all, as
+across the edge of a slot. It also stands in for the language model on pairs added since the build.
+"""
+
+import numpy as np
+
+from alignment.examples import columns as c
+from alignment.examples.vocabulary import START, STOP
+from alignment.support.hashing import mix
+from alignment.support.kernels import inlined, kernel, leaf
+
+ECHO = np.dtype([("check", "i4"), ("strength", "f4")])
+_LONGEST = 4
+_ROOM = 1 << 12  # A run that finds its place taken by a stronger one is forgotten.
+
+
+@kernel
+def no_echoes() -> np.ndarray:
+    return np.zeros(_ROOM, ECHO)
+
+
+@leaf
+def add_echoes(table: np.ndarray, english: np.ndarray, shared: np.ndarray, strength: float) -> None:
+    """Only words for the pair's tokens that the input shares count."""
+    for end in range(len(english) + 1):
+        key = 0
+        for at in range(end, max(-2, end - _LONGEST), -1):
+            is_word = 0 <= at < len(english)
+            if is_word and not shared[english[at, c.LINK]]:
+                break
+            key = mix(key, english[at, c.WORD] if is_word else START if at < 0 else STOP)
+            echo = table[key & (_ROOM - 1)]
+            if strength > echo.strength:
+                echo.check, echo.strength = key >> 32, strength
+
+
+@inlined
+def strengths(table: np.ndarray, word: int, history: tuple[int, ...]) -> tuple[float, float]:
+    """Of the word alone, and summed over the longer runs that end with it."""
+    key, alone, in_runs = mix(0, word), 0.0, 0.0
+    for length in range(_LONGEST):
+        echo = table[key & (_ROOM - 1)]
+        if echo.check != key >> 32:
+            break
+        if length:
+            in_runs += echo.strength
+        else:
+            alone += echo.strength
+        key = mix(key, history[length])
+    return alone, in_runs

@@ -1,0 +1,135 @@
+"""The features of one offer at one place. Each function adds its own to the vector `out`."""
+
+import numpy as np
+
+from alignment.examples import columns as c
+from alignment.examples.patterns import token_at, token_count
+from alignment.examples.records import SLOT_LINK, Origin
+from alignment.examples.vocabulary import SLOT_2
+from alignment.support.kernels import inlined, wide
+from ebmt.generator.features.analysis import Analysis
+from ebmt.generator.features.names import Feature as F
+from ebmt.generator.features.repeats import count_repeats
+from ebmt.models.clauses.agreement import MARK_VALUES, ONCE, Expectations, bit
+
+
+@inlined
+def add_mark(mark: int, clause: int, expected: Expectations, bits: int, out: np.ndarray) -> int:
+    """Score one marked word, and return the edge's bits with the word's own added."""
+    for scored in range(MARK_VALUES.shape[1]):
+        if MARK_VALUES[mark, scored] >= 0:
+            out[F.TENSE.value + scored] += expected.odds[clause, MARK_VALUES[mark, scored]]
+            if scored < ONCE:
+                place = bit(clause, scored)
+                count_repeats(expected.gains, bits & 1 << place, out)
+                bits = bits | 1 << place
+    return bits
+
+
+@inlined
+def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray) -> int:
+    """Returns how many of the tokens negate."""
+    negations, silence = 0, analysis.structure.silence
+    for ordinal in range(token_count(place)):
+        token, silent = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
+        flags = analysis.japanese[token, c.FLAGS]
+        negations += flags & c.NEGATION != 0
+        out[F.SILENT_NEGATION.value] += silent and flags & c.NEGATION != 0
+        if example["origin"] == Origin.FRAME:  # It speaks for the tokens as a whole.
+            out[F.SILENCE.value] += max(silence[token, 0], silence[token, 1])
+        else:
+            out[F.SILENCE.value] += silence[token, silent]
+        out[F.LOST_BRACKETS.value] += silent and analysis.japanese[token, c.PARTNER] > token
+        out[F.TOPICAL.value] += example["origin"] <= Origin.ADDED and flags & c.CONTENT != 0
+        is_weak = example["unsaid"] >> ordinal & 1
+        out[F.UNSAID.value] += (
+            is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
+        )
+        out[F.DROPPED.value] += silent and flags & c.CONTENT != 0
+    return negations
+
+
+@inlined
+def order_of(place: np.ndarray, words: np.ndarray, sums: np.ndarray, parts: np.ndarray) -> float:
+    """Score the order of every two parts, a part being a slot or a token with a word of its own."""
+    count, seen, total = 0, 0, 0.0
+    for at in range(len(words) - 1, -1, -1):
+        link = wide(words[at]["link"])
+        if words[at]["id"] <= SLOT_2:
+            start, end = place[2 + 2 * words[at]["id"]], place[3 + 2 * words[at]["id"]]
+        elif link < SLOT_LINK and not seen >> link & 1:
+            seen |= 1 << link
+            start = token_at(place, link)
+            end = start + 1
+        else:
+            continue
+        for later in range(count):
+            a, b, x, y, side = start, end, parts[later, 0], parts[later, 1], 0
+            if a > x:
+                a, b, x, y, side = x, y, a, b, 1
+            total += sums[b, y, side] - sums[a, y, side] - sums[b, x, side] + sums[a, x, side]
+        parts[count, 0], parts[count, 1] = start, end
+        count += 1
+    return total
+
+
+@inlined
+def add_origin(
+    place: np.ndarray, example: np.void, words: np.ndarray, analysis: Analysis, out: np.ndarray
+) -> None:
+    origin, cost, swapped = example["origin"], -0.1 * example["forward"], _is_swapped(words)
+    out[F.EXAMPLE.value + origin] = 1
+    if origin <= Origin.ADDED:
+        _add_example(place, example, analysis.japanese, out)
+        out[F.TOPICAL.value] *= _is_topical(example, analysis.topics)
+        out[F.SWAPPED_SLOTS.value] = swapped
+    elif origin == Origin.JOIN:
+        out[F.SWAPPED_JOIN.value] = swapped
+    elif origin == Origin.CAP:
+        out[F.CAP_RELIABILITY.value], out[F.CAP_COUNT.value] = cost, 0.1 * example["count"]
+    elif origin == Origin.FRAME:
+        out[F.FRAME_VERB.value], out[F.FRAME_TOKENS.value] = cost, token_count(place)
+    else:
+        out[F.SENSE_RANK.value], out[F.LOOKED_UP_TOKENS.value] = cost, token_count(place) - 1
+        out[F.GRAMMAR_DROP.value] = example["length"] == 0
+
+
+@inlined
+def _add_example(
+    place: np.ndarray, example: np.void, japanese: np.ndarray, out: np.ndarray
+) -> None:
+    tokens, similarity = token_count(place), example["similarity"] / 100
+    slots = (place[2] < place[3]) + (place[4] < place[5])
+    out[F.FORWARD.value] = -0.1 * example["forward"]
+    out[F.BACKWARD.value] = -0.1 * example["backward"]
+    out[F.LEXICAL_FORWARD.value] = -0.1 * example["lexical_forward"]
+    out[F.LEXICAL_BACKWARD.value] = -0.1 * example["lexical_backward"]
+    out[F.COUNT.value] = 0.1 * example["count"]
+    out[F.SINGLETON.value] = example["count"] == 0
+    out[F.RARE_PATTERN.value] = example["total"] < 3
+    out[F.INSERTED.value] = example["inserted"]
+    out[F.ONE_SLOT.value], out[F.TWO_SLOTS.value] = slots == 1, slots == 2
+    for slot in range(slots):
+        category = japanese[place[3 + 2 * slot] - 1, c.CATEGORY]
+        out[F.SLOT_MISMATCH.value] += example["categories"][slot] & category == 0
+    out[F.SUPPORTED.value] = similarity > 0
+    out[F.SIMILARITY.value] = similarity * tokens
+    out[F.CLOSENESS.value] = max(0.0, 2 * similarity - 1) * tokens
+    out[F.LEARNED.value] = tokens * (example["origin"] == Origin.ADDED)
+
+
+@inlined
+def _is_topical(example: np.void, topics: np.ndarray) -> bool:
+    found = False
+    for row in range(len(topics)):
+        first, last = topics[row, 0], topics[row, 1]
+        found = found or first <= example["first"] <= last or first <= example["last"] <= last
+    return found
+
+
+@inlined
+def _is_swapped(words: np.ndarray) -> bool:
+    first = -1
+    for word in words:
+        first = word["id"] if first < 0 and word["id"] <= SLOT_2 else first
+    return first == SLOT_2

@@ -1,0 +1,50 @@
+"""Offers from Condensed Alignment Patterns."""
+
+from collections.abc import Iterator, Sequence
+from math import log
+
+from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Origin
+from alignment.examples.vocabulary import Vocabulary
+from alignment.trees.tree import Tree
+from cap import Match
+from ebmt.generator.options.fallbacks import Placed
+from ebmt.generator.options.packing import choice, place, slot
+
+
+def cap_offers(tree: Tree, matches: Sequence[Match], vocabulary: Vocabulary) -> Iterator[Placed]:
+    """An offer points to its match by number."""
+    for number, match in enumerate(matches):
+        links = {
+            token: SLOT_LINK + LEANS + index
+            for index, span in enumerate(match.slots)
+            for token in range(*span)
+        }
+        own = [token for token in range(match.start, match.end) if token not in links]
+        if len(own) > MOST_PATTERN_TOKENS:
+            continue
+        links |= {token: ordinal for ordinal, token in enumerate(own)}
+        words = [
+            slot(word)
+            if isinstance(word, int)
+            else (vocabulary.id(word[0], "NN"), links[word[1]], 0)
+            for word in match.english
+        ]
+        heads = [
+            index
+            for index, word in enumerate(match.english)
+            if (match.slots[word][0] if isinstance(word, int) else word[1])
+            >= tree.phrases[match.predicate].end
+        ]
+        unsaid = sum(1 << links[token] for token in tree.phrases[match.predicate].tokens)
+        yield (
+            place(match.start, match.end, *match.slots),
+            choice(
+                Origin.CAP,
+                words,
+                head=max(heads, default=0),
+                cost=-log(max(match.reliability, 1e-6)),
+                count=match.frequency,
+                unlinked=unsaid,
+                pointer=number,
+            ),
+        )

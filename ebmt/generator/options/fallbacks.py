@@ -1,0 +1,203 @@
+"""Offers that need no example, so that every token has a translation, however small the base."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+from msgspec.structs import replace
+
+from alignment import literals
+from alignment.examples import columns as c
+from alignment.examples.encoding import is_negation
+from alignment.examples.records import LEANS, Origin
+from alignment.examples.vocabulary import Vocabulary, literal_word
+from alignment.trees.frames import mark
+from alignment.trees.morphemes import READING
+from alignment.trees.spacing import JOIN
+from alignment.trees.tree import Token, Tree
+from corpora.text.script import has_japanese
+from ebmt.generator.options.glosses import NOUN_TAGS, Wording, read_aloud, wordings
+from ebmt.generator.options.packing import Choices, Word, choice, place, slot
+
+Placed = tuple[tuple[int, ...], Choices]
+
+_WELL_KNOWN = 30  # Examples alone serve a word that is in this many sentences.
+_MULTIPLE = re.compile("twice|doubl")
+_POSSESSIVE = re.compile(r"(?<=\w)'s\b")
+_MOST_TOKENS = 4  # In a headword.
+_STYLES = {literals.DIGIT: ("", "words", "ordinal"), literals.NUMBER: ("", "grouped")}
+_BRACKETS = {
+    **dict.fromkeys('「『“‘"｢', ('"~', '~"')),
+    **dict.fromkeys("[【〔", ("[~", "~]")),
+    **dict.fromkeys("〈《", ("<~", "~>")),
+    "(": ("(~", "~)"),
+    "{": ("{~", "~}"),
+}
+# "~" stands for the mark of a word with no space beside it, and "" for saying nothing.
+_MARKS = {
+    "。": ["~.", "~?"], "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
+    "〜": ["-"], "~": ["-"], "」": ['~"'], "』": ['~"'], "「": ['"~'], "『": ['"~'], "(": ["(~"],
+    **{sign: ["~" + sign] for sign in ".!?:;%)"},
+    READING: [""],
+}  # fmt: skip
+_PARTICLES = {
+    "の": ["of"], "に": ["to", "in"], "で": ["in", "with"], "へ": ["to"], "と": ["and", "with"],
+    "から": ["from", "because"], "まで": ["until"], "より": ["than"], "や": ["and"],
+    "も": ["also"], "だけ": ["only"], "ば": ["if"], "けれど": ["but"], "ながら": ["while"],
+    "だ": ["is"], "です": ["is"], "たい": ["want to"], "下さる": ["please"], "出来る": ["can"],
+}  # fmt: skip
+_PRESENT, _PAST = mark(tense="present"), mark(tense="past")
+_TAG_MARKS = {"VBZ": _PRESENT, "VBP": _PRESENT, "VBD": _PAST}
+_WORD_MARKS = {
+    "is": _PRESENT, "do": _PRESENT, "did": _PAST, "not": mark(polarity="negative"),
+    "can": mark(tense="base", modal="can"), JOIN + "?": mark(ending="?"),
+    **{word: mark(connective=word) for word in ("because", "if", "but", "while")},
+}  # fmt: skip
+
+
+class Fallbacks:
+    """Keeps what it has made, since words recur."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._function = lru_cache(1 << 12)(self._function_choices)
+        self._literal = lru_cache(None)(self._literal_choices)
+        self._content = lru_cache(1 << 17)(self._content_choices)
+
+    def offers(
+        self,
+        tree: Tree,
+        japanese: np.ndarray,
+        valid: np.ndarray,
+        frequencies: Sequence[int],
+        served: Sequence[bool],
+    ) -> Iterator[Placed]:
+        """`served` tells for which tokens there is sure to be an example."""
+        tokens, partners = tree.tokens, japanese[:, c.PARTNER].tolist()
+        chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
+        has_content = not all(token.function for token in tokens)
+        words = tuple([replace(token, start=0, form="") for token in tokens])  # Alike anywhere.
+        for i, token in enumerate(tokens):
+            if partners[i] > i:
+                yield place(i, partners[i] + 1, (i + 1, partners[i])), self._brackets(token.norm)
+            elif token.kind:
+                yield place(i, i + 1), self._literal(token.kind)
+                yield from self._dates(tokens, i)
+            elif token.function and (has_content or not has_japanese(token.text)):
+                yield place(i, i + 1), self._function(token.norm, is_negation(token))
+                yield from self._named(tokens, i, valid) if token.norm == READING else ()
+            else:
+                brief = frequencies[i] >= _WELL_KNOWN and not chain_verbs[i]
+                yield from self._headwords(words, i, valid, brief, brief and served[i])
+
+    def worded(self, found: Iterable[Wording], link: int) -> Choices:
+        """Wordings as choices whose words all render the pattern's token number `link`."""
+        choices, id_of = [], self._vocabulary.id
+        for text, tag, origin, cost in found:
+            words = (_POSSESSIVE.sub(f" {JOIN}'s", text) if "'" in text else text).split()[:20]
+            head = 0 if tag[0] == "V" else len(words) - 1
+            tags = ["IN" if tag[0] == "V" else "NNP" if tag == "NNP" else "NN"] * len(words)
+            tags[head] = tag
+            ids = [
+                (id_of(word, each), link, _TAG_MARKS.get(each, 0))
+                for word, each in zip(words, tags, strict=True)
+            ]
+            choices.append(choice(origin, ids, head=head, cost=cost))
+        return Choices.of(choices)
+
+    def _headwords(
+        self, words: tuple[Token, ...], i: int, valid: np.ndarray, brief: bool, skips: bool
+    ) -> Iterator[Placed]:
+        """Each headword that starts at `i`. The word alone gets one wording, or none if `skips`."""
+        is_counted = i > 0 and bool(words[i - 1].value)
+        for j in range(i + 1 + skips, min(i + _MOST_TOKENS, len(words)) + 1):
+            is_alone = j == i + 1
+            if not is_alone and (words[j - 1].kind or not has_japanese(words[j - 1].text)):
+                break
+            if is_alone or valid[i, j]:
+                context = is_before_suru(words, j), is_counted, brief and is_alone
+                if choices := self._content(words[i:j], *context):
+                    yield place(i, j), choices
+
+    def _content_choices(
+        self, tokens: tuple[Token, ...], before_suru: bool, is_counted: bool, brief: bool
+    ) -> Choices | None:
+        if len(tokens) == 1 and (value := tokens[0].value):
+            numerals = (literals.in_english(literals.DIGIT, value, "", s) for s in ("words", ""))
+            found = [Wording(text or value, "CD", Origin.DICTIONARY, 0) for text in numerals]
+        else:
+            most = 1 if brief and not is_counted else None
+            found = list(islice(wordings(tokens, before_suru=before_suru), most))
+        if not found:
+            return None
+        if is_counted:  # 倍 alone is "twice", but after a number that would be a second one.
+            found = [each for each in found if not _MULTIPLE.search(each.text)] or found
+        head = max(k for k, token in enumerate(tokens) if not (k and token.function))
+        return self.worded(found[:1] if brief else found, head)
+
+    def _named(self, tokens: Sequence[Token], reading: int, valid: np.ndarray) -> Iterator[Placed]:
+        """The nouns before a reading, where one is a name or they open the sentence."""
+        start = end = reading - (tokens[reading - 1].norm == "(")
+        while (
+            start
+            and end - start < 6
+            and tokens[start - 1].tag.startswith(NOUN_TAGS)
+            and not tokens[start - 1].kind
+        ):
+            start -= 1
+        is_name = start == 0 or any("固有名詞" in token.tag for token in tokens[start:end])
+        if start < end and is_name and valid[start, end]:
+            yield place(start, end), self.worded(read_aloud(tokens[reading]), end - start - 1)
+
+    def _function_choices(self, norm: str, negates: bool) -> Choices:
+        if norm in _MARKS:
+            texts = [text.replace("~", JOIN) for text in _MARKS[norm]]
+        elif negates:
+            texts = ["not", "do not", "did not", "is not"]
+        else:
+            texts = (
+                ["", *_PARTICLES.get(norm, ())]
+                if has_japanese(norm)
+                else [norm * (norm[:1] not in " \u3099\u309a")]
+            )
+        return Choices.of(
+            choice(Origin.GRAMMAR, self._ids(text.split(), 0), unlinked=not text) for text in texts
+        )
+
+    def _literal_choices(self, kind: str) -> Choices:
+        styles = enumerate(_STYLES.get(kind, ("",)))
+        tag = "CD" if kind in literals.NUMERIC else "NNP"
+        return Choices.of(
+            choice(Origin.LITERAL, self._ids([literal_word(kind, style)], 0, tag), cost=rank)
+            for rank, style in styles
+        )
+
+    def _brackets(self, opening: str) -> Choices:
+        before, behind = (text.replace("~", JOIN) for text in _BRACKETS[opening])
+        return choice(
+            Origin.GRAMMAR, [*self._ids([before], 0), slot(0), *self._ids([behind], 1)], head=1
+        )
+
+    def _dates(self, tokens: Sequence[Token], i: int) -> Iterator[Placed]:
+        """A date in the order that English has it: April 1, 2023."""
+        kinds = [token.kind for token in tokens[i : i + 3]]
+        for shape in (("year", "month", "day"), ("year", "month"), ("month", "day")):
+            if tuple(kinds[: len(shape)]) == shape:
+                words = [
+                    word
+                    for kind in ("month", "day", "year")
+                    if kind in shape
+                    for word in self._ids([literal_word(kind)], shape.index(kind), "CD")
+                ]
+                words[2:2] = self._ids([JOIN + ","], LEANS) * (len(shape) == 3)
+                yield place(i, i + len(shape)), choice(Origin.LITERAL, words, head=0)
+
+    def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[Word]:
+        return [(self._vocabulary.id(word, tag), link, _WORD_MARKS.get(word, 0)) for word in words]
+
+
+def is_before_suru(tokens: Sequence[Token], position: int) -> bool:
+    """Whether the noun that ends here is used as a verb."""
+    return position < len(tokens) and tokens[position].norm in ("為る", "出来る", "致す")

@@ -1,0 +1,25 @@
+"""The user's glossary, as offers that nothing else may compete with."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from alignment.examples.records import Origin
+from alignment.trees.tree import Tree
+from ebmt.generator.options.fallbacks import Fallbacks, Placed, is_before_suru
+from ebmt.generator.options.glosses import term_wordings
+from ebmt.generator.options.packing import choice, place
+from ebmt.models.glossary import Term
+
+
+def term_offers(
+    tree: Tree, terms: list[Term], fallbacks: Fallbacks, reserved: np.ndarray
+) -> Iterator[Placed]:
+    """A term may cross the tree, so its last token carries the English and the others nothing."""
+    for start, end, english in terms:
+        reserved[start:end] = True
+        before_suru = is_before_suru(tree.tokens, end) or is_before_suru(tree.tokens, end - 1)
+        wordings = term_wordings(english, tree.tokens[start:end], before_suru=before_suru)
+        yield place(end - 1, end), fallbacks.worded(wordings, 0)
+        for token in range(start, end - 1):
+            yield place(token, token + 1), choice(Origin.GLOSSARY, [])

@@ -1,0 +1,1 @@
+"""From a path through the forest to a derivation and its text."""

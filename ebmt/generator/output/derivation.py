@@ -1,0 +1,176 @@
+"""A sentence's translation with all that went into it: its text, its tree, its explanation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from alignment.examples.encoding import is_weighty
+from alignment.examples.records import LEANS, Origin
+from alignment.examples.vocabulary import SLOT_2
+from alignment.trees.tree import Tree
+from cap import Cap, Match
+from ebmt.generator.options.packing import Offers
+from ebmt.generator.search.edges import Edges
+from ebmt.generator.search.paths import EDGE, PARENT, SLOT_1_PIECE, Path
+from ebmt.models.clauses.model import Plan
+
+
+class Word(NamedTuple):
+    """A word of the translation."""
+
+    text: str  # With the marks of `alignment.trees.spacing`.
+    token: int  # The input token that it renders or leans on.
+    leans: bool  # It renders no token: an article, a supplied pronoun.
+    piece: int
+    head: int  # The word that it depends on, or -1.
+    mark: int  # What it shows of its clause: see `alignment.trees.frames`.
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """An example, a dictionary entry or a join, at work on tokens [start, end) of the input."""
+
+    start: int
+    end: int
+    origin: Origin
+    parent: int  # The piece whose slot it fills, or -1.
+    slots: tuple[int, ...]  # The pieces in its own slots, in Japanese order.
+    tokens: tuple[int, ...]  # Those that it covers itself.
+    silent: tuple[int, ...]  # Those of them that have no English.
+    english: tuple[int, ...]  # Its own words by number, and ~n for its nth slot.
+    sources: tuple[int, ...]  # The ids of stored sentences that show it.
+    cap: Cap | None
+
+
+@dataclass(frozen=True)
+class Derivation:
+    tree: Tree
+    plan: Plan
+    texts: list[str]  # The words, with literals filled in.
+    links: list[int]
+    features: np.ndarray
+    score: float
+    similarity: float  # Of the closest stored sentence.
+    _path: Path
+    _offers: Offers  # Only those of its pieces.
+    _matches: Sequence[Match]
+
+    @classmethod
+    def of(
+        cls,
+        tree: Tree,
+        plan: Plan,
+        texts: list[str],
+        path: Path,
+        offers: Offers,
+        edges: Edges,
+        matches: Sequence[Match],
+        similarity: float,
+    ) -> "Derivation":
+        used = path.pieces[:, EDGE]
+        examples = offers.examples[used]
+        lengths = examples["length"].astype(np.int64)
+        shifts = edges.rows["start"][used] - (lengths.cumsum() - lengths)
+        words = offers.words[np.arange(lengths.sum()) + shifts.repeat(lengths)]
+        links = edges.words["token"][path.positions].tolist()
+        path = path._replace(positions=path.positions - shifts[path.owners])
+        own = Offers(offers.places[used], examples, words)
+        return cls(
+            tree, plan, texts, links, path.features, path.score, similarity, path, own, matches
+        )
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """Each comes before those in its slots."""
+        numbers = {
+            position: number for number, position in enumerate(self._path.positions.tolist())
+        }
+        ids, found, at = self._offers.words["id"].tolist(), [], 0
+        fields = self._offers.examples[["first", "last", "unlinked", "length", "origin"]].tolist()
+        for row, place, (first, last, unlinked, length, origin) in zip(
+            self._path.pieces.tolist(), self._offers.places.tolist(), fields, strict=True
+        ):
+            tokens = _own_tokens(place)
+            cap = self._matches[first].cap if origin == Origin.CAP else None
+            shown_by = (first, last) if origin <= Origin.ADDED else ()
+            found.append(
+                Piece(
+                    start=place[0],
+                    end=place[1],
+                    origin=Origin(origin),
+                    parent=row[PARENT],
+                    slots=tuple(piece for piece in row[SLOT_1_PIECE:] if piece >= 0),
+                    tokens=tokens,
+                    silent=tuple(token for k, token in enumerate(tokens) if unlinked >> k & 1),
+                    english=tuple(
+                        ~ids[k] if ids[k] <= SLOT_2 else numbers[k] for k in range(at, at + length)
+                    ),
+                    sources=cap.sentences if cap else tuple(dict.fromkeys(shown_by)),
+                    cap=cap,
+                )
+            )
+            at += length
+        return found
+
+    @property
+    def leans(self) -> list[bool]:
+        return (self._offers.words["link"][self._path.positions] >= LEANS).tolist()
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """The English tree: each example's own arcs, joined at the slots."""
+        heads, roots = [-1] * len(self.texts), [-1] * len(self.pieces)
+        owners = self.tree.owners()
+        arcs, at = self._offers.words["head"].tolist(), len(self._offers.words)
+        for number, piece in reversed(list(enumerate(self.pieces))):
+            at -= len(piece.english)
+            words = [roots[piece.slots[~word]] if word < 0 else word for word in piece.english]
+            above = arcs[at : at + len(words)]
+            present = [k for k, word in enumerate(words) if word >= 0]
+            tops = [k for k in present if above[k] == k or words[above[k]] < 0] or present[-1:]
+            if not tops:
+                continue
+            if all(word < 0 for word in piece.english):  # With no words of its own, it has no arcs.
+                tops = present
+            # Japanese is head-final, so the head renders the last phrase.
+            ranks = {k: (owners[self.links[words[k]]], above.count(k), k) for k in tops}
+            roots[number] = words[max(ranks, key=ranks.__getitem__)]
+            for k in present:
+                if words[k] != roots[number]:
+                    heads[words[k]] = roots[number] if k in tops else words[above[k]]
+        marks = self._offers.words["mark"][self._path.positions].tolist()
+        columns = self.texts, self.links, self.leans, self._path.owners.tolist(), heads, marks
+        return [Word(*row) for row in zip(*columns, strict=True)]
+
+    @cached_property
+    def unknown(self) -> tuple[str, ...]:
+        """The words that were written by their sound, since nothing gave their meaning."""
+        spans = self._offers.places[self._offers.examples["origin"] == Origin.ROMANISED, :2]
+        return tuple(self.tree.between(*span) for span in sorted(spans.tolist()))
+
+    @cached_property
+    def omitted(self) -> tuple[str, ...]:
+        """The phrases left unsaid: by a CAP, or by an example that has no English for them."""
+        tree, silent = self.tree, set[int]()
+        rows = np.flatnonzero(self._offers.examples["unsaid"])
+        masks = self._offers.examples[["unlinked", "unsaid"]][rows].tolist()
+        for place, (unlinked, unsaid) in zip(
+            self._offers.places[rows].tolist(), masks, strict=True
+        ):
+            for k, token in enumerate(_own_tokens(place)):
+                if (unsaid if is_weighty(tree.tokens[token]) else unlinked) >> k & 1:
+                    silent.add(token)
+        return tuple(
+            tree.between(phrase.start, phrase.end).rstrip("、。,. ")
+            for phrase in tree.phrases
+            if phrase.head in silent and not tree.tokens[phrase.head].function
+            if all(token in silent or tree.tokens[token].function for token in phrase.tokens)
+        )
+
+
+def _own_tokens(place: list[int]) -> tuple[int, ...]:
+    i, j, a, b, c, d = place
+    return (*range(i, a), *range(b, c), *range(d, j))

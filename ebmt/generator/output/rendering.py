@@ -1,0 +1,167 @@
+"""From the words of a derivation to the text that a user reads."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from alignment.examples.vocabulary import MARK, literal_style
+from alignment.lexicon.inflection import indefinite_article
+from alignment.literals import NUMERIC, in_english
+from alignment.literals.dates import DAY, MONTH
+from alignment.trees.spacing import JOIN, gaps, joined
+from alignment.trees.tree import Tree
+from corpora.text.markup import Wrapper
+
+_BEFORE_NT = frozenset(
+    "do does did is are was were has have had ca wo sha ai could would should must need".split()
+)
+_HOSTS = frozenset("i you he she it we they that there who what here where how".split())
+_IN_FULL = {
+    "n't": "not", "'m": "am", "'re": "are", "'ll": "will", "'ve": "have", "'d": "would",
+    "ca": "can", "wo": "will",
+}  # fmt: skip
+_NUMBERED_PARTS = frozenset("章節条項巻号版図表")
+_ROLE = re.compile(
+    r"^:[\w:]+:`(?:~[\w.]*\.)?"
+)  # What a reader does not see of :class:`~io.IOBase`.
+_CLOSERS = frozenset(",.;:?!)")
+_GLOSS = re.compile(r"\(([a-z ]+)\)")
+_ARTICLES = frozenset({"a", "an", "the"})
+
+
+def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
+    """Fill in the literals, and mend what depends on neighbours: clitics, "a", capitals."""
+    texts, capitalises = [], True
+    for index, word in enumerate(words):
+        token, before = tree.tokens[links[index]], words[index - 1] if index else ""
+        if MARK in word and token.kind:
+            text = _literal(tree, links[index], literal_style(word) or "", before)
+            text = text[0].upper() + text[1:] if capitalises and token.kind in NUMERIC else text
+            touches = MARK in before and _touch(tree, *links[index - 1 : index + 1])
+            text = JOIN * (word.startswith(JOIN) or touches) + text + JOIN * word.endswith(JOIN)
+            capitalises = False
+        else:
+            text = _unattached(word, before, words[index + 1 : index + 2])
+            start = text.startswith(JOIN)
+            if text[start:][:1].isalnum():
+                if capitalises and text[start + 1 :] == text[start + 1 :].lower():
+                    text = text[: start + 1].upper() + text[start + 1 :]
+                capitalises = False
+            else:
+                ends = word.strip(JOIN) in ".?!" and token.norm in ("。", "?", "!")
+                quotes = word == '"' + JOIN and before in (JOIN + ",", "said", "asked")
+                capitalises = capitalises or ends or quotes
+        texts.append(text)
+    for index in (*_surplus_marks(words), *_repeated_glosses(texts)):
+        texts[index] = JOIN
+    for index, word in enumerate(words[:-1]):
+        if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
+            texts[index] = texts[index][0] + indefinite_article(_ROLE.sub("", texts[index + 1]))[1:]
+        elif word in ("in", "on") and MARK in words[index + 1]:
+            fitting = _date_preposition(tree, links[index + 1]) or word
+            texts[index] = fitting if texts[index] == word else fitting.capitalize()
+    return texts
+
+
+def _date_preposition(tree: Tree, position: int) -> str | None:
+    """On a day, but in a month. None if the token is no date."""
+    kinds = [token.kind for token in tree.tokens[position : position + 2]]
+    if kinds[0] == DAY or kinds == [MONTH, DAY]:
+        return "on"
+    return "in" if kinds[0] == MONTH else None
+
+
+def _surplus_marks(words: list[str]) -> list[int]:
+    """A comma before another mark, and a full stop after a quotation that has its own."""
+    marks = [word.strip(JOIN) for word in words]
+    found = [n for n, pair in enumerate(pairwise(marks)) if pair[0] == "," and pair[1] in _CLOSERS]
+    is_doubled = marks[-2:] == ['"', "."] and marks[-3:-2] in (["."], ["?"], ["!"])
+    return found + [len(marks) - 1] * is_doubled
+
+
+def _repeated_glosses(texts: list[str]) -> list[int]:
+    """A parenthesis that only says again what precedes it, as after 正規 (regular)."""
+    words = [text.strip(JOIN).lower() for text in texts]
+    return [
+        place
+        for place, word in enumerate(words)
+        if (gloss := _GLOSS.fullmatch(word))
+        and " ".join(["", *words[:place]]).endswith((f" {gloss[1]}", f" {gloss[1]}s"))
+    ]
+
+
+def _literal(tree: Tree, position: int, style: str, before: str) -> str:
+    token, near = tree.tokens[position], tree.tokens[max(0, position - 1) : position + 2]
+    if token.kind == DAY and near[0].kind != MONTH:
+        return "the " * (before != "the") + in_english(DAY, token.value, token.text, "nth")
+    if near[0].norm == "第" and near[-1].norm in _NUMBERED_PARTS:  # A reader looks for its digits.
+        style = "nth" if style in ("ordinal", "nth") else ""
+    return in_english(token.kind, token.value, token.text, style)
+
+
+def _unattached(word: str, before: str, following: list[str]) -> str:
+    """Half a contraction whose other half is missing is written in full."""
+    bare = word.removeprefix(JOIN).replace("’", "'")
+    if bare not in _IN_FULL:
+        return word
+    if bare in ("ca", "wo"):
+        fits = any(other.startswith(JOIN + "n") for other in following)
+    else:
+        fits = before.lower() in (_BEFORE_NT if bare == "n't" else _HOSTS)
+    return word if fits else _IN_FULL[bare]
+
+
+def _touch(tree: Tree, left: int, right: int) -> bool:
+    """Whether two copied tokens had no space between them: 3D, %s%d."""
+    before, token = tree.tokens[left], tree.tokens[right]
+    return before.end == token.start and before.text.isascii() and token.text.isascii()
+
+
+def text_of(
+    tree: Tree, texts: list[str], links: Sequence[int], wrappers: Sequence[Wrapper] = ()
+) -> str:
+    """Finished words as text, with each wrapper around the translation of what it enclosed."""
+    before, behind = gaps(texts), [""] * len(texts)
+    if not texts:
+        before, behind, texts = [""], [""], [""]
+    starts = [tree.tokens[link].start for link in links] or [0]
+    taken: list[tuple[int, int]] = []
+    for wrapper in wrappers:
+        first, last = _run(starts, texts, wrapper, taken)
+        taken.append((first, last))
+        if wrapper.start == wrapper.end:
+            before[first] += wrapper.opening + wrapper.closing
+        else:
+            # :term:`強参照 <strong reference>` needs no target once its text is the target.
+            target = f"<{joined(texts[first : last + 1])}>"
+            closing = "`" if wrapper.closing.strip() == target + "`" else wrapper.closing
+            before[first] += wrapper.opening
+            behind[last] = closing + behind[last]
+    parts = zip(before, texts, behind, strict=True)
+    return "".join(left + text.strip(JOIN) + right for left, text, right in parts)
+
+
+def _run(
+    starts: list[int], texts: list[str], wrapper: Wrapper, taken: list[tuple[int, int]]
+) -> tuple[int, int]:
+    """The run of words that best matches a wrapper's text and crosses no wrapper placed so far."""
+    gains = [
+        (0.1 if text.lower() in _ARTICLES else 1) * (1 if inside else -1)
+        for start, text in zip(starts, texts, strict=True)
+        for inside in [wrapper.start <= start < wrapper.end]
+    ]
+    opener = next((n for n, gain in enumerate(gains) if gain > 0), 0)
+    if texts[opener].lower() in _ARTICLES and gains[opener + 1 : opener + 2] == [1] and opener:
+        gains[opener] = -1  # Writers put "a *copy*".
+    if max(gains) < 0:  # Nothing of it was translated: go by what stood nearest.
+        gains[min(range(len(starts)), key=lambda index: abs(starts[index] - wrapper.start))] = 1
+    best = (-len(gains) - 1.0, 0, 0)
+    for first in range(len(gains)):
+        total = 0.0
+        for last in range(first, len(gains)):
+            total += gains[last]
+            if total > best[0] and all(
+                b < first or last < a or a <= first <= last <= b for a, b in taken
+            ):
+                best = total, first, last
+    return best[1], best[2]

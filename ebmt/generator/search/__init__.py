@@ -1,0 +1,1 @@
+"""Cube pruning over the spans of the input tree."""

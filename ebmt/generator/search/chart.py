@@ -1,0 +1,138 @@
+"""Bottom-up search over the input's spans, by lazy cube pruning (Huang and Chiang, 2007)."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from alignment.support.hashing import mix
+from alignment.support.kernels import folded, kernel, leaf
+from ebmt.generator.features.names import Feature as F
+from ebmt.generator.features.stateful import Fluency
+from ebmt.generator.search import candidates
+from ebmt.generator.search.candidates import Queue
+from ebmt.generator.search.edges import NEVER, Edges
+from ebmt.generator.search.forest import ARC, BUCKETS, ITEM, Forest, file_arc, in_slot, rank_items
+from ebmt.generator.search.items import MOST, PART, WHOLE, combine, jumps_within
+
+_WIDER = 2  # The beam of the whole sentence, whose edges no estimate has seen.
+
+
+class _Chart(NamedTuple):
+    forest: Forest
+    queue: Queue
+    memo: np.ndarray  # For `word_score`.
+    buckets: np.ndarray  # For `file_arc`.
+    heads: np.ndarray  # Linked lists: the first edge of each span, and the next of each edge.
+    following: np.ndarray
+
+
+@kernel
+def search(edges: Edges, models: Fluency, pops: int, beam: float) -> Forest:
+    """A span tries at most `pops` candidates, and none that looks `beam` worse than its best.
+
+    `pops` must be under `forest.MOST_ITEMS`.
+    """
+    size, count = len(models.contexts), len(edges.rows)
+    heads, following, spans = np.full((size + 1, size + 1), -1), np.empty(count, np.int64), 0
+    for number, edge in enumerate(edges.rows):
+        if edge.score > NEVER:
+            i, j = edge.place[0], edge.place[1]
+            spans += heads[i, j] < 0
+            following[number], heads[i, j] = heads[i, j], number
+    room = spans * pops + 1
+    forest = Forest(
+        np.empty(room, ITEM),
+        np.empty(room, ARC),
+        np.empty(room, np.int32),
+        np.zeros((size + 1, size + 1, 2), np.int32),
+    )
+    queue = Queue(np.empty(count + pops + 1, np.int64), np.empty(count), np.zeros((size + 1, 2)))
+    memo, buckets = np.zeros((1 << (13 if size < 16 else 15), 2)), np.full(BUCKETS, -1)
+    _fill(_Chart(forest, queue, memo, buckets, heads, following), edges, models, pops, beam)
+    return forest
+
+
+@leaf
+def _fill(chart: _Chart, edges: Edges, models: Fluency, pops: int, beam: float) -> None:
+    size, ranges, items, arcs = len(models.contexts), chart.forest.ranges, 0, 0
+    for width in range(1, size + 1):
+        for i in range(size - width + 1):
+            j = i + width
+            if chart.heads[i, j] < 0:
+                continue
+            candidates.look_outside(chart.queue, models.jumps, i, j)
+            queued = _corners(chart, edges, models, chart.heads[i, j])
+            reach = WHOLE if width == size else MOST if i == 0 and width >= size - 2 else PART
+            ranges[i, j, 0] = items
+            items, arcs = _try(chart, edges, models, queued, items, arcs, pops, beam, reach)
+            ranges[i, j, 1] = items
+
+
+@leaf
+def _corners(chart: _Chart, edges: Edges, models: Fluency, edge: int) -> int:
+    """Queue each edge of a span with the best items for its slots. Returns how many."""
+    forest, queue, queued, spare = chart.forest, chart.queue, 0, len(chart.forest.items) - 1
+    while edge >= 0:
+        combine(edges, models, chart.memo, edge, forest.items, -1, -1, spare, PART)
+        queue.hoped[edge] = forest.items[spare].score
+        queued = candidates.offer(
+            queue, queued, forest, edges, models.jumps, models.weights, edge, 0, 0
+        )
+        edge = chart.following[edge]
+    return queued
+
+
+@leaf
+def _try(
+    chart: _Chart,
+    edges: Edges,
+    models: Fluency,
+    queued: int,
+    start: int,
+    arcs: int,
+    pops: int,
+    beam: float,
+    reach: int,
+) -> tuple[int, int]:
+    """Make a span's best candidates. Takes and returns how many items and arcs there are."""
+    forest, queue = chart.forest, chart.queue
+    end, floor, last_arc = start, -np.inf, arcs + pops
+    while arcs < last_arc and queued and candidates.best_estimate(queue) >= floor:
+        (edge, x, y), queued = candidates.take(queue, queued), queued - 1
+        place, item, arc = edges.rows[edge].place, forest.items[end], forest.arcs[arcs]
+        left, right = in_slot(forest, place, 0, x), in_slot(forest, place, 1, y)
+        combine(edges, models, chart.memo, edge, forest.items, left, right, end, reach)
+        _add_jumps(chart, edges, models, edge, left, right, end, reach)
+        arc.score, arc.edge, arc.items[0], arc.items[1] = item.score, edge, left, right
+        floor = max(floor, item.score + item.outside - beam * (_WIDER if reach == WHOLE else 1))
+        end, arcs = file_arc(forest, chart.buckets, start, end, arcs), arcs + 1
+        # Each point of the cube has one predecessor, so none is queued twice.
+        for down in range(2 if y == 0 else 1):
+            queued = candidates.offer(
+                queue, queued, forest, edges, models.jumps, models.weights, edge,
+                x + down, y + 1 - down,
+            )  # fmt: skip
+    rank_items(forest.items, forest.ranked, start, end)
+    return end, arcs
+
+
+@folded
+def _add_jumps(
+    chart: _Chart,
+    edges: Edges,
+    models: Fluency,
+    edge: int,
+    left: int,
+    right: int,
+    target: int,
+    reach: int,
+) -> None:
+    """Outside the whole sentence are only its edges, so there the guess is the truth."""
+    items, weight = chart.forest.items, models.weights[F.JUMP.value]
+    within, entry, exit = jumps_within(edges, models.jumps, edge, items, left, right)
+    outside = chart.queue.outside[entry, 0] + chart.queue.outside[exit, 1]
+    if reach == WHOLE:
+        within, outside = within + (outside if entry >= 0 else models.jumps[-1, -1]), 0
+    item = items[target]
+    item.entry, item.exit, item.state = entry, exit, mix(item.state, (entry << 16) + exit)
+    item.score, item.outside = item.score + weight * within, weight * outside

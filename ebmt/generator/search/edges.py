@@ -1,0 +1,163 @@
+"""Offers as edges of the chart: tied to the input's tokens, checked, and measured."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from alignment.examples import columns as c
+from alignment.examples.patterns import token_at, token_count
+from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Origin
+from alignment.examples.vocabulary import NEGATIVE, OPENS_QUESTION, SLOT_2, STEM
+from alignment.support.kernels import inlined, kernel, vectorised_leaf, wide
+from ebmt.generator.features import rule_features
+from ebmt.generator.features.analysis import Analysis, Lexicon
+from ebmt.generator.features.names import FEATURES
+from ebmt.generator.features.names import Feature as F
+from ebmt.generator.features.ordering import FORBIDDEN
+from ebmt.generator.options.packing import Offers
+from ebmt.models.clauses.agreement import OPENINGS, Expectations
+from ebmt.models.joint import context
+
+NEVER = -1e9  # The score of an edge that is not allowed.
+_MOST_PARTS = MOST_PATTERN_TOKENS + 2
+
+EDGE = np.dtype(
+    [
+        ("score", "f4"),  # Of all but its words' fluency.
+        ("start", "i4"),  # Into the words.
+        ("end", "i4"),
+        ("place", "i4", (6,)),
+        ("bits", "i8"),  # What its marks show: see `agreement.bit`.
+    ],
+    align=True,
+)
+EDGE_WORD = np.dtype(
+    [
+        ("id", "i4"),
+        ("token", "i2"),  # The input token behind it.
+        ("leans", "?"),
+        ("opening", "i1"),  # How the sentence opens if this is first: see `agreement.OPENINGS`.
+    ],
+    align=True,
+)
+
+
+class Edges(NamedTuple):
+    """In the order of the offers, and of their words."""
+
+    rows: np.ndarray  # Of EDGE.
+    words: np.ndarray  # Of EDGE_WORD.
+    expected: Expectations
+
+
+@kernel
+def make_edges(offers: Offers, analysis: Analysis, lexicon: Lexicon, weights: np.ndarray) -> Edges:
+    rows, words = np.empty(len(offers.places), EDGE), np.empty(len(offers.words), EDGE_WORD)
+    edges = Edges(rows, words, analysis.expected)
+    chosen, end = np.empty(len(edges.rows), np.int64), 0
+    for number, edge in enumerate(edges.rows):
+        edge.start, edge.end = end, end + offers.examples[number].length
+        chosen[number], end = number, edge.end
+        for column in range(6):
+            edge.place[column] = offers.places[number, column]
+    measure(offers, analysis, lexicon, weights, edges, chosen)
+    return edges
+
+
+@kernel
+def measure(
+    offers: Offers,
+    analysis: Analysis,
+    lexicon: Lexicon,
+    weights: np.ndarray,
+    edges: Edges,
+    chosen: np.ndarray,
+) -> np.ndarray:
+    """Fill in the chosen edges, and return the sum of their features.
+
+    No edge keeps its features: they are many, and only those of a few paths are ever wanted again.
+    """
+    features, parts = np.zeros((2, FEATURES), np.float32), np.empty((_MOST_PARTS, 2), np.int64)
+    _fill(offers, analysis, lexicon, weights, edges, chosen, features[0], features[1], parts)
+    return features[1]
+
+
+@vectorised_leaf
+def _fill(
+    offers: Offers,
+    analysis: Analysis,
+    lexicon: Lexicon,
+    weights: np.ndarray,
+    edges: Edges,
+    chosen: np.ndarray,
+    out: np.ndarray,
+    total: np.ndarray,
+    parts: np.ndarray,
+) -> None:
+    expected = analysis.expected
+    for number in chosen:
+        edge, place, example = edges.rows[number], offers.places[number], offers.examples[number]
+        negative = bits = 0
+        for at in range(edge.start, edge.end):
+            word, tied = offers.words[at], edges.words[at]
+            tied.id, tied.token = word.id, _linked_token(place, word.link & ~LEANS, analysis.near)
+            tied.leans = word.link >= SLOT_LINK
+            tied.opening = OPENINGS[word.mark, lexicon.table[word.id, OPENS_QUESTION]]
+            if word.id > SLOT_2:
+                negative += lexicon.table[word.id, NEGATIVE]
+                out[F.WORDS.value] += 1
+                out[F.UNSEEN_WORDS.value] += word.id >= lexicon.known
+                out[F.LEANING.value] += word.link >= LEANS
+                is_term = lexicon.table[word.id, STEM] == analysis.terms[tied.token]
+                out[F.CONSISTENCY.value] += is_term
+            if word.mark:
+                bits = rule_features.add_mark(
+                    word.mark, expected.clause_of[tied.token], expected, bits, out
+                )
+        negations = rule_features.add_tokens(place, example, analysis, out)
+        out[F.LOST_NEGATION.value] = negations % 2 == 1 and not negative
+        out[F.SILENT_NEGATION.value] *= out[F.LOST_NEGATION.value]
+        out[F.ADDED_NEGATION.value] = negative and not negations
+        words = offers.words[edge.start : edge.end]
+        out[F.ORDER.value] = rule_features.order_of(place, words, analysis.structure.order, parts)
+        rule_features.add_origin(place, example, words, analysis, out)
+        is_allowed = out[F.ORDER.value] > FORBIDDEN / 2
+        is_allowed = is_allowed and _is_allowed(place, example, analysis, lexicon.removed)
+        score = np.float32(0)
+        for feature in range(FEATURES):
+            score += out[feature] * weights[feature]
+            total[feature], out[feature] = total[feature] + out[feature], 0
+        edge.score, edge.bits = score if is_allowed else NEVER, bits
+
+
+@inlined
+def _is_allowed(
+    place: np.ndarray, example: np.void, analysis: Analysis, removed: np.ndarray
+) -> bool:
+    is_example = example["origin"] <= Origin.ADDED
+    allowed = True
+    if is_example and max(example["first"], example["last"]) < len(removed):
+        allowed = not (removed[example["first"]] and removed[example["last"]])
+    said = ~wide(example["unsaid"]) & ((1 << token_count(place)) - 1)
+    for ordinal in range(token_count(place)):
+        token = token_at(place, ordinal)
+        if analysis.reserved[token] and example["origin"] != Origin.GLOSSARY:
+            allowed = False
+        # Only a CAP may leave the verb of a chain unsaid. For a noun, its する may say it.
+        is_chain_verb = analysis.japanese[token, c.FLAGS] & c.CHAIN_VERB
+        if is_example and is_chain_verb and not said >> ordinal & 1:
+            is_noun = analysis.japanese[token, c.CATEGORY] == c.NOUN
+            allowed = allowed and is_noun and said >> ordinal & 2 != 0
+        if example["unlinked"] >> ordinal & 1:  # Nor may quoted speech lose its marks.
+            for inner in range(token + 1, analysis.japanese[token, c.PARTNER]):
+                allowed = allowed and not analysis.japanese[inner, c.FLAGS] & c.ENDS_SENTENCE
+    return allowed
+
+
+@inlined
+def _linked_token(place: np.ndarray, link: int, near: np.ndarray) -> int:
+    if link < SLOT_LINK:
+        return token_at(place, link)
+    start, end = place[2 + 2 * (link - SLOT_LINK)], place[3 + 2 * (link - SLOT_LINK)]
+    head = near[end - 1, context.HEAD]
+    return head if start <= head < end else end - 1

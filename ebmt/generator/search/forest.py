@@ -1,0 +1,86 @@
+"""What the search fills in.
+
+An *item* is a translation of a span, known by its first and last few words: all that can still
+change its score. An *arc* is one way to make an item, from an edge and items for the edge's slots.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from alignment.support.kernels import folded, leaf, wide
+from ebmt.models.ngram import HISTORY
+
+ITEM = np.dtype(
+    [
+        ("score", "f8"),
+        ("outside", "f8"),  # A guess at the score of the jumps to it and from it.
+        ("estimate", "f8"),  # The part of the score that rests on its first words' short history.
+        ("state", "i8"),  # A hash of the fields below.
+        ("bits", "i8"),  # What its marks show.
+        ("first", "i4", (HISTORY,)),
+        ("last", "i4", (HISTORY,)),  # The latest first.
+        ("first_tokens", "i2", (HISTORY,)),
+        ("entry", "i2"),  # The tokens of its first and last word that has a link, or -1.
+        ("exit", "i2"),
+        ("length", "i2"),  # Up to HISTORY + 1.
+        ("opening", "i1"),  # That of its first word.
+        ("arc", "i4"),  # The head of the list of its arcs.
+    ],
+    align=True,
+)
+ARC = np.dtype([("score", "f8"), ("edge", "i4"), ("items", "i4", (2,)), ("next", "i4")], align=True)
+MOST_ITEMS = 1 << 10  # In one span.
+BUCKETS = 2 * MOST_ITEMS
+
+
+class Forest(NamedTuple):
+    items: np.ndarray  # The last is scratch.
+    arcs: np.ndarray
+    ranked: np.ndarray  # The numbers of the items, span by span, best first.
+    ranges: np.ndarray  # Shape: (tokens + 1, tokens + 1, 2). Each span's part of `ranked`.
+
+    @property
+    def top(self) -> np.ndarray:
+        """The items of the whole sentence, best first."""
+        return self.ranked[slice(*self.ranges[0, -1])]
+
+
+@folded
+def in_slot(forest: Forest, place: np.ndarray, slot: int, rank: int) -> int:
+    """The item of this rank for a slot, or -1 if there are not so many."""
+    a, b = place[2 + 2 * slot], place[3 + 2 * slot]
+    at = forest.ranges[a, b, 0] + rank
+    return wide(forest.ranked[at]) if at < forest.ranges[a, b, 1] else -1
+
+
+@folded
+def file_arc(forest: Forest, buckets: np.ndarray, start: int, new: int, arc: int) -> int:
+    """Give an arc to item `new` or to its like among [start, new). Returns where those now end.
+
+    `buckets` is an open-addressed table of items by state, where those before `start` are gaps.
+    """
+    items = forest.items
+    at = items[new].state & (BUCKETS - 1)
+    while buckets[at] >= start and items[buckets[at]].state != items[new].state:
+        at = (at + 1) & (BUCKETS - 1)
+    is_new = buckets[at] < start
+    if is_new:
+        buckets[at], items[new].arc = new, -1
+    like = items[buckets[at]]
+    forest.arcs[arc].next, like.arc = like.arc, arc
+    like.score = max(like.score, items[new].score)
+    return new + is_new
+
+
+@leaf
+def rank_items(items: np.ndarray, ranked: np.ndarray, start: int, end: int) -> None:
+    """By insertion, since they come nearly in order."""
+    for item in range(start, end):
+        place, hope = item, items[item].score + items[item].outside
+        while place > start:
+            above = items[ranked[place - 1]]
+            if above.score + above.outside >= hope:
+                break
+            ranked[place], place = ranked[place - 1], place - 1
+        ranked[place] = item

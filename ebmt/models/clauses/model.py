@@ -1,0 +1,137 @@
+"""The clause model: one classifier for each decision of a frame, and one for children's roles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+from msgspec import msgpack
+
+from alignment.trees.english_clauses import Labels
+from alignment.trees.frames import DECISIONS
+from alignment.trees.tree import Tree
+from ebmt.models.clauses import beam, linear
+from ebmt.models.clauses.features import Before, child_cues, clause_cues
+from ebmt.models.clauses.lexicons import Connective, count_verbs, induce_connectives
+from ebmt.models.clauses.projection import ROLES, Projected, sketch
+from ebmt.models.clauses.salience import Salience
+from ebmt.models.clauses.splitting import Clause, split_clauses
+
+_MOST_CLAUSES = 200_000  # More add time and next to no accuracy.
+_CONNECTIVE = list(DECISIONS).index("connective")
+_NO_TENSE = beam.STARTS[list(DECISIONS).index("tense")]
+_Verbs = dict[str, list[tuple[str, float]]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The English that the clauses of one sentence call for."""
+
+    clauses: list[Clause]
+    clause_of: list[int]  # For each token.
+    frames: list[list[tuple[Labels, float]]]  # For each clause, the likeliest, with their shares.
+    values: np.ndarray  # Shape: (clauses, beam.VALUES). The probability of each decision's values.
+    roles: dict[int, np.ndarray]  # For each child phrase, the log probability of each of ROLES.
+
+    @property
+    def has_subject(self) -> bool:
+        """Whether some phrase is likely to become one. A topic often becomes an object."""
+        return any(self.role(child) == "subject" for child in self.roles)
+
+    def role(self, child: int) -> str:
+        """The likeliest of ROLES for a child phrase."""
+        return ROLES[self.roles[child].argmax()]
+
+
+@dataclass(frozen=True)
+class ClauseModel:
+    weights: np.ndarray  # A table for each decision, then one for roles, end to end.
+    tables: np.ndarray  # Where each starts.
+    connectives: list[Connective]
+    verbs: _Verbs
+
+    @classmethod
+    def train(cls, pairs: Sequence[Projected]) -> "ClauseModel":
+        names = DECISIONS["connective"]
+        connectives = induce_connectives(
+            (marker, names[label])
+            for pair in pairs
+            for marker, label in zip(
+                pair.markers, pair.labels[:, _CONNECTIVE].tolist(), strict=True
+            )
+            if label >= 0
+        )
+        verbs = count_verbs(verb for pair in pairs for verb in pair.verbs)
+        sample = Projected.joined(pairs[:: sum(len(p.labels) for p in pairs) // _MOST_CLAUSES + 1])
+        cues, labels = sample.cues, sample.labels
+        _add_lexicon_cue(cues, sample.markers, _best_of(connectives))
+        tables = [
+            linear.train(beam.with_history(cues, labels[:, :n].copy()), labels[:, n], len(values))
+            for n, values in enumerate(DECISIONS.values())
+        ]
+        tables.append(linear.train(sample.child_cues, sample.roles, len(ROLES)))
+        return cls(np.concatenate(tables), np.cumsum([0, *map(len, tables)]), connectives, verbs)
+
+    def plan(self, document: Sequence[Tree]) -> list[Plan]:
+        """The sentences of one document, each in the light of those before it."""
+        plans, before, salience = [], None, Salience()
+        for tree in document:
+            clauses, clause_of = split_clauses(tree)
+            cues = clause_cues(tree, clauses, before)
+            _add_lexicon_cue(cues, [clause.marker for clause in clauses], self._best_connectives)
+            priors = salience.priors(clauses)
+            priors[-1, _NO_TENSE] += _fragment_odds(tree)
+            best, shares, values = beam.search(self.weights, self.tables, cues, priors)
+            frames = [
+                [(_named(frame), share) for frame, share in zip(*each, strict=True) if share > 0.1]
+                for each in zip(best.tolist(), shares.tolist(), strict=True)
+            ]
+            sketches = [sketch(each[0][0]) for each in frames]
+            roles = linear.log_probabilities(
+                self.weights[self.tables[-2] :], child_cues(tree, clauses, sketches), len(ROLES)
+            )
+            children = (child for clause in clauses for child in clause.children)
+            plans.append(
+                Plan(clauses, clause_of, frames, values, dict(zip(children, roles, strict=True)))
+            )
+            if len(plans) < len(document):
+                before = Before.of(tree, clauses[-1])
+                salience.update(tree, clauses, values)
+        return plans
+
+    @cached_property
+    def _best_connectives(self) -> dict[str, int]:
+        return _best_of(self.connectives)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        lexicons = np.frombuffer(msgpack.encode((self.connectives, self.verbs)), np.uint8)
+        return {"weights": self.weights, "tables": self.tables, "lexicons": lexicons}
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "ClauseModel":
+        lexicons = msgpack.decode(
+            arrays["lexicons"].tobytes(), type=tuple[list[Connective], _Verbs]
+        )
+        return cls(arrays["weights"], arrays["tables"], *lexicons)
+
+
+def _fragment_odds(tree: Tree) -> float:
+    """A heading or a phrase needs no verb, though a memory of whole sentences never shows that."""
+    last = tree.tokens[-1]
+    if last.tag.startswith("助詞") or last.text == "で":
+        return 0.0 if last.tag.endswith(("終助詞", "接続助詞", "準体助詞")) else 8.0
+    return 2.0 if last.tag.startswith(("名詞", "接尾辞")) else 0.0
+
+
+def _named(labels: list[int]) -> Labels:
+    return {name: values[n] for (name, values), n in zip(DECISIONS.items(), labels, strict=True)}
+
+
+def _best_of(connectives: list[Connective]) -> dict[str, int]:
+    """For each marker in the lexicon, a cue that stands for its best English."""
+    return {entry.japanese: crc32(entry.english.encode()) >> 2 for entry in reversed(connectives)}
+
+
+def _add_lexicon_cue(cues: np.ndarray, markers: Sequence[str], best: dict[str, int]) -> None:
+    cues[:, -1] = [best.get(marker, -1) for marker in markers]

@@ -1,0 +1,1 @@
+"""The neural joint model, which scores words, their order and unaligned tokens."""

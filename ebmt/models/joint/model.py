@@ -1,0 +1,96 @@
+"""A small neural model that ranks what examples offer: each word, and the order of the words.
+
+After Devlin et al. (2014), "Fast and robust neural network joint models". An English word is scored
+given the three before it and the Japanese token that it renders. The model is trained to be
+self-normalising, and its last hidden layer is a sum of vectors that can be made beforehand, so
+scoring a word costs one pass over that layer.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from alignment.examples.vocabulary import SLOT_1
+from alignment.support.kernels import vectorised_leaf
+from ebmt.models.joint.encoder import Activations, Encoder, Sentences, forward
+from ebmt.models.joint.structure import PairLayer
+
+HISTORY = 3
+UNSEEN = SLOT_1  # In a history: a word that the chart has yet to choose. Slots are never scored.
+
+
+class WordLayer(NamedTuple):
+    """E and H are the widths of an embedding and of the hidden layer."""
+
+    english: np.ndarray  # Shape: (words, E).
+    history_layer: np.ndarray  # Shape: (HISTORY * E, H).
+    output: np.ndarray  # Shape: (words, H).
+    output_bias: np.ndarray  # Shape: (words,).
+
+    def history_vectors(self) -> np.ndarray:
+        """What a word adds to the hidden layer from each place. Shape: (HISTORY, words, H)."""
+        return self.english @ self.history_layer.reshape(HISTORY, self.english.shape[1], -1)
+
+
+class Reading(NamedTuple):
+    """What the encoder makes of each token of a sentence, for the layers above it."""
+
+    contexts: np.ndarray  # Shape: (tokens, 2, H). What goes into the hidden layer, and round it.
+    sides: np.ndarray  # Shape: (tokens, 2 * P + 1).
+
+    @classmethod
+    def of(cls, seen: Activations) -> "Reading":
+        width = seen.shortcut.shape[1]
+        return cls(
+            np.stack([seen.output[:, :width], seen.shortcut], 1), seen.output[:, width:].copy()
+        )
+
+
+class Scorer(NamedTuple):
+    encoder: Encoder
+    words: WordLayer
+    pairs: PairLayer
+
+    def read(self, japanese: np.ndarray) -> Reading:
+        """One sentence at a time, since a product's rounding depends on what else is in a batch."""
+        batch = Sentences.of(self.encoder, japanese, np.array([0, len(japanese)]))
+        return Reading.of(forward(self.encoder, batch))
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """At half precision, which changes no ranking that matters."""
+        named = {name: array for part in self for name, array in part._asdict().items()}
+        return {name: _as(array, np.float16) for name, array in named.items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Scorer":
+        def fields(names: Sequence[str]) -> list[np.ndarray]:
+            return [_as(arrays[name], np.float32) for name in names]
+
+        return cls(
+            Encoder(*fields(Encoder._fields)),
+            WordLayer(*fields(WordLayer._fields)),
+            PairLayer(*fields(PairLayer._fields)),
+        )
+
+
+def _as(array: np.ndarray, precision: type) -> np.ndarray:
+    return array.astype(precision) if array.dtype.kind == "f" else array
+
+
+@vectorised_leaf
+def log_probability(
+    contexts: np.ndarray,
+    histories: np.ndarray,
+    output: np.ndarray,
+    token: int,
+    word: int,
+    history: tuple[int, int, int],
+) -> float:
+    """Without the word's bias."""
+    total = np.float32(0)
+    for k in range(output.shape[1]):
+        unit = contexts[token, 0, k] + histories[0, history[0], k]
+        unit += histories[1, history[1], k] + histories[2, history[2], k]
+        total += (max(unit, np.float32(0)) + contexts[token, 1, k]) * output[word, k]
+    return float(total)

@@ -1,0 +1,82 @@
+"""What a translator holds in memory of a base: its models, and what has changed since its build."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+import cap
+from alignment.examples.columns import Bitext
+from alignment.examples.encoding import encode_pair
+from alignment.examples.vocabulary import Vocabulary
+from alignment.trees.english_clauses import word_labels
+from alignment.trees.tree import TreePair
+from ebmt.models.clauses.model import ClauseModel
+from ebmt.models.joint.model import Scorer
+from ebmt.models.similarity import SimilarityIndex
+from storage.corrections import Corrections
+from storage.example_cache import ExampleCache
+from storage.queries.reader import Reader
+
+_ADDED_NEIGHBOURS = 24
+
+
+class Neighbour(NamedTuple):
+    """A stored pair that is like an input, as arrays."""
+
+    id: int
+    japanese: np.ndarray
+    english: np.ndarray
+    added: bool
+
+
+class Knowledge:
+    def __init__(self, reader: Reader) -> None:
+        self.build = reader.setting("build")
+        self.weights = reader.setting("weights")
+        self.confidence = reader.setting("confidence")
+        self.vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
+        self.examples = ExampleCache()
+        self.filter = reader.model("filter")["words"]
+        self.index = SimilarityIndex(**reader.model("similarity"))
+        ngrams = reader.model("ngrams")
+        self.words, self.classes = ngrams["words"], ngrams["classes"]
+        self.scorer = Scorer.from_arrays(reader.model("scorer"))
+        self.histories = self.scorer.words.history_vectors()
+        self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
+        self.documents = reader.model("documents")["ranges"]
+        self._revision = None
+        self._added: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+        self.refresh(reader)
+
+    def refresh(self, reader: Reader) -> None:
+        """Take in the pairs that were added or removed since the last call."""
+        revision = reader.setting("revision")
+        if revision == self._revision:
+            return
+        last_built = reader.setting("last_built")
+        gone = np.array(reader.removed(), np.int64)
+        self.removed = np.zeros(gone.max(initial=0) + 1, np.bool_)
+        self.removed[gone] = True
+        self._corrections = Corrections(reader)
+        # A corrected pair is cut on the spot like an added one, so its new links count at once.
+        corrected = self._corrections.sentences()
+        ids = sorted({*reader.sentence_ids(after=last_built), *corrected})
+        for sentence, packed in reader.trees({*ids} - {*self._added} | {*corrected}).items():
+            pair = TreePair.unpack(packed)
+            self._added[sentence] = encode_pair(pair, self.vocabulary, word_labels(pair.english))
+        self._added = {sentence: self._added[sentence] for sentence in ids}
+        self._added_index = SimilarityIndex.of(Bitext.of(list(self._added.values()), ids))
+        self._revision = revision
+
+    def added_neighbours(self, japanese: np.ndarray) -> list[Neighbour]:
+        """The pairs added since the build that are most like an input."""
+        nearest = self._added_index.nearest(japanese, _ADDED_NEIGHBOURS) if self._added else []
+        return [Neighbour(sentence, *self._added[sentence], True) for sentence in nearest]
+
+    def usable(self, caps: Sequence[cap.Cap]) -> list[cap.Cap]:
+        """Those that some remaining pair still shows, as the user has corrected them."""
+        size = len(self.removed)
+        return self._corrections.caps(
+            each for each in caps if not all(i < size and self.removed[i] for i in each.sentences)
+        )

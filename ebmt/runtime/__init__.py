@@ -1,0 +1,1 @@
+"""Where work runs and files lie: processes, threads, clusters, progress, locations."""

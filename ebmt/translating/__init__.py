@@ -1,0 +1,1 @@
+"""From texts to results: segments, exact matches, term voting and confidence."""

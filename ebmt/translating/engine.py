@@ -1,0 +1,116 @@
+"""Generating sentences from a base. This loads numba, which an exact match does without."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from threadpoolctl import ThreadpoolController
+
+from alignment.trees.japanese import parse_japanese
+from corpora.text.markup import Wrapper, unwrap
+from ebmt.generator.decoding import Search
+from ebmt.generator.generator import Generator
+from ebmt.generator.inputs import Input, inputs_of
+from ebmt.generator.output.rendering import text_of
+from ebmt.models.glossary import Glossary
+from ebmt.models.loaded_base import Knowledge
+from ebmt.runtime.parallel import chunked
+from ebmt.runtime.settings import CapSetting
+from ebmt.translating import confidence
+from ebmt.translating.results import SentenceTranslation
+from ebmt.translating.term_voting import dissenters
+from storage.base import Base
+from storage.queries.reader import Reader
+
+_BATCH = 128  # Sentences that share their trips to the base.
+
+
+class Engine:
+    """Not for two threads at once."""
+
+    def __init__(self, base: Base, caps: CapSetting, glossary: Glossary) -> None:
+        self._base, self._caps, self._glossary = base, caps, glossary
+        self._generator: Generator | None = None
+        self._threads = ThreadpoolController()
+
+    def translate(
+        self, documents: Sequence[Sequence[str]], alternatives: int
+    ) -> Iterator[SentenceTranslation]:
+        """The sentences of all the documents, in order."""
+        batch: list[Sequence[str]] = []
+        size = 0
+        for number, document in enumerate(documents, 1):
+            batch.append(document)
+            size += len(document)
+            if size >= _BATCH or number == len(documents):
+                # The matrices are small: more threads only wait, and worse on a busy machine.
+                with self._threads.limit(limits=1):
+                    translated = self._documents(batch, alternatives)
+                yield from translated
+                batch, size = [], 0
+
+    def _documents(
+        self, documents: Sequence[Sequence[str]], alternatives: int
+    ) -> list[SentenceTranslation]:
+        """Translate each sentence, then again those that put a term unlike their document."""
+        sentences = [sentence for document in documents for sentence in document]
+        trees = parse_japanese([unwrap(sentence)[0] for sentence in sentences])
+        ranges = list(pairwise([0, *accumulate(map(len, documents))]))
+        with self._base.reading() as reader:
+            known = self._current(reader).knowledge
+        inputs = [each for start, end in ranges for each in inputs_of(known, trees[start:end])]
+        found = list(self._generate(sentences, inputs, alternatives))
+        again = {
+            start + number: each
+            for start, end in ranges
+            if end - start > 1
+            for number, each in dissenters(
+                inputs[start:end], [f.derivation for f in found[start:end] if f.derivation]
+            ).items()
+        }
+        retried = self._generate([sentences[n] for n in again], list(again.values()), alternatives)
+        for number, translation in zip(again, retried, strict=True):
+            found[number] = translation
+        return found
+
+    def _generate(
+        self, sentences: Sequence[str], inputs: Sequence[Input], alternatives: int
+    ) -> Iterator[SentenceTranslation]:
+        for texts, batch in zip(chunked(sentences, _BATCH), chunked(inputs, _BATCH), strict=True):
+            with self._base.reading() as reader:
+                generator = self._current(reader)
+                problems = generator.problems(reader, batch, self._caps, self._glossary)
+            known = generator.knowledge
+            for sentence, problem in zip(texts, problems, strict=True):
+                yield _translation(
+                    sentence, generator.search(problem, generator.weights), known, alternatives
+                )
+
+    def _current(self, reader: Reader) -> Generator:
+        """A generator that knows of every change to the base so far."""
+        if self._generator is None or self._generator.knowledge.build != reader.setting("build"):
+            self._generator = Generator(Knowledge(reader))
+        self._generator.knowledge.refresh(reader)
+        return self._generator
+
+
+def _translation(
+    sentence: str, search: Search, known: Knowledge, alternatives: int
+) -> SentenceTranslation:
+    """Should nothing cover a sentence, it is copied with no confidence, and the batch goes on."""
+    if not search.succeeded:
+        return SentenceTranslation(sentence, sentence, 0.0)
+    best, wrappers = search.best(), unwrap(sentence)[1]
+    text = text_of(best.tree, best.texts, best.links, wrappers)
+    others = _alternatives(search, wrappers, text, alternatives)
+    sure = confidence.estimate(search, best, known.confidence)
+    return SentenceTranslation(sentence, text, sure, others, derivation=best)
+
+
+def _alternatives(
+    search: Search, wrappers: list[Wrapper], best: str, count: int
+) -> tuple[str, ...]:
+    if not count:
+        return ()
+    paths = search.varied(min(2000, 60 + 20 * count))
+    texts = (text_of(search.problem.tree, *search.words(path), wrappers) for path in paths)
+    return tuple(text for text in dict.fromkeys(texts) if text != best)[:count]

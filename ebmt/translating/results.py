@@ -1,0 +1,81 @@
+"""What a translator returns."""
+
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from ebmt.translating.clause_summary import ClauseSummary, summarise
+from storage.rows import Source
+
+if TYPE_CHECKING:
+    from ebmt.generator.output.derivation import Derivation
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceTranslation:
+    """One sentence: generated, or an exact match, or copied because it has no Japanese."""
+
+    source: str
+    text: str
+    confidence: float = 1.0
+    alternatives: tuple[str, ...] = ()
+    match: Source | None = None
+    derivation: "Derivation | None" = None
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        if self.derivation:
+            return self.derivation.unknown
+        return () if self.confidence else (self.source,)
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    """One text, which may hold several sentences."""
+
+    source: str
+    text: str
+    sentences: tuple[SentenceTranslation, ...]
+    alternatives: tuple[str, ...] = ()  # Other translations, best first, all distinct.
+
+    @property
+    def confidence(self) -> float:
+        """From 0 to 1: that of its least certain sentence. Only an exact match or a copy has 1."""
+        return min((sentence.confidence for sentence in self.sentences), default=1.0)
+
+    @property
+    def exact(self) -> bool:
+        """Whether it is all the user's own stored wording."""
+        return not self._derivations and any(sentence.match for sentence in self.sentences)
+
+    @property
+    def unknown(self) -> list[str]:
+        """The words that were written by their sound, or left as they were."""
+        return [word for sentence in self.sentences for word in sentence.unknown]
+
+    @property
+    def omitted(self) -> list[str]:
+        """The phrases that the English leaves unsaid."""
+        return [phrase for derivation in self._derivations for phrase in derivation.omitted]
+
+    @property
+    def clauses(self) -> list[ClauseSummary]:
+        """Each generated clause's frame, tense, supplied pronouns and connective."""
+        return [clause for derivation in self._derivations for clause in summarise(derivation)]
+
+    @property
+    def note(self) -> str:
+        """What a reviewer should know, in a line."""
+        parts = ["exact match" if self.exact else f"confidence {self.confidence:.2f}"]
+        for name, words in (("unknown", self.unknown), ("left unsaid", self.omitted)):
+            parts += [f"{name}: {', '.join(words)}"] if words else []
+        return "ebmt: " + "; ".join(parts)
+
+    def as_dict(self) -> dict[str, Any]:
+        """A row of `translate --format jsonl`."""
+        names = "source", "text", "confidence", "exact", "unknown", "omitted", "alternatives"
+        clauses = [asdict(clause) for clause in self.clauses]
+        return {name: getattr(self, name) for name in names} | {"clauses": clauses}
+
+    @property
+    def _derivations(self) -> list["Derivation"]:
+        return [sentence.derivation for sentence in self.sentences if sentence.derivation]

@@ -1,0 +1,47 @@
+"""Term voting: a document translates each noun as most of its sentences do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from alignment.examples.vocabulary import stem_of
+from alignment.trees.tree import Token
+from ebmt.generator.inputs import Input
+from ebmt.generator.output.derivation import Derivation
+
+
+def is_term(token: Token) -> bool:
+    return token.tag.startswith(("名詞-普通", "名詞-固有")) and not (token.kind or token.function)
+
+
+def dissenters(inputs: Sequence[Input], found: Sequence[Derivation]) -> dict[int, Input]:
+    """The sentences that translate a term otherwise than most of the document, told its choice.
+
+    All the sentences vote, so a wrong choice at the start is outvoted instead of copied.
+    """
+    chosen = [renderings(derivation) for derivation in found]
+    votes = defaultdict[str, Counter[int]](Counter)
+    for each, derivation, stems in zip(inputs, found, chosen, strict=True):
+        for token, stem in stems.items():
+            # The better a sentence is understood, the more its vote counts; this settles ties.
+            votes[each.tree.tokens[token].norm][stem] += 100 + round(50 * derivation.similarity)
+    winners = {term: counts.most_common(1)[0][0] for term, counts in votes.items()}
+    again = {}
+    for number, (each, stems) in enumerate(zip(inputs, chosen, strict=True)):
+        if any(winners[each.tree.tokens[token].norm] != stem for token, stem in stems.items()):
+            terms = [winners.get(token.norm, 0) * is_term(token) for token in each.tree.tokens]
+            again[number] = replace(each, terms=np.array(terms, np.int32))
+    return again
+
+
+def renderings(derivation: Derivation) -> dict[int, int]:
+    """The stem of the last word that renders each term."""
+    return {
+        token: stem_of(text)
+        for text, token, leans in zip(
+            derivation.texts, derivation.links, derivation.leans, strict=True
+        )
+        if not leans and text.isalpha() and len(text) > 3 and is_term(derivation.tree.tokens[token])
+    }

@@ -1,0 +1,136 @@
+"""Making corrections."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from alignment.phrases import content_tokens, relinked
+from alignment.trees.tree import Tree, TreePair
+from cap import unlink_unsaid
+from cap.marks import Mark, mark_of, marked
+from corpora.errors import DataError
+from ebmt.memory import Memory
+from storage.corrections import CAP, PAIR, PairCorrection, Verdict, cap_subject, pair_subject
+from storage.queries.reader import Reader
+from storage.queries.review import StoredTrees, trees_by_key
+from storage.queries.writer import Writer
+from storage.rows import text_key
+
+_PAIR_ID = re.compile("([0-9a-f]{12})-([0-9a-f]{16})")
+
+
+class StoredPair(NamedTuple):
+    """A stored sentence pair."""
+
+    sentence: int
+    key: int
+    trees: TreePair
+
+    @staticmethod
+    def of(row: StoredTrees) -> "StoredPair":
+        return StoredPair(row.sentence, row.key, TreePair.unpack(row.packed))
+
+    @property
+    def id(self) -> str:
+        """It depends only on the texts, so it is the same after a rebuild and in another base."""
+        return f"{self.key:012x}-{pair_subject(self.trees)}"
+
+
+class Review(Memory):
+    """A memory whose alignments and CAPs can be corrected. Phrases are numbered from 0."""
+
+    def find(self, japanese: str) -> list[StoredPair]:
+        """The stored sentences with this Japanese."""
+        with self.base.reading() as reader:
+            return [StoredPair.of(row) for row in trees_by_key(reader, [text_key(japanese)])]
+
+    def correct(
+        self,
+        pair: str,
+        links: Mapping[int, Collection[int]] | None = None,
+        marks: Mapping[int, Mark] | None = None,
+    ) -> None:
+        """Give Japanese phrases their English phrases and their marks. The rest is confirmed."""
+        with self.writing() as writer:
+            copies = copies_of(writer, pair)
+            store(writer, copies, edited(copies[0].trees, links or {}, marks or {}))
+
+    def withdraw(self, pair: str) -> None:
+        """Leave the pair to the aligner again."""
+        aligner = self.aligner()
+        with self.writing() as writer:
+            copies = copies_of(writer, pair)
+            bare = TreePair(marked(copies[0].trees.japanese, {}), copies[0].trees.english)
+            _replace(writer, copies, unlink_unsaid(bare.linked(aligner.align(bare))), None)
+
+    def judge(self, caps: Iterable[str], verdict: Verdict | None) -> None:
+        """Reject CAPs or give them a class, by their ids. None leaves them to the counts again."""
+        with self.writing() as writer:
+            known = cap_ids(writer)
+            for cap in caps:
+                give_verdict(writer, known, cap, verdict)
+
+
+def copies_of(reader: Reader, pair: str) -> list[StoredPair]:
+    """Every stored sentence with this id. A corpus may repeat a pair."""
+    parts = _PAIR_ID.fullmatch(pair)
+    rows = trees_by_key(reader, [int(parts[1], 16)]) if parts else []
+    if copies := [each for each in map(StoredPair.of, rows) if each.id == pair]:
+        return copies
+    raise DataError(f"the base has no pair {pair}. List its pairs again.")
+
+
+def edited(
+    pair: TreePair, links: Mapping[int, Collection[int]], marks: Mapping[int, Mark]
+) -> TreePair:
+    """Marking a VP unsaid removes its links, and linking one removes that mark."""
+    for source in {*links, *marks}:
+        _check(pair.japanese, "J", source, is_linked=bool(links.get(source)))
+        for target in links.get(source, ()):
+            _check(pair.english, "E", target, is_linked=True)
+        if marks.get(source, "") not in get_args(Mark):
+            raise DataError(f"{marks[source]} is not a mark. Use vp, not-vp or unsaid.")
+        if marks.get(source) == "unsaid" and links.get(source):
+            raise DataError(f"J{source} is both unsaid and linked. Remove the one or the other.")
+    kept = {
+        index: mark_of(phrase)
+        for index, phrase in enumerate(pair.japanese.phrases)
+        if not (mark_of(phrase) == "unsaid" and links.get(index))
+    }
+    unsaid = {source: () for source, mark in marks.items() if mark == "unsaid"}
+    new_links = relinked(pair, {**links, **unsaid}).links
+    return TreePair(marked(pair.japanese, {**kept, **marks}), pair.english, new_links)
+
+
+def store(writer: Writer, copies: list[StoredPair], trees: TreePair) -> None:
+    _replace(writer, copies, trees, PairCorrection.of(copies[0].key, trees))
+
+
+def cap_ids(reader: Reader) -> set[str]:
+    return set(map(cap_subject, reader.caps()))
+
+
+def give_verdict(writer: Writer, known: set[str], cap: str, verdict: Verdict | None) -> None:
+    if cap not in known:
+        raise DataError(f"the base has no CAP {cap}. List its CAPs again.")
+    if verdict not in (None, *get_args(Verdict)):
+        raise DataError(f"{verdict} is not a verdict on a CAP. Use P, C, PC or reject.")
+    writer.correct(CAP, cap, verdict)
+
+
+def _replace(
+    writer: Writer, copies: list[StoredPair], trees: TreePair, correction: PairCorrection | None
+) -> None:
+    writer.correct(PAIR, pair_subject(trees), msgspec.to_builtins(correction))
+    for copy in copies:
+        writer.replace_trees(copy.sentence, trees.pack())
+
+
+def _check(tree: Tree, side: str, phrase: int, *, is_linked: bool) -> None:
+    if not 0 <= phrase < len(tree.phrases):
+        last = len(tree.phrases) - 1
+        raise DataError(f"the pair has no phrase {side}{phrase}. Use {side}0 to {side}{last}.")
+    if is_linked and not content_tokens(tree, phrase):
+        raise DataError(f"{side}{phrase} has no content word to link. Choose another phrase.")

@@ -1,0 +1,124 @@
+"""The CAP report: one page that needs no server."""
+
+import gzip
+from base64 import b64encode
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from typing import Any
+
+from msgspec import json
+
+from alignment.trees.tree import TreePair
+from cap import DESTINATIONS, vp_destinations
+from cap.destinations import IN_PAPER
+from ebmt.runtime.locations import PathLike
+from ebmt.runtime.parallel import chunked
+from ebmt.runtime.progress import Advance, Progress, silent
+from ebmt.starter import base_to_read
+from ebmt.workbench.reports import cap_plot
+from ebmt.workbench.reports.aligned import AlignedTrees
+from ebmt.workbench.reports.cap_list import Listed, listed_caps, selected
+from ebmt.workbench.reports.templates import render
+from storage.base import Base
+
+_RATIOS = (1, 1.5, 2, 3, 5)
+_BATCH = 200  # Sentences read in one transaction, and pictures compressed together.
+
+
+def cap_report(
+    base: PathLike | None = None,
+    *,
+    verb: str | None = None,
+    context: str | None = None,
+    ratio: float | None = None,
+    progress: Progress = silent,
+) -> str:
+    """HTML. With `ratio`, the classes are those that a rebuild with it would give."""
+    with closing(Base(base_to_read(base, progress))) as opened:
+        with opened.reading() as reader:
+            caps = selected(listed_caps(reader), verb=verb, context=context, ratio=ratio)
+            built_with, sentences = reader.setting("ratio"), reader.sentence_ids()
+            versions = reader.setting("versions")
+        destinations = Counter[str]()
+        for batch in _batches(opened, sentences, progress("Counting verb phrases")):
+            destinations = sum(map(vp_destinations, batch.values()), destinations)
+        shown = sorted({source.id for each in caps for source in each.sources})
+        pictures = [
+            {sentence: AlignedTrees.of(pair).svg() for sentence, pair in batch.items()}
+            for batch in _batches(opened, shown, progress("Drawing"))
+        ]
+    about = {"name": opened.path.name, "sentences": len(sentences), "versions": versions}
+    return render(
+        "workbench/reports/pages/caps.html",
+        **about,
+        **_summary(caps, destinations, ratio or built_with, built_with),
+        data=_packed({"caps": list(map(page_row, caps)), "verbs": _verbs(caps)}),
+        pictures={max(batch): _packed(batch) for batch in pictures if batch},
+    )
+
+
+def page_row(listed: Listed) -> dict[str, Any]:
+    """A CAP as both pages show it. Its shortest source comes first, as the easiest to read."""
+    sources = sorted(listed.sources, key=lambda source: len(source.pair.japanese))
+    return listed.row() | {
+        "middle": listed.cap.middle,
+        "english": listed.cap.english,
+        "verdict": listed.verdict,
+        "sources": [(each.id, each.pair.japanese, each.pair.english) for each in sources],
+    }
+
+
+def _batches(base: Base, ids: Sequence[int], advance: Advance) -> Iterator[dict[int, TreePair]]:
+    """Short transactions, so that a long report holds up no writer."""
+    for batch in chunked(ids, _BATCH):
+        with base.reading() as reader:
+            packed = reader.trees(batch)
+        yield {sentence: TreePair.unpack(trees) for sentence, trees in packed.items()}
+        advance(len(batch) / len(ids))
+
+
+def _summary(
+    caps: list[Listed], destinations: Counter[str], ratio: float, built_with: float
+) -> dict[str, Any]:
+    return {
+        "ratio": ratio,
+        "built_with": built_with,
+        "classes": Counter(each.cap.context for each in caps),
+        "at_ratios": {
+            other: Counter(each.context_at(other) for each in caps)
+            for other in sorted({*_RATIOS, ratio, built_with})
+        },
+        "destinations": {name: (destinations[name], IN_PAPER[name]) for name in DESTINATIONS},
+        "totals": (destinations.total(), sum(IN_PAPER.values())),
+        "plot": cap_plot.plot((each.cap for each in caps), ratio),
+        "side": cap_plot.SIDE,
+    }
+
+
+def _verbs(caps: Iterable[Listed]) -> list[dict[str, Any]]:
+    """Each verb's parent and child fragments, as (Japanese, English, frequency)."""
+    by_verb = defaultdict(list)
+    for each in caps:
+        by_verb[each.cap.verb].append(each.cap)
+    return [
+        {
+            "verb": verb,
+            "parents": _commonest(
+                (c.parent_noun.norm, c.rendering.parent.lemma, c.parent_frequency) for c in own
+            ),
+            "children": _commonest(
+                (c.child_noun.norm, c.rendering.child.lemma, c.child_frequency) for c in own
+            ),
+        }
+        for verb, own in sorted(by_verb.items(), key=lambda item: -len(item[1]))
+    ]
+
+
+def _commonest(fragments: Iterable[tuple[str, str, int]]) -> list[tuple[str, str, int]]:
+    return sorted(set(fragments), key=lambda fragment: (-fragment[2], fragment))
+
+
+def _packed(value: object) -> str:
+    """Compressed JSON, which the page unpacks when it needs it. No text in it can end a tag."""
+    return b64encode(gzip.compress(json.encode(value), 6, mtime=0)).decode()

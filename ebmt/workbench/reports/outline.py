@@ -1,0 +1,28 @@
+"""A tree as people read it: its phrases in sentence order, each indented by its depth."""
+
+from itertools import pairwise
+
+from alignment.trees.tree import Tree
+
+
+def phrase_text(tree: Tree, phrase: int) -> str:
+    """With an ellipsis where other phrases come between: "did … go". Far punctuation is dropped."""
+    tokens = tree.phrases[phrase].tokens
+    starts = [0, *(k for k in range(1, len(tokens)) if tokens[k] != tokens[k - 1] + 1)]
+    runs = [tree.between(tokens[a], tokens[b - 1] + 1) for a, b in pairwise([*starts, len(tokens)])]
+    return one_line(" … ".join([run for run in runs if any(map(str.isalnum, run))] or runs))
+
+
+def depths(tree: Tree) -> list[int]:
+    found, children = [0] * len(tree.phrases), tree.children()
+    waiting = [index for index, phrase in enumerate(tree.phrases) if phrase.parent < 0]
+    for index in waiting:
+        for child in children[index]:
+            found[child] = found[index] + 1
+            waiting.append(child)
+    return found
+
+
+def one_line(text: str) -> str:
+    """Without the line breaks and control characters that would break a row or an XML file."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

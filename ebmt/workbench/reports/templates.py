@@ -1,0 +1,14 @@
+"""Pages that hold all of their own style and script."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+
+def render(template: str, **values: Any) -> str:
+    """A template is named by its path within the `ebmt` package. Every value is escaped."""
+    loader = FileSystemLoader(Path(__file__).parents[2])
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    environment.filters["number"] = "{:,}".format
+    return environment.get_template(template).render(values)

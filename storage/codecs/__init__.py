@@ -1,0 +1,1 @@
+"""How arrays and records are packed into blobs."""

@@ -1,0 +1,1 @@
+"""The SQL statements, by who needs them."""

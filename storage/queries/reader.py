@@ -1,0 +1,172 @@
+"""Queries."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from msgspec import msgpack
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
+
+from alignment.support.checksum import unsealed
+from corpora.pair import Pair
+from storage.rows import Entry, Sentence, Source, match_text, text_key
+from storage.schema import (
+    caps,
+    corrections,
+    encodings,
+    examples,
+    models,
+    pairs,
+    removed,
+    sentences,
+    settings,
+)
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from alignment.examples.records import Shelf
+    from cap import Cap
+
+
+def among(column: ColumnElement[Any]) -> ColumnElement[bool]:
+    """IN, with the values as one JSON parameter: any number of them, and one cached statement."""
+    return column.in_(select(func.json_each(bindparam("values")).table_valued("value")))
+
+
+_WHERE_FROM = pairs.c.document, pairs.c.origin, pairs.c.line
+_SENTENCE_TEXTS = (
+    func.coalesce(sentences.c.japanese, pairs.c.japanese),
+    func.coalesce(sentences.c.english, pairs.c.english),
+)
+_SENTENCES = select(sentences.c.id, pairs.c.added, *_SENTENCE_TEXTS, *_WHERE_FROM).join(pairs)
+_FIRST_SENTENCE = select(func.min(sentences.c.id)).where(sentences.c.pair == pairs.c.id)
+_PAIRS = select(
+    _FIRST_SENTENCE.scalar_subquery(),
+    pairs.c.added,
+    pairs.c.japanese,
+    pairs.c.english,
+    *_WHERE_FROM,
+)
+_SENTENCES_BY_ID = _SENTENCES.where(among(sentences.c.id))
+_SENTENCES_BY_KEY = _SENTENCES.where(among(sentences.c.key), sentences.c.japanese.is_not(None))
+_PAIRS_BY_KEY = _PAIRS.where(among(pairs.c.key))
+_EXAMPLES = select(examples).where(among(examples.c.key)).order_by(examples.c.key)
+_ENCODINGS = select(encodings).where(among(encodings.c.sentence))
+_CAPS = select(caps.c.data).order_by(caps.c.id)
+_CAPS_BY_KEY = _CAPS.where(among(caps.c.key))
+_MODEL = (
+    select(models.c.name, models.c.data)
+    .where(models.c.model == bindparam("model"))
+    .order_by(models.c.name, models.c.piece)
+)
+_SETTING = select(settings.c.value).where(settings.c.name == bindparam("name"))
+
+
+class Reader:
+    """A base within one transaction."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def setting(self, name: str) -> Any:
+        return self.connection.scalar(_SETTING, {"name": name})
+
+    def counts(self) -> dict[str, int]:
+        """How many pairs there are, how many of them were added, and how many sentences."""
+        count = select(func.count())
+        queries = {
+            "pairs": count.select_from(pairs),
+            "added": count.where(pairs.c.added),
+            "sentences": count.select_from(sentences),
+        }
+        return {
+            name: self.connection.execute(query).scalar_one() for name, query in queries.items()
+        }
+
+    def origins(self) -> dict[str, int]:
+        query = select(pairs.c.origin, func.count()).group_by(pairs.c.origin)
+        return dict(self.connection.execute(query).all())
+
+    def exact_matches(self, texts: Iterable[str]) -> dict[str, list[Source]]:
+        """The stored pairs and sentences with this Japanese, oldest first, by `match_text`."""
+        keys, found = [text_key(text) for text in texts], defaultdict(list)
+        rows = [*self._rows(_PAIRS_BY_KEY, keys), *self._rows(_SENTENCES_BY_KEY, keys)]
+        for source in sorted(map(_source, rows), key=lambda source: source.id):
+            found[match_text(source.pair.japanese)].append(source)
+        return found
+
+    def sources(self, ids: Iterable[int]) -> dict[int, Source]:
+        """Sentences by id. Those that were removed are missing."""
+        return {row[0]: _source(row) for row in self._rows(_SENTENCES_BY_ID, list(ids))}
+
+    def all_sources(self) -> Iterator[Source]:
+        return map(_source, self.connection.execute(_SENTENCES.order_by(sentences.c.id)))
+
+    def all_pairs(self) -> Iterator[Pair]:
+        return (_source(row).pair for row in self.connection.execute(_PAIRS.order_by(pairs.c.id)))
+
+    def entries(self, *, only_added: bool = False) -> Iterator[tuple[int, Entry]]:
+        """Each pair's id, and the pair with its sentences."""
+        query = select(pairs, *_SENTENCE_TEXTS, sentences.c.trees).join(sentences)
+        query = query.where(pairs.c.added) if only_added else query
+        rows = self.connection.execute(query.order_by(pairs.c.id, sentences.c.id))
+        for (identifier, _, *pair, added), parts in groupby(rows, lambda row: row[:-3]):
+            yield identifier, Entry(Pair(*pair), tuple(Sentence(*row[-3:]) for row in parts), added)
+
+    def trees(self, ids: Iterable[int]) -> dict[int, bytes]:
+        query = select(sentences.c.id, sentences.c.trees).where(among(sentences.c.id))
+        return dict(self._rows(query, list(ids)))
+
+    def sentence_ids(self, *, after: int = 0) -> list[int]:
+        query = select(sentences.c.id).where(sentences.c.id > after).order_by(sentences.c.id)
+        return list(self.connection.scalars(query))
+
+    def pair_ids(self) -> list[int]:
+        return list(self.connection.scalars(select(pairs.c.id)))
+
+    def all_corrections(self) -> list[tuple[str, str, Any]]:
+        """Each one's kind, subject and value."""
+        return [tuple(row) for row in self.connection.execute(select(corrections))]
+
+    def removed(self) -> list[int]:
+        return list(self.connection.scalars(select(removed)))
+
+    def corrections(self, kind: str) -> dict[str, Any]:
+        query = select(corrections.c.subject, corrections.c.value).where(corrections.c.kind == kind)
+        return dict(self.connection.execute(query).all())
+
+    def shelf(self, keys: "np.ndarray") -> "Shelf":
+        from storage.codecs.example_rows import unpack_shelf
+
+        return unpack_shelf(self._rows(_EXAMPLES, keys.tolist()))
+
+    def encodings(self, ids: Iterable[int]) -> dict[int, tuple["np.ndarray", "np.ndarray"]]:
+        from storage.codecs.encoding_rows import unpack_encodings
+
+        bitext = unpack_encodings(self._rows(_ENCODINGS, list(ids)))
+        return {sentence: bitext.pair(row) for row, sentence in enumerate(bitext.ids.tolist())}
+
+    def caps(self, keys: Iterable[str] | None = None) -> list["Cap"]:
+        """Those stored under the keys, or all."""
+        from cap import Cap
+
+        rows = self.connection.execute(_CAPS) if keys is None else self._rows(_CAPS_BY_KEY, [*keys])
+        return [msgpack.decode(unsealed(row[0]), type=Cap) for row in rows]
+
+    def model(self, model: str) -> dict[str, "np.ndarray"]:
+        from storage.codecs.array_rows import unpack_array
+
+        arrays = groupby(self.connection.execute(_MODEL, {"model": model}), lambda row: row.name)
+        return {name: unpack_array(row.data for row in rows) for name, rows in arrays}
+
+    def _rows(self, query: Select[Any], values: Sequence[Any]) -> Sequence[Any]:
+        if not values:
+            return []
+        return self.connection.execute(query, {"values": json.dumps(values)}).all()
+
+
+def _source(row: Sequence[Any]) -> Source:
+    return Source(row[0], Pair(*row[2:]), row[1])

@@ -1,0 +1,47 @@
+"""The queries of reviewing: sentences with their trees."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import func, or_, select
+
+from storage.queries.reader import Reader, among
+from storage.schema import pairs, sentences
+
+
+class StoredTrees(NamedTuple):
+    sentence: int
+    key: int  # Its `text_key`, which unlike its id outlasts a rebuild.
+    packed: bytes
+
+
+_TREES = select(sentences.c.id, sentences.c.key, sentences.c.trees).order_by(sentences.c.id)
+
+
+def trees_by_id(reader: Reader, ids: Iterable[int]) -> list[StoredTrees]:
+    query, values = _TREES.where(among(sentences.c.id)), {"values": json.dumps([*ids])}
+    return [StoredTrees(*row) for row in reader.connection.execute(query, values)]
+
+
+def trees_by_key(reader: Reader, keys: Iterable[int]) -> list[StoredTrees]:
+    query, values = _TREES.where(among(sentences.c.key)), {"values": json.dumps([*keys])}
+    return [StoredTrees(*row) for row in reader.connection.execute(query, values)]
+
+
+def sentences_of_pair(reader: Reader, sentence: int) -> list[int]:
+    """All the sentences of the pair that holds this one."""
+    own = sentences.alias()
+    pair = select(own.c.pair).where(own.c.id == sentence).scalar_subquery()
+    query = select(sentences.c.id).where(sentences.c.pair == pair).order_by(sentences.c.id)
+    return list(reader.connection.scalars(query))
+
+
+def sentences_containing(reader: Reader, text: str) -> list[int]:
+    """Those with the text on either side, in any case."""
+    if not text:
+        return reader.sentence_ids()
+    sides = (func.coalesce(sentences.c[name], pairs.c[name]) for name in ("japanese", "english"))
+    found = or_(*(side.contains(text, autoescape=True) for side in sides))
+    query = select(sentences.c.id).join(pairs).where(found).order_by(sentences.c.id)
+    return list(reader.connection.scalars(query))

@@ -1,0 +1,43 @@
+"""Queries for searching the pairs. They stay off the trees, which are most of a sentence's row."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import func, literal, select
+
+from corpora.pair import Pair
+from storage.queries.reader import Reader
+from storage.schema import pairs, sentences
+
+WHOLE = 0  # In place of a sentence's id: the whole pair.
+
+
+def units(reader: Reader, *, after: int, without_origin: str) -> Sequence[Any]:
+    """What a text can match: each pair, and each sentence of a pair that has several.
+
+    A unit is the pair's id, which is above `after`, the sentence's id, and the Japanese.
+    """
+    wanted = pairs.c.id > after, pairs.c.origin != without_origin
+    later = select(sentences.c.pair).where(sentences.c.pair > after)
+    split = later.group_by(sentences.c.pair).having(func.count() > 1)
+    wholes = select(pairs.c.id, literal(WHOLE), pairs.c.japanese).where(*wanted)
+    parts = select(sentences.c.pair, sentences.c.id, sentences.c.japanese).join(pairs)
+    query = wholes.union_all(parts.where(*wanted, sentences.c.pair.in_(split)))
+    return reader.connection.execute(query).all()
+
+
+def english_with(reader: Reader, words: Iterable[str], *, without_origin: str) -> dict[int, str]:
+    """By id, the English of the pairs that hold all the words, in either case."""
+    holds = (pairs.c.english.contains(word, autoescape=True) for word in words)
+    query = select(pairs.c.id, pairs.c.english).where(pairs.c.origin != without_origin, *holds)
+    return dict(reader.connection.execute(query).all())
+
+
+def pair_by_id(reader: Reader, identifier: int) -> Pair:
+    columns = pairs.c["japanese", "english", "document", "origin", "line"]
+    return Pair(*reader.connection.execute(select(*columns).where(pairs.c.id == identifier)).one())
+
+
+def trees_of(reader: Reader, pair: int) -> list[bytes]:
+    query = select(sentences.c.trees).where(sentences.c.pair == pair).order_by(sentences.c.id)
+    return list(reader.connection.scalars(query))

@@ -1,0 +1,76 @@
+"""The chart scores words before it knows what precedes them, and must make that good later."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ebmt
+from alignment.examples import columns as c
+from alignment.examples.vocabulary import START
+from alignment.trees.japanese import parse_japanese
+from corpora.starter import starter_pairs
+from corpora.text.markup import unwrap
+from ebmt.generator.features import fuzzy_ngrams
+from ebmt.generator.generator import Generator
+from ebmt.generator.inputs import inputs_of
+from ebmt.generator.options.fallbacks import Fallbacks
+from ebmt.generator.search import heap
+from ebmt.models.loaded_base import Knowledge
+from storage.base import Base
+
+
+@pytest.fixture(scope="module")
+def searches(starter):
+    """With the base's own weights, and with others that leave no feature out."""
+    texts = [unwrap(pair.japanese)[0] for pair in starter_pairs()[::100]]
+    trees = parse_japanese(
+        [*texts, "ね", "ズヴォグニャが東京で開かれた会議で「3個」と言わなかった。"]
+    )
+    with closing(Base(starter)) as base, base.reading() as reader:
+        generator = Generator(Knowledge(reader))
+        problems = list(generator.problems(reader, inputs_of(generator.knowledge, trees)))
+    own = generator.weights
+    other = own + np.random.default_rng(0).normal(0, 0.2, len(own))
+    return [(generator.search(p, weights), weights) for p in problems for weights in (own, other)]
+
+
+def test_the_charts_score_is_the_left_to_right_features_times_the_weights(searches):
+    for search, weights in searches:
+        for path in search.varied(20):
+            assert path.score == pytest.approx(path.features @ weights, abs=0.01)
+
+
+def test_no_path_through_the_forest_beats_the_best(searches):
+    for search, _ in searches:
+        assert max(path.score for path in search.varied(20)) <= search.best().score + 0.001
+
+
+@given(st.lists(st.one_of(st.none(), st.integers(-99, 99)), max_size=60))
+def test_the_heap_gives_the_least_of_what_it_holds(steps):
+    array, held = np.zeros(len(steps) + 1, np.int64), []
+    for value in steps:
+        if value is not None:
+            heap.push(array, len(held), value)
+            held = sorted([*held, value])
+        elif held:
+            assert heap.pop(array, len(held)) == held.pop(0)
+
+
+def test_only_words_for_shared_tokens_are_echoed():
+    english, table = np.zeros((3, c.ENGLISH_WIDTH), np.int32), fuzzy_ngrams.no_echoes()
+    english[:, c.WORD], english[:, c.LINK] = (50, 51, 52), (0, 0, 1)
+    fuzzy_ngrams.add_echoes(table, english, np.array([True, False]), 0.5)
+    assert fuzzy_ngrams.strengths(table, 51, (50, START, -1, -1)) == (0.5, 1.0)
+    assert fuzzy_ngrams.strengths(table, 51, (60, START, -1, -1)) == (0.5, 0.0)
+    assert fuzzy_ngrams.strengths(table, 52, (51, 50, START, -1)) == (0.0, 0.0)
+
+
+def test_a_sentence_that_nothing_covers_is_copied_and_the_batch_goes_on(starter, monkeypatch):
+    monkeypatch.setattr(Fallbacks, "offers", lambda *_: ())
+    with ebmt.Translator(starter) as translator:
+        lost, kept = translator.translate_all(["ズヴォグニャが来た。", "学生が来た。"])
+    assert (lost.text, lost.confidence, lost.unknown) == (lost.source, 0, [lost.source])
+    assert "student" in kept.text.lower()

@@ -1,0 +1,33 @@
+"""What is mended once the words are chosen."""
+
+from alignment.examples.vocabulary import literal_word
+from alignment.trees.japanese import parse_japanese
+from corpora.text.markup import unwrap
+from ebmt.generator.output.rendering import finished, text_of
+
+
+def written(japanese, *words):
+    """Each word comes with the text of the token behind it."""
+    plain, wrappers = unwrap(japanese)
+    tree = parse_japanese([plain])[0]
+    links = [[token.text for token in tree.tokens].index(text) for _, text in words]
+    texts = finished(tree, [word for word, _ in words], links)
+    return text_of(tree, texts, links, wrappers)
+
+
+ASIDE = literal_word("aside"), "(regular)"
+
+
+def test_a_parenthesis_that_repeats_the_translation_goes():
+    words = [("regular", "正規"), ASIDE, ("form", "形")]
+    assert written("正規 (regular) の形", *words) == "Regular form"
+
+
+def test_a_parenthesis_that_adds_something_stays():
+    words = [("normal", "正規"), ASIDE, ("form", "形")]
+    assert written("正規 (regular) の形", *words) == "Normal (regular) form"
+
+
+def test_an_article_stays_outside_emphasis():
+    words = [("make", "作る"), ("a", "コピー"), ("copy", "コピー")]
+    assert written("<b>コピー</b>を作る", *words) == "Make a <b>copy</b>"
