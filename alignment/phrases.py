@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from itertools import product
 from typing import NamedTuple
 
+from alignment.trees import tags
 from alignment.trees.tree import Links, Tree, TreePair
 
 
@@ -100,4 +101,4 @@ def _free(tokens: list[int], taken: set[int]) -> list[int]:
 
 def _is_punctuation(pair: TreePair, japanese: int) -> bool:
     token = pair.japanese.tokens[japanese]
-    return token.function and token.tag.startswith("補助記号")
+    return token.function and token.tag.startswith(tags.PUNCTUATION)

@@ -39,7 +39,7 @@ from ebmt.evaluation.clause_checks import clause_checks, term_consistency
 from ebmt.evaluation.metrics import translate_pairs
 from ebmt.models.clauses.beam import STARTS
 from ebmt.models.clauses.projection import project
-from ebmt.models.loaded_base import Knowledge
+from ebmt.models.loaded_base import LoadedBase
 from storage.base import Base
 
 app = typer.Typer()
@@ -135,7 +135,7 @@ def clauses(base: Path, test: Path) -> None:
 def classifiers(base: Path, test: Path) -> None:
     """Accuracy, that of always giving the commonest label, and F for not being the unmarked one."""
     with Base(base).reading() as reader:
-        known, aligner = Knowledge(reader), Aligner.from_arrays(reader.model("aligner"))
+        known, aligner = LoadedBase(reader), Aligner.from_arrays(reader.model("aligner"))
     gold, guessed = [], []
     for packed in parse_pairs([(pair.japanese, pair.english) for pair in read_pairs([test])]):
         pair = TreePair.unpack(packed)

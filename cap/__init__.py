@@ -8,14 +8,14 @@ translating fetches the CAPs stored under `keys` and passes them to `matches`.
 from cap.chains import chain_predicates, keys
 from cap.destinations import DESTINATIONS, vp_destinations
 from cap.learning import learn
-from cap.matching import Match, matches
+from cap.matching import CapMatch, matches
 from cap.observation import Observation, observe, unlink_unsaid
 from cap.pattern import Cap
 
 __all__ = [
     "DESTINATIONS",
     "Cap",
-    "Match",
+    "CapMatch",
     "Observation",
     "chain_predicates",
     "keys",

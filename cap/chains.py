@@ -7,16 +7,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from alignment.trees.morphemes import POTENTIAL
+from alignment.trees import tags
+from alignment.trees.tags import POTENTIAL
 from alignment.trees.tree import Token, Tree
 from cap.marks import mark_of
 from cap.nouns import Noun, is_nominal, noun_of
 
 Span = tuple[int, int]  # Tokens [start, end).
 
-_VERB_TAGS = ("動詞", "接尾辞-動詞的")
-_ADJECTIVE_TAGS = ("形容詞", "形状詞-一般", "接尾辞-形容詞的")
-_ATTRIBUTIVE = ("連体形", "終止形")  # They are spelled alike, and Sudachi confuses them.
+_VERB_TAGS = (tags.VERB, tags.VERB_SUFFIX)
+_ADJECTIVE_TAGS = (tags.ADJECTIVE, tags.GENERAL_NA_ADJECTIVE, tags.ADJECTIVE_SUFFIX)
+_ATTRIBUTIVE = (
+    tags.ATTRIBUTIVE,
+    tags.TERMINAL,
+)  # They are spelled alike, and Sudachi confuses them.
 _NEGATIONS = frozenset({"ない", "無い", "ず", "ぬ", "まい"})
 # These make a clause of the verb before them. It does not describe them.
 _FORMAL_NOUNS = re.compile(
@@ -124,7 +128,7 @@ def _end(tree: Tree, index: int, start: int) -> End | None:
     if not words or not _is_noun_phrase(tree, index) or not is_nominal(tree.tokens[words[-1]]):
         return None
     end = words[-1] + 1
-    while end < phrase.end and tree.tokens[end].tag == "補助記号-括弧閉":
+    while end < phrase.end and tree.tokens[end].tag == tags.CLOSING_BRACKET:
         end += 1
     return End(index, words, (start, end), noun_of([tree.tokens[word] for word in words]))
 
@@ -169,8 +173,8 @@ def _key_part(token: Token) -> str:
 
 
 def _is_comma(token: Token) -> bool:
-    return token.tag == "補助記号-読点"
+    return token.tag == tags.COMMA
 
 
 def _is_said(token: Token) -> bool:
-    return not token.tag.startswith("補助記号")
+    return not token.tag.startswith(tags.PUNCTUATION)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from alignment.lexicon.dictionary import load_dictionary
+from alignment.trees import tags
 from alignment.trees.tree import Token
 from corpora.text.script import is_katakana
 
@@ -36,7 +37,7 @@ def may_name(japanese: Sequence[Token], english: Token) -> bool:
     if english.kind:
         return any(token.value for token in japanese)
     return english.text[0].isupper() and any(
-        token.kind or token.tag.startswith("名詞-固有名詞") or is_katakana(token.text)
+        token.kind or token.tag.startswith(tags.PROPER_NOUN) or is_katakana(token.text)
         for token in japanese
     )
 

@@ -13,27 +13,29 @@ from cap.pattern import Cap
 from cap.rendering import Rendering, Wording
 from corpora.text.script import CLOSING, OPENING
 
-Word = tuple[str, int]  # A marked English word, and the input token that it renders or leans on.
+LinkedWord = tuple[
+    str, int
+]  # A marked English word, and the input token that it renders or unaligned on.
 
 _MOST_PER_CHAIN = 6
 _TOPIC_MARKS = frozenset({"は", "-", ":", "…", "..."})
 
 
-class Match(Struct, frozen=True, gc=False):
+class CapMatch(Struct, frozen=True, gc=False):
     """English for tokens [start, end): from C's subtree to the last content word of P."""
 
     cap: Cap
     start: int
     end: int
     slots: tuple[Span, ...]  # Left to right. The generator translates them.
-    english: tuple[Word | int, ...]  # A number is the index of a slot.
+    english: tuple[LinkedWord | int, ...]  # A number is the index of a slot.
     predicate: int  # The phrase left unsaid.
     generalised: bool  # C or P is not the word that the CAP was seen with.
     reliability: float
     frequency: int  # How many sentences show CAPs that give this English.
 
 
-def matches(tree: Tree, caps: Iterable[Cap], *, general: bool) -> list[Match]:
+def matches(tree: Tree, caps: Iterable[Cap], *, general: bool) -> list[CapMatch]:
     """The best few renderings of each chain. Unless `general`, C and P must be the words seen."""
     known, found = list(caps), []
     for chain in filter(lambda chain: _can_condense(tree, chain), chains(tree)):
@@ -72,7 +74,7 @@ def _applies(cap: Cap, chain: Chain, general: bool) -> bool:
     )
 
 
-def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[Match]:
+def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[CapMatch]:
     """The CAP's English with and without each article that it was seen with."""
     how, slots = cap.rendering, list[Span]()
     child = _filling(tree, chain.child, cap.child_noun, how.child, slots)
@@ -92,7 +94,7 @@ def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[Match]:
         else:
             english = (*upper, *parent, *link, *lower, *child)
         span = chain.child.span[0], chain.parent.span[1]
-        yield Match(
+        yield CapMatch(
             cap, *span, tuple(slots), english, chain.predicate, not exact, cap.reliability,
             len(cap.sentences),
         )  # fmt: skip
@@ -109,7 +111,7 @@ def _is_bare(end: End) -> bool:
 
 def _filling(
     tree: Tree, end: End, seen: Noun, wording: Wording, slots: list[Span]
-) -> list[Word | int]:
+) -> list[LinkedWord | int]:
     """The English seen, if the input has that very noun and nothing more. Otherwise a new slot."""
     has_literal = any(tree.tokens[token].kind for token in end.words)
     if end.noun.norm == seen.norm and wording.whole and _is_bare(end) and not has_literal:
@@ -118,13 +120,13 @@ def _filling(
     return [len(slots) - 1]
 
 
-def _articles(wording: Wording, end: End) -> list[list[Word]]:
+def _articles(wording: Wording, end: End) -> list[list[LinkedWord]]:
     return [[(wording.article, end.words[-1])], []] if wording.article else [[]]
 
 
-def _best(edges: list[Match]) -> list[Match]:
+def _best(edges: list[CapMatch]) -> list[CapMatch]:
     """Merge edges with the same English, and keep those that the closest and most pairs show."""
-    merged: dict[object, Match] = {}
+    merged: dict[object, CapMatch] = {}
     for edge in sorted(edges, key=lambda edge: (edge.generalised, -edge.reliability)):
         if first := merged.get(key := (edge.slots, edge.english)):
             edge = replace(first, frequency=first.frequency + edge.frequency)

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from alignment import literals
 from alignment.lexicon.vectors import similarity
+from alignment.trees import tags
 from alignment.trees.tree import Token
 
 PLACE, PERSON, NAME, DATE = "PLACE", "PERSON", "NAME", "DATE"
 
 _ALIKE = 0.4  # The least cosine between common nouns of one kind.
-_NOMINAL_TAGS = ("名詞", "代名詞", "接尾辞-名詞的")
-_PROPER_KINDS = {"名詞-固有名詞-地名": PLACE, "名詞-固有名詞-人名": PERSON, "名詞-固有名詞": NAME}
+_NOMINAL_TAGS = (tags.NOUN, tags.PRONOUN, tags.NOUN_SUFFIX)
+_PROPER_KINDS = {tags.PLACE: PLACE, tags.PERSON: PERSON, tags.PROPER_NOUN: NAME}
 _DATE_KINDS = (literals.YEAR, literals.MONTH, literals.DAY)
 # Endings that leave a noun the kind that it was: 京都市内 is a place, 子供たち are children.
 _ENDINGS = re.compile(
@@ -46,7 +47,7 @@ def noun_of(tokens: Sequence[Token]) -> Noun:
     stem = list(tokens)
     while len(stem) > 1 and _ENDINGS.fullmatch(stem[-1].norm):
         stem.pop()
-    is_suffixed = stem[-1].tag.startswith("接尾辞") and len(stem) > 1 and not stem[-2].value
+    is_suffixed = stem[-1].tag.startswith(tags.SUFFIX) and len(stem) > 1 and not stem[-2].value
     head = "".join(token.norm for token in stem[-2 if is_suffixed else -1 :])
     text = "".join(token.text for token in tokens)
     return Noun(text, "".join(token.norm for token in tokens), head, _kind(stem[-1]))
@@ -57,6 +58,6 @@ def _kind(head: Token) -> str:
         return DATE
     if head.kind:
         return head.kind.upper()
-    if head.tag.endswith("副詞可能"):
+    if head.tag in (tags.ADVERBIAL_NOUN, tags.ADVERBIAL_SUFFIX):
         return head.norm  # 上, 前 and 近く have like vectors, but each takes its own preposition.
     return next((kind for tag, kind in _PROPER_KINDS.items() if head.tag.startswith(tag)), "")

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from alignment.literals import ASIDE
 from alignment.phrases import Correspondence, content_links
+from alignment.trees import tags
 from alignment.trees.spacing import JOIN, spelled
 from alignment.trees.tree import Tree, TreePair
 from cap.chains import Chain, End
@@ -82,8 +83,8 @@ def english_head(tree: Tree, found: Correspondence) -> int:
     return head if head in linked else max(linked)
 
 
-def _is_head(tree: Tree, phrase: int, token: int, tags: tuple[str, ...]) -> bool:
-    return tree.phrases[phrase].head == token and tree.tokens[token].tag.startswith(tags)
+def _is_head(tree: Tree, phrase: int, token: int, starts: tuple[str, ...]) -> bool:
+    return tree.phrases[phrase].head == token and tree.tokens[token].tag.startswith(starts)
 
 
 def _before(tree: Tree, child: Correspondence, parent: Correspondence) -> list[int] | None:
@@ -161,7 +162,8 @@ def _is_whole(
         and targets <= set(run)
         and all(e in targets or pair.english.tokens[e].function for e in run)
         and all(
-            word.tag.startswith("接尾辞") or any(map(glossed([word]), english)) for word in unlinked
+            word.tag.startswith(tags.SUFFIX) or any(map(glossed([word]), english))
+            for word in unlinked
         )
         and not any(token.kind for token in english)
     )

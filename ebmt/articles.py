@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from alignment.sentences import CONFIDENT, Match, align_documents
+from alignment.sentences import CONFIDENT, Bead, align_documents
 from corpora.memory import write_pairs
 from corpora.memory.articles import Article, read_articles
 from corpora.memory.scored import ScoredPair
@@ -42,21 +42,21 @@ def align(japanese: PathLike, english: PathLike, *, encoding: str = "utf-8-sig")
     return Alignment(pairs, unpaired)
 
 
-def _with_unmatched(article: Article, matches: list[Match]) -> Iterator[Match]:
+def _with_unmatched(article: Article, matches: list[Bead]) -> Iterator[Bead]:
     rows, columns = len(article.japanese.sentences), len(article.english.sentences)
-    last = Match(range(rows, rows), range(columns, columns), 0.0)
+    last = Bead(range(rows, rows), range(columns, columns), 0.0)
     row = column = 0
     for match in [*matches, last]:
         for alone in range(row, match.japanese.start):
-            yield Match(range(alone, alone + 1), range(0), 0.0)
+            yield Bead(range(alone, alone + 1), range(0), 0.0)
         for alone in range(column, match.english.start):
-            yield Match(range(0), range(alone, alone + 1), 0.0)
+            yield Bead(range(0), range(alone, alone + 1), 0.0)
         if match is not last:
             yield match
         row, column = match.japanese.stop, match.english.stop
 
 
-def _pair(article: Article, match: Match) -> ScoredPair:
+def _pair(article: Article, match: Bead) -> ScoredPair:
     rows, columns, score = match
     text, first = (article.japanese, rows[0]) if rows else (article.english, columns[0])
     return ScoredPair(

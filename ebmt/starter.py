@@ -46,7 +46,7 @@ def build_starter(path: Path, progress: Progress) -> None:
 
     This is most users' first run, so a second core makes what else their cache lacks.
     """
-    from ebmt.building.assembly import Options, assemble
+    from ebmt.building.assembly import BuildOptions, assemble
     from ebmt.building.publishing import AlreadyThere, publishing
     from ebmt.runtime.parallel import processes
 
@@ -54,7 +54,7 @@ def build_starter(path: Path, progress: Progress) -> None:
         dictionary, rest = submit(_compile_dictionary), submit(_prepare_the_rest)
         entries = _entries(progress)
         dictionary.result()
-        assemble(draft.base, entries, Options(progress=progress, screens=False))
+        assemble(draft.base, entries, BuildOptions(progress=progress, screens=False))
         rest.result()
 
 

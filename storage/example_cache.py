@@ -4,7 +4,7 @@ from itertools import count, repeat
 
 import numpy as np
 
-from alignment.examples.records import EXAMPLE, WORD, Shelf, starts_of
+from alignment.examples.records import EXAMPLE, WORD, ExampleTable, starts_of
 from alignment.support.kernels import leaf
 from storage.queries.reader import Reader
 
@@ -17,17 +17,17 @@ class ExampleCache:
     def __init__(self) -> None:
         self._empty()
 
-    def shelf(self, reader: Reader, keys: np.ndarray) -> Shelf:
-        """As `Reader.shelf` gives it, for keys that are sorted and distinct."""
+    def example_table(self, reader: Reader, keys: np.ndarray) -> ExampleTable:
+        """As `Reader.example_table` gives it, for keys that are sorted and distinct."""
         if len(self._numbers) > _MOST_PATTERNS:
             self._empty()
         numbers = self._find(keys)
-        fetched = reader.shelf(keys[numbers < 0])
+        fetched = reader.example_table(keys[numbers < 0])
         numbers[np.searchsorted(keys, fetched.keys)] = self._keep(fetched)
         keys, numbers = keys[numbers >= 0], numbers[numbers >= 0]
         examples, starts = self._examples.take(numbers)
         words, _ = self._words.take(numbers)
-        return Shelf(keys, starts, examples, starts_of(examples["length"]), words)
+        return ExampleTable(keys, starts, examples, starts_of(examples["length"]), words)
 
     def _empty(self) -> None:
         self._numbers: dict[int, int] = {}  # By key: which run of each store is the pattern's.
@@ -36,11 +36,11 @@ class ExampleCache:
     def _find(self, keys: np.ndarray) -> np.ndarray:
         return np.fromiter(map(self._numbers.get, keys.tolist(), repeat(-1)), np.int64, len(keys))
 
-    def _keep(self, shelf: Shelf) -> np.ndarray:
+    def _keep(self, table: ExampleTable) -> np.ndarray:
         first = len(self._numbers)
-        self._examples.extend(shelf.examples, shelf.starts)
-        self._words.extend(shelf.words, shelf.word_starts[shelf.starts])
-        self._numbers.update(zip(shelf.keys.tolist(), count(first)))
+        self._examples.extend(table.examples, table.starts)
+        self._words.extend(table.words, table.word_starts[table.starts])
+        self._numbers.update(zip(table.keys.tolist(), count(first)))
         return np.arange(first, len(self._numbers))
 
 

@@ -13,7 +13,7 @@ from sqlalchemy import (
 )
 
 APPLICATION_ID = int.from_bytes(b"ebmt")  # SQLite's application_id.
-FORMAT_VERSION = 2  # SQLite's user_version.
+FORMAT_VERSION = 3  # SQLite's user_version.
 
 metadata = MetaData()
 

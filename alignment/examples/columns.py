@@ -13,8 +13,8 @@ PARTNER = 3  # The other bracket or quote of a pair, or -1.
 LOW, HIGH = 4, 5  # The first and last token that it is linked to, or -1.
 COST = 6  # Its lexical translation cost, in tenths of a nat.
 # English only.
-LINK = 7  # The Japanese token that it renders or, if it has no link, leans on.
-MARK = 8  # What it shows of its clause: see `alignment.trees.frames`.
+LINK = 7  # The Japanese token that it renders or, if it has no link, unaligned on.
+FRAME_TAG = 8  # What it shows of its clause: see `alignment.trees.frames`.
 ENGLISH_WIDTH = 9
 # Japanese only.
 CATEGORY = 7  # What sort of constituent ends here: one bit of eight.

@@ -7,7 +7,7 @@ from alignment.examples import cutting
 from alignment.examples.columns import Bitext
 from alignment.examples.cutting import MOST_VARIANTS, OCCURRENCE
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
-from alignment.examples.records import EXAMPLE, WORD, Shelf, tenths
+from alignment.examples.records import EXAMPLE, WORD, ExampleTable, tenths
 from alignment.support.kernels import inlined, kernel, leaf, wide
 
 WHOLE = 840  # One occurrence, in units that its variants can share.
@@ -91,7 +91,7 @@ def with_room(records: np.ndarray, count: int, more: int) -> np.ndarray:
 
 def tally(
     bitext: Bitext, instances: np.ndarray, best: int, most_doubt: int = _HUGE
-) -> tuple[Shelf, np.ndarray, np.ndarray]:
+) -> tuple[ExampleTable, np.ndarray, np.ndarray]:
     """The best examples of each pattern, and for each its English hash and fractional count.
 
     One that only one sentence shows is left out if its lexical cost, times its number of slots,
@@ -101,7 +101,7 @@ def tally(
     groups = _groups(bitext, instances, order)
     keys = instances["key"][groups[:, _CHOSEN]]
     merit = np.log(groups[:, _SHARE]) - groups[:, _COST] / 100
-    return _shelve(bitext, instances, groups, np.lexsort((-merit, keys)), best, most_doubt)
+    return _tabulate(bitext, instances, groups, np.lexsort((-merit, keys)), best, most_doubt)
 
 
 # Columns that describe the instances of one example.
@@ -134,14 +134,14 @@ def _groups(bitext: Bitext, instances: np.ndarray, order: np.ndarray) -> np.ndar
 
 
 @kernel
-def _shelve(
+def _tabulate(
     bitext: Bitext,
     instances: np.ndarray,
     groups: np.ndarray,
     order: np.ndarray,
     best: int,
     most_doubt: int,
-) -> tuple[Shelf, np.ndarray, np.ndarray]:
+) -> tuple[ExampleTable, np.ndarray, np.ndarray]:
     size, room = len(order), 0
     for row in range(size):
         target = instances[groups[row, _CHOSEN]].target
@@ -178,11 +178,11 @@ def _shelve(
             patterns += 1
             starts[patterns] = kept
         start = end
-    shelf = Shelf(
+    table = ExampleTable(
         keys[:patterns].copy(),
         starts[: patterns + 1].copy(),
         examples[:kept].copy(),
         word_starts[: kept + 1].copy(),
         words[: word_starts[kept]].copy(),
     )
-    return shelf, hashes[:kept].copy(), shares[:kept].copy()
+    return table, hashes[:kept].copy(), shares[:kept].copy()

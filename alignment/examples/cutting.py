@@ -4,7 +4,7 @@ import numpy as np
 
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
-from alignment.examples.records import LEANS, SLOT_LINK
+from alignment.examples.records import SLOT_LINK, UNALIGNED
 from alignment.examples.spans import well_formed
 from alignment.support.hashing import mix
 from alignment.support.kernels import inlined, kernel, leaf, wide
@@ -170,7 +170,7 @@ def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most:
                 return 0
             if flags & c.LITERAL:
                 signature = mix(signature, _link_code(english, place, position))
-            signature = mix(signature, english[position, c.MARK])
+            signature = mix(signature, english[position, c.FRAME_TAG])
         signature = mix(signature, english[position, c.WORD] if slot < 0 else slot)
         length, position = length + 1, _next_symbol(target, position)
     return signature if length <= most else 0
@@ -179,7 +179,7 @@ def _signature(english: np.ndarray, place: np.ndarray, target: np.ndarray, most:
 @leaf
 def _link_code(english: np.ndarray, place: np.ndarray, position: int) -> int:
     link = min(max(english[position, c.LINK], wide(place[0])), wide(place[1]) - 1)
-    code = LEANS * (english[position, c.LOW] < 0)
+    code = UNALIGNED * (english[position, c.LOW] < 0)
     if _slot_of(place, link) >= 0:
         return code + SLOT_LINK + _slot_of(place, link)
     for ordinal in range(token_count(place)):
@@ -217,11 +217,11 @@ def describe(
         if slot < 0:
             out[length].id = english[position, c.WORD]
             out[length].link = _link_code(english, place, position)
-            out[length].mark = english[position, c.MARK]
+            out[length].frame_tag = english[position, c.FRAME_TAG]
             unlinked = english[position, c.LOW] < 0
             example["inserted"] += unlinked and english[position, c.FLAGS] & c.CONTENT != 0
         else:
-            out[length].id, out[length].link, out[length].mark = slot, SLOT_LINK + slot, 0
+            out[length].id, out[length].link, out[length].frame_tag = slot, SLOT_LINK + slot, 0
         out[length].head = _head_symbol(english, target, position, end)
         length, position = length + 1, end
     example["length"] = length

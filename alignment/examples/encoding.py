@@ -8,40 +8,24 @@ import numpy as np
 
 from alignment import literals
 from alignment.examples import columns as c
-from alignment.examples.vocabulary import MARK, Numbering, literal_word
+from alignment.examples.vocabulary import PLACEHOLDER, Numbering, literal_word
 from alignment.lexicon import vectors
 from alignment.literals import numbers
 from alignment.literals.dates import CONSECUTIVE
 from alignment.support.hashing import text_hash
+from alignment.trees import tags
 from alignment.trees.english_clauses import Labels
-from alignment.trees.frames import mark
-from alignment.trees.morphemes import POTENTIAL
+from alignment.trees.frames import frame_tag
 from alignment.trees.spacing import JOIN, first_word, spelled
+from alignment.trees.tags import POTENTIAL, is_negation, is_weighty
 from alignment.trees.tree import Token, Tree, TreePair
 from corpora.text.script import CLOSING, OPENING, bracket_pairs, has_japanese, narrow
 
-_NEGATIONS = frozenset({"ない", "ず", "無い", "まい", "いいえ", "否"})
 # The next token tells most conjugations apart. These carry a meaning of their own.
-_MEANINGFUL_FORMS = ("命令形", "意志推量形", "仮定形")
+_MEANINGFUL_FORMS = (tags.IMPERATIVE, tags.VOLITIONAL, tags.HYPOTHETICAL)
 _WEAK_TAGS = frozenset({"IN", "TO", "DT", "POS", "CC", "WDT", "HYPH", ",", ".", ":", "``", "''"})
 _BRACKETS = frozenset(OPENING + CLOSING + '"') - {"’"}
 _UNLINKED = (-1, -1, -1, 0, -1)  # The English columns from PARTNER to LINK.
-_WEIGHTY_TAGS = (
-    "動詞-一般",
-    "形容詞-一般",
-    "形状詞-一般",
-    "名詞-一般",
-    "サ変可能",
-    "形状詞可能",
-    "名-一般",
-    "-姓",
-    "-名",
-    "-国",
-)
-_LIGHT = frozenset(
-    "事 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する "
-    "持つ 使う 行う 訳 筈 積もり".split()
-)
 _MULTIPLES = {"double": "2", "twice": "2", "triple": "3"}
 # For a pair added on its own, with no counts to go by.
 _LINKED_COST, _UNLINKED_COST = 15, 35
@@ -50,18 +34,9 @@ _LINKED_COST, _UNLINKED_COST = 15, 35
 def match_key(token: Token) -> str:
     """What a pattern sees of a token."""
     if token.kind:
-        return MARK + token.kind
+        return PLACEHOLDER + token.kind
     form = token.form.removeprefix(POTENTIAL)
     return token.norm + POTENTIAL * (form != token.form) + form * (form in _MEANINGFUL_FORMS)
-
-
-def is_negation(token: Token) -> bool:
-    return token.norm in _NEGATIONS and (bool(token.form) or token.tag.startswith("感動詞"))
-
-
-def is_weighty(token: Token) -> bool:
-    """A full verb, adjective or noun, unlike する, 中 or こと, which English can do without."""
-    return not token.function and token.tag.endswith(_WEIGHTY_TAGS) and token.norm not in _LIGHT
 
 
 def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndarray:
@@ -110,15 +85,15 @@ def _cached_traits(norm: str, tag: str, form: str, function: bool, kind: str) ->
 
 def _category(token: Token) -> int:
     if token.form:
-        finite = token.form.endswith(("終止形", "連体形", *_MEANINGFUL_FORMS[:2]))
+        finite = token.form.endswith((tags.TERMINAL, tags.ATTRIBUTIVE, *_MEANINGFUL_FORMS[:2]))
         return c.FINITE if finite else c.STEM
-    if token.tag.startswith("補助記号"):
+    if token.tag.startswith(tags.PUNCTUATION):
         return c.PUNCTUATION
-    if token.tag.endswith(("接続助詞", "終助詞")):
+    if token.tag in (tags.CONJUNCTIVE_PARTICLE, tags.FINAL_PARTICLE):
         return c.CLAUSE_PARTICLE
-    if token.tag.startswith("助詞"):
+    if token.tag.startswith(tags.PARTICLE):
         return c.GENITIVE if token.norm == "の" else c.CASE
-    return c.NOUN if token.tag.startswith(("名詞", "代名詞", "接尾辞")) else c.OTHER
+    return c.NOUN if token.tag.startswith((tags.NOUN, tags.PRONOUN, tags.SUFFIX)) else c.OTHER
 
 
 def english_words(pair: TreePair) -> list[str]:
@@ -147,7 +122,7 @@ def encode_pair(
     source = encode_japanese(pair.japanese).tolist()
     words, tokens = english_words(pair), pair.english.tokens
     if (first := first_word(pair.english)) >= 0:
-        words[first] = vocabulary.usual_case(words[first])
+        words[first] = vocabulary.truecase(words[first])
     heads = _token_heads(pair.english)
     target = [
         [
@@ -155,7 +130,7 @@ def encode_pair(
             c.CONTENT * (not token.function),
             head,
             *_UNLINKED,
-            mark(**shown),
+            frame_tag(**shown),
         ]
         for word, token, head, shown in zip(words, tokens, heads, labels, strict=True)
     ]
@@ -164,18 +139,22 @@ def encode_pair(
     explained = set()
     for i, j in pair.links:
         token, word = pair.japanese.tokens[i], tokens[j]
-        if token.kind and not (MARK in words[j] and _is_copy(token, word)):
+        if token.kind and not (PLACEHOLDER in words[j] and _is_copy(token, word)):
             continue
         _link(source[i], j)
         _link(target[j], i)
         source[i][c.FLAGS] |= c.SAID * (word.tag not in _WEAK_TAGS)
         target[j][c.FLAGS] |= c.LITERAL * bool(token.kind)
-        if target[j][c.LINK] < 0 or token.kind or (not token.function and MARK not in words[j]):
+        if (
+            target[j][c.LINK] < 0
+            or token.kind
+            or (not token.function and PLACEHOLDER not in words[j])
+        ):
             target[j][c.LINK] = i
         if _explains(token, word, is_unpaired=source[i][c.PARTNER] < 0):
             explained.add(j)
     for j, word in enumerate(tokens):
-        is_foreign = MARK in word.text or JOIN in word.text or has_japanese(word.text)
+        is_foreign = PLACEHOLDER in word.text or JOIN in word.text or has_japanese(word.text)
         if is_foreign or (
             j not in explained and _needs_explaining(word, is_unpaired=target[j][c.PARTNER] < 0)
         ):

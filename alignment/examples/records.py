@@ -9,7 +9,7 @@ from alignment.support.kernels import inlined
 
 
 class Origin(IntEnum):
-    """Where a piece of a translation comes from."""
+    """Where a translation option comes from. Stored examples hold these numbers."""
 
     EXAMPLE = 0  # Counted over the corpus and stored.
     SIMILAR = 1  # Cut on the spot from a similar pair.
@@ -19,7 +19,7 @@ class Origin(IntEnum):
     NAME = 5
     ROMANISED = 6
     LITERAL = 7
-    GRAMMAR = 8  # The usual English for a particle or mark, or nothing.
+    GRAMMAR = 8  # The usual English for a particle or frame_tag, or nothing.
     GLOSSARY = 9
     FRAME = 10
     JOIN = 11
@@ -50,15 +50,15 @@ WORD = np.dtype(
         ("id", "<i4"),
         ("link", "u1"),  # Which of the pattern's tokens it renders, or SLOT_LINK + a slot's number.
         ("head", "u1"),  # The word of the example that it depends on; itself if that is outside.
-        ("mark", "u1"),
+        ("frame_tag", "u1"),
     ]
 )
 MOST_PATTERN_TOKENS = 32
 SLOT_LINK = 64
-LEANS = 128  # Added to `link` where the word has no link of its own.
+UNALIGNED = 128  # Added to `link` where the word has no link of its own.
 
 
-class Shelf(NamedTuple):
+class ExampleTable(NamedTuple):
     """Examples by pattern."""
 
     keys: np.ndarray  # Shape: (patterns,), sorted.
@@ -73,6 +73,12 @@ def starts_of(lengths: np.ndarray) -> np.ndarray:
     starts = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, dtype=np.int64, out=starts[1:])
     return starts
+
+
+@inlined
+def is_example(origin: int) -> bool:
+    """Whether an option of this origin was cut from a pair."""
+    return origin == Origin.EXAMPLE or origin == Origin.SIMILAR or origin == Origin.ADDED
 
 
 @inlined

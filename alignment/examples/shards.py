@@ -23,7 +23,7 @@ from alignment.examples.counting import (
     with_room,
 )
 from alignment.examples.cutting import INSTANCE, OCCURRENCE, consistent_spans
-from alignment.examples.records import Shelf
+from alignment.examples.records import ExampleTable
 from alignment.support.kernels import kernel
 
 _BEST = 20  # Examples kept for each pattern.
@@ -34,9 +34,9 @@ _TOKENS_PER_SHARD = 100_000  # Bounds the memory that a shard's instances take.
 _CHUNK = 2000  # Sentences that one thread searches at once.
 
 
-def corpus_shelves(
+def corpus_tables(
     bitext: Bitext, threads: Executor, advance: Callable[[float], None]
-) -> Iterator[Shelf]:
+) -> Iterator[ExampleTable]:
     """The examples worth storing, in shards of ascending keys."""
     with TemporaryDirectory() as folder:
         paths = _write_occurrences(bitext, threads, Path(folder))
@@ -46,9 +46,9 @@ def corpus_shelves(
             advance(1 / len(paths))
         for path, costs in zip(paths, _backward_costs(counted), strict=True):
             with np.load(path) as arrays:
-                shelf = Shelf(**arrays)
-            shelf.examples["backward"] = costs
-            yield shelf
+                table = ExampleTable(**arrays)
+            table.examples["backward"] = costs
+            yield table
 
 
 def _write_occurrences(bitext: Bitext, threads: Executor, folder: Path) -> list[Path]:
@@ -73,12 +73,12 @@ def _write_occurrences(bitext: Bitext, threads: Executor, folder: Path) -> list[
 
 
 def _count_shard(bitext: Bitext, path: Path) -> tuple[np.ndarray, np.ndarray]:
-    """Replace a file's occurrences by its shelf. Returns each example's English hash and count."""
+    """Replace a file's occurrences by its table. Returns each example's English hash and count."""
     occurrences = np.fromfile(path, OCCURRENCE)
     found, count = cut_all(bitext, occurrences, np.empty(3 * len(occurrences), INSTANCE), 0)
-    shelf, hashes, shares = tally(bitext, found[:count], _BEST, _MOST_DOUBT)
+    table, hashes, shares = tally(bitext, found[:count], _BEST, _MOST_DOUBT)
     with path.open("wb") as file:
-        np.savez(file, **shelf._asdict())
+        np.savez(file, **table._asdict())
     return hashes, shares
 
 

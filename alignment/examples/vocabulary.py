@@ -10,12 +10,14 @@ from alignment.trees.english_clauses import negates
 from alignment.trees.frames import QUESTION_OPENERS
 from alignment.trees.spacing import JOIN, uncapitalised
 
-MARK = "\ue000"  # Starts an entry that is no English word: a slot, a class, a literal's place.
+PLACEHOLDER = (
+    "\ue000"  # Starts an entry that is no English word: a slot, a class, a literal's place.
+)
 UPPER = "UPPER"  # The class of names in capitals, as some corpora write surnames.
 _CLASSES = "NN NNS NNP UPPER JJ JJR JJS RB VB VBD VBG VBN VBP VBZ CD IN PRP DT other".split()
-_RESERVED = [MARK + name for name in ("X1", "X2", "start", "stop", *_CLASSES)]
+_RESERVED = [PLACEHOLDER + name for name in ("X1", "X2", "start", "stop", *_CLASSES)]
 SLOT_1, SLOT_2, START, STOP = range(4)
-_CLASS_IDS = {name: _RESERVED.index(MARK + name) for name in _CLASSES}
+_CLASS_IDS = {name: _RESERVED.index(PLACEHOLDER + name) for name in _CLASSES}
 
 _OWN_CLASS = 150  # The commonest words are each a class of their own.
 _COMMON_COUNT, _MOST_COMMON = 3, 20_000
@@ -29,7 +31,7 @@ class Numbering(Protocol):
 
     def id(self, word: str, tag: str) -> int: ...
 
-    def usual_case(self, word: str) -> str: ...
+    def truecase(self, word: str) -> str: ...
 
 
 class Vocabulary:
@@ -76,7 +78,7 @@ class Vocabulary:
                 self.table[index] = _row(word, shared, shared)
         return index
 
-    def usual_case(self, word: str) -> str:
+    def truecase(self, word: str) -> str:
         """How the corpus writes a sentence's first word elsewhere: "the", but "Japanese"."""
         variants = word, uncapitalised(word), word[0].upper() + word[1:]
         return min(variants, key=lambda variant: self._ids.get(variant, self.known))
@@ -92,12 +94,12 @@ class Vocabulary:
 
 def literal_word(kind: str, style: str = "") -> str:
     """The entry that stands where an example has a literal."""
-    return f"{MARK}{kind}:{style}"
+    return f"{PLACEHOLDER}{kind}:{style}"
 
 
 def literal_style(word: str) -> str | None:
     """The style of an entry made by `literal_word`; None for any other word."""
-    return word.strip(JOIN).partition(":")[2] if MARK in word else None
+    return word.strip(JOIN).partition(":")[2] if PLACEHOLDER in word else None
 
 
 def stem_of(word: str) -> int:

@@ -9,7 +9,7 @@ import jamdict_data
 from msgspec.msgpack import Decoder
 
 from alignment.lexicon.dictionary_compiler import compile_names, compile_words
-from alignment.lexicon.dictionary_entries import Name, Sense, Word, headword_key
+from alignment.lexicon.dictionary_entries import NameEntry, Sense, WordEntry, headword_key
 from alignment.lexicon.gloss_text import name_text, word_text
 from alignment.lexicon.romaji import to_katakana
 from alignment.support.array_cache import cached_arrays
@@ -28,8 +28,8 @@ _NAME_CLASSES = {
     "masc": "given",
     "fem": "given",
 }
-_decode_word = Decoder(Word).decode
-_decode_name = Decoder(Name).decode
+_decode_word = Decoder(WordEntry).decode
+_decode_name = Decoder(NameEntry).decode
 
 
 class Gloss(NamedTuple):
@@ -63,11 +63,11 @@ class Dictionary:
         key = headword_key(word)
         return self._name_glosses(key, reading) if self._names.candidates(key) else ()
 
-    def word_entries(self) -> Iterator[Word]:
+    def word_entries(self) -> Iterator[WordEntry]:
         """All of JMdict, with its glosses as printed."""
         return map(_decode_word, self._words)
 
-    def name_entries(self) -> Iterator[Name]:
+    def name_entries(self) -> Iterator[NameEntry]:
         """All of JMnedict, with its glosses as printed."""
         return map(_decode_name, self._names)
 
@@ -96,7 +96,7 @@ def load_dictionary() -> Dictionary:
     return Dictionary(words, names, version)
 
 
-def _senses(entry: Word, key: str, reading: str) -> Iterator[tuple[float, Sense, bool]]:
+def _senses(entry: WordEntry, key: str, reading: str) -> Iterator[tuple[float, Sense, bool]]:
     """The senses of one headword of an entry, each with its cost and whether it is common."""
     headword = next((each for each in entry.kanji + entry.kana if each.text == key), None)
     if headword is None:
@@ -142,7 +142,7 @@ def _glosses(sense: Sense, common: bool) -> list[Gloss]:
     return glosses
 
 
-def _spellings(entry: Name) -> list[Gloss]:
+def _spellings(entry: NameEntry) -> list[Gloss]:
     """A name's glosses, once for each thing that it names: Sato is a place and a surname."""
     texts = [text for printed in entry.glosses if (text := name_text(printed, entry.kana[0]))]
     classes = [_NAME_CLASSES.get(kind, "name") for kind in entry.kinds] or ["name"]

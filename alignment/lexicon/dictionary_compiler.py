@@ -14,7 +14,7 @@ from pathlib import Path
 from jamdict_data import JAMDICT_DB_PATH
 from msgspec.msgpack import encode
 
-from alignment.lexicon.dictionary_entries import Headword, Name, Sense, Word, headword_key
+from alignment.lexicon.dictionary_entries import Headword, NameEntry, Sense, WordEntry, headword_key
 from alignment.lexicon.romaji import spell_out
 from alignment.support.array_cache import Arrays
 from alignment.support.record_table import pack_records
@@ -33,20 +33,20 @@ _CLASSES = {
 
 
 def compile_words() -> Arrays:
-    """JMdict as a record table of `Word`."""
+    """JMdict as a record table of `WordEntry`."""
     return _pack(_read_words())
 
 
 def compile_names() -> Arrays:
-    """JMnedict as a record table of `Name`."""
+    """JMnedict as a record table of `NameEntry`."""
     return _pack(_read_names())
 
 
-def _pack(entries: Iterator[Word] | Iterator[Name]) -> Arrays:
+def _pack(entries: Iterator[WordEntry] | Iterator[NameEntry]) -> Arrays:
     return pack_records((set(entry.headwords), encode(entry)) for entry in entries)
 
 
-def _read_words() -> Iterator[Word]:
+def _read_words() -> Iterator[WordEntry]:
     kanji = _read_headwords("Kanji", priorities="KJP")
     kana = _read_headwords("Kana", priorities="KNP")
     lists = (
@@ -54,7 +54,7 @@ def _read_words() -> Iterator[Word]:
     )
     rows = _query(f"SELECT idseq, {', '.join(lists)} FROM Sense e ORDER BY ID")
     for entry, senses in groupby(rows, itemgetter(0)):
-        yield Word(kanji.get(entry, []), kana[entry], [_sense(*row[1:]) for row in senses])
+        yield WordEntry(kanji.get(entry, []), kana[entry], [_sense(*row[1:]) for row in senses])
 
 
 def _read_headwords(table: str, *, priorities: str) -> dict[int, list[Headword]]:
@@ -95,12 +95,12 @@ def _word_class(descriptions: str) -> str:
     return "other"
 
 
-def _read_names() -> Iterator[Name]:
+def _read_names() -> Iterator[NameEntry]:
     bearers = _read_foreign_people()
     lists = [_texts(table, "idseq = e.idseq") for table in ("NEKanji", "NEKana")]
     lists += [_texts(table, "tid = e.ID") for table in ("NETransType", "NETransGloss")]
     for kanji, kana, kinds, glosses in _query(f"SELECT {', '.join(lists)} FROM NETranslation e"):
-        name = Name(_keys(kanji), _keys(kana), kinds.splitlines(), glosses.splitlines())
+        name = NameEntry(_keys(kanji), _keys(kana), kinds.splitlines(), glosses.splitlines())
         if not kanji and len(name.glosses) > 1:
             _put_usual_spelling_first(name, bearers)
         yield name
@@ -119,7 +119,7 @@ def _read_foreign_people() -> dict[str, list[str]]:
     return bearers
 
 
-def _put_usual_spelling_first(name: Name, bearers: dict[str, list[str]]) -> None:
+def _put_usual_spelling_first(name: NameEntry, bearers: dict[str, list[str]]) -> None:
     """ジョン is John before Jon, since more people are; and Vlasta beats the mere Burasuta."""
     kana = name.kana[0]
     typed = spell_out(kana) if kana >= "ァ" else ""

@@ -27,7 +27,7 @@ class Sense(Struct, array_like=True, frozen=True, gc=False):
     only_for: list[str]  # The headwords that have this meaning; empty if all have.
 
 
-class Word(Struct, array_like=True, frozen=True, gc=False):
+class WordEntry(Struct, array_like=True, frozen=True, gc=False):
     """A JMdict entry."""
 
     kanji: list[Headword]
@@ -39,7 +39,7 @@ class Word(Struct, array_like=True, frozen=True, gc=False):
         return [headword.text for headword in self.kanji + self.kana]
 
 
-class Name(Struct, array_like=True, frozen=True, gc=False):
+class NameEntry(Struct, array_like=True, frozen=True, gc=False):
     """A JMnedict entry."""
 
     kanji: list[str]

@@ -29,7 +29,7 @@ _USUAL_GAPS = 0.25  # The share of sentences with no counterpart that the priors
 _PRIOR_SENTENCES = 20
 
 
-class Match(NamedTuple):
+class Bead(NamedTuple):
     """Sentences that translate each other, by their places in the document."""
 
     japanese: range
@@ -48,19 +48,19 @@ class Found(NamedTuple):
         return (self.spans[:, 1::2] - self.spans[:, ::2] == 1).all(axis=1)
 
 
-def align_documents(documents: Sequence[Document]) -> list[list[Match]]:
+def align_documents(documents: Sequence[Document]) -> list[list[Bead]]:
     """Each document's pairs in order. Sentences that are in none have no counterpart.
 
     All the documents share one lexicon, so each is aligned better in company.
     """
-    matches: list[list[Match]] = [[] for _ in documents]
+    matches: list[list[Bead]] = [[] for _ in documents]
     if documents:
         found, features = two_passes(documents)
         bounds = bounds_of(documents)
         scores = confidence.scores(features, _gaps(found, bounds)[found.documents])
         spans = found.spans - bounds[found.documents].repeat(2, axis=1)
         for number, span, score in zip(found.documents, spans.tolist(), scores, strict=True):
-            matches[number].append(Match(range(*span[:2]), range(*span[2:]), float(score)))
+            matches[number].append(Bead(range(*span[:2]), range(*span[2:]), float(score)))
     return matches
 
 

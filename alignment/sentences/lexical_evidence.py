@@ -17,7 +17,7 @@ _NEIGHBOURS = 10  # Sentences on either side. A name that is in them all tells n
 _DISTANT_WORDS = 200  # What the whole text's rates are worth beside the neighbours'.
 
 
-class Offers(NamedTuple):
+class Options(NamedTuple):
     """The keys that the sentences of one side hold for the other side's words to find."""
 
     starts: Integers  # (sentences + 1,) into the next three.
@@ -31,12 +31,12 @@ class Offers(NamedTuple):
     count_of: NDArray[np.int32]
 
 
-def offers_of(side: Side, key_count: int) -> Offers:
+def offers_of(side: Side, key_count: int) -> Options:
     held = side.sentence_keys(key_count)
     starts, keys = held.indptr.astype(np.int64), held.indices.astype(np.int32)
     rates = _local_rates(starts, keys, side.starts, side.key_rates(key_count))
     scratch = np.zeros(key_count), np.zeros(key_count, np.int32)
-    return Offers(starts, keys, held.data, rates, side.starts, *scratch)
+    return Options(starts, keys, held.data, rates, side.starts, *scratch)
 
 
 @kernel
@@ -62,7 +62,7 @@ def _local_rates(
 
 @kernel
 def clause_evidence(
-    side: Side, offers: Offers, spans: Spans, backwards: bool
+    side: Side, offers: Options, spans: Spans, backwards: bool
 ) -> tuple[Integers, Integers, Floats]:
     """For each clause of each span as it is read: its span, its number and its log odds.
 

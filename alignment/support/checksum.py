@@ -17,12 +17,12 @@ class Corrupt(DataError):
         return "stored data is damaged. `ebmt check` tells how to mend a base."
 
 
-def sealed(data: bytes, key: int = 0) -> bytes:
-    """A row that is sealed with its key is also refused under any other."""
+def with_checksum(data: bytes, key: int = 0) -> bytes:
+    """The data with its CRC-32. One that covers a key is refused under any other key."""
     return data + crc32(data, seed_of(key)).to_bytes(4, "little")
 
 
-def unsealed(blob: bytes, key: int = 0) -> bytes:
+def verified(blob: bytes, key: int = 0) -> bytes:
     verify([blob], [seed_of(key)])
     return blob[:-4]
 
@@ -38,7 +38,7 @@ def seed_of(key: Any) -> Any:
 
 
 class Compressor(threading.local):
-    """Sealed Zstandard. Each thread keeps its own contexts, which are slow to set up."""
+    """Zstandard with a checksum. Each thread keeps its own contexts, which are slow to set up."""
 
     def __init__(self, level: int, dictionary: bytes = b"") -> None:
         known = zstandard.ZstdCompressionDict(dictionary) if dictionary else None
@@ -46,7 +46,7 @@ class Compressor(threading.local):
         self._unpacker = zstandard.ZstdDecompressor(known)
 
     def pack(self, data: bytes | memoryview) -> bytes:
-        return sealed(self._packer.compress(data))
+        return with_checksum(self._packer.compress(data))
 
     def unpack(self, blob: bytes) -> bytes:
-        return self._unpacker.decompress(unsealed(blob))
+        return self._unpacker.decompress(verified(blob))

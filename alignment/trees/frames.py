@@ -1,7 +1,7 @@
-"""The frame of an English clause, as a list of decisions, and the marks that show them on words.
+"""The frame of an English clause, as a list of decisions, and the tags that show them on words.
 
-"Didn't you see it?" has the marks tense=past and mood=question on "Did", polarity=negative on
-"n't", subject=you and object=it. Examples keep the marks of their words, so the generator can
+"Didn't you see it?" has the tags tense=past and mood=question on "Did", polarity=negative on
+"n't", subject=you and object=it. Examples keep the tags of their words, so the generator can
 read the frame of any candidate without parsing it.
 """
 
@@ -43,30 +43,32 @@ QUESTION_OPENERS = frozenset(
     "shall what where when why how who whom whose which".split()
 )
 
-Mark = frozenset[tuple[str, str]]  # Decisions and their values.
+FrameTag = frozenset[tuple[str, str]]  # Decisions and their values.
 
 
-def _marks() -> list[Mark]:
+def _frame_tags() -> list[FrameTag]:
     finite: list[dict[str, str]] = [
         {"tense": tense} | extra
         for tense in ("present", "past")
         for extra in ({}, {"aspect": "perfect"}, *({"modal": modal} for modal in SEMI_MODALS))
     ]
     finite += [{"tense": "future"}, *({"tense": "base", "modal": modal} for modal in MODALS)]
-    marks = [{}, *(a | b for a, b in product(finite, ({}, {"mood": "question"})))]
-    marks += [{"tense": "base", "mood": "imperative"}]
+    tags = [{}, *(a | b for a, b in product(finite, ({}, {"mood": "question"})))]
+    tags += [{"tense": "base", "mood": "imperative"}]
     alone = "connective modal aspect polarity voice subject object possessive complementiser ending"
-    marks += [{name: value} for name in alone.split() for value in DECISIONS[name][1:]]
-    return [frozenset(mark.items()) for mark in marks]
+    tags += [{name: value} for name in alone.split() for value in DECISIONS[name][1:]]
+    return [frozenset(frame_tag.items()) for frame_tag in tags]
 
 
-MARKS = _marks()  # A mark's number is stored with each word: add new ones only at the end.
-_NUMBERS = {mark: number for number, mark in enumerate(MARKS)}
-_SHOWN = frozenset().union(*MARKS)
+FRAME_TAGS = (
+    _frame_tags()
+)  # A frame_tag's number is stored with each word: add new ones only at the end.
+_NUMBERS = {frame_tag: number for number, frame_tag in enumerate(FRAME_TAGS)}
+_SHOWN = frozenset().union(*FRAME_TAGS)
 
 
-def mark(**values: str) -> int:
-    """The number of the mark with these values, less those that no word shows."""
+def frame_tag(**values: str) -> int:
+    """The number of the frame_tag with these values, less those that no word shows."""
     return _NUMBERS[frozenset(values.items()) & _SHOWN] if values else 0
 
 

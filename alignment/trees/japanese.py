@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from alignment.literals.dates import CONSECUTIVE
 from alignment.parsers import ginza
-from alignment.trees.morphemes import Word, words_of
+from alignment.trees import tags
+from alignment.trees.morphemes import LongUnit, words_of
 from alignment.trees.tree import SECTION, Phrase, Token, Tree
 from corpora.text.script import OPENING, bracket_pairs
 
@@ -26,7 +27,7 @@ def parse_japanese(sentences: Sequence[str]) -> list[Tree]:
     ]
 
 
-def bunsetsu_tree(text: str, words: list[Word], heads: list[int], labels: list[str]) -> Tree:
+def bunsetsu_tree(text: str, words: list[LongUnit], heads: list[int], labels: list[str]) -> Tree:
     """Group parsed words into phrases, and repair the tree to head-final and projective."""
     owners = _owners(heads, labels)
     brackets = bracket_pairs([word.tokens[0].norm for word in words])
@@ -69,7 +70,7 @@ def bunsetsu_tree(text: str, words: list[Word], heads: list[int], labels: list[s
 
 def _as_function(token: Token) -> Token:
     """The いる of ている, the よっ of によって. A noun or a literal stays a content word."""
-    if token.function or token.kind or token.tag.startswith("名詞"):
+    if token.function or token.kind or token.tag.startswith(tags.NOUN):
         return token
     return replace(token, function=True)
 
@@ -85,7 +86,7 @@ def _owners(heads: list[int], labels: list[str]) -> list[int]:
 
 
 def _dividers(
-    text: str, words: list[Word], brackets: list[tuple[int, int]]
+    text: str, words: list[LongUnit], brackets: list[tuple[int, int]]
 ) -> dict[int, tuple[int, int]]:
     """The marks that divide a sentence or a quotation into sections, and the words of each.
 
@@ -105,7 +106,10 @@ def _dividers(
 
 
 def _phrase_starts(
-    words: list[Word], owners: list[int], brackets: list[tuple[int, int]], dividers: Iterable[int]
+    words: list[LongUnit],
+    owners: list[int],
+    brackets: list[tuple[int, int]],
+    dividers: Iterable[int],
 ) -> list[int]:
     openings = {opening for opening, _ in brackets}
     opens = [index in openings or word.text in OPENING for index, word in enumerate(words)]
@@ -130,14 +134,14 @@ def _phrase_starts(
     return sorted(set(starts))
 
 
-def _leader(words: list[Word], owners: list[int], start: int, end: int) -> int:
+def _leader(words: list[LongUnit], owners: list[int], start: int, end: int) -> int:
     """The word that heads a phrase: the parser's choice, or else the last content word."""
     content = [index for index in range(start, end) if not words[index].tokens[0].function]
     chosen = [index for index in content if owners[index] == index]
     return (chosen or content or [start])[-1]
 
 
-def _lift_topics(wanted: list[int], phrases: list[list[Word]], labels: list[str]) -> None:
+def _lift_topics(wanted: list[int], phrases: list[list[LongUnit]], labels: list[str]) -> None:
     """A topic is not part of a noun's modifier, where the parser often puts it."""
     last = len(wanted) - 1
     for phrase, words in enumerate(phrases):
@@ -154,7 +158,7 @@ def _lift_topics(wanted: list[int], phrases: list[list[Word]], labels: list[str]
             wanted[phrase] = above
 
 
-def _may_have_topic(words: list[Word], label: str) -> bool:
+def _may_have_topic(words: list[LongUnit], label: str) -> bool:
     """A quotation may, and so may a clause that a comma sets off."""
     return label.startswith("ccomp") or (label.startswith("advcl") and words[-1].text == "、")
 

@@ -10,23 +10,21 @@ from rapidfuzz.fuzz import partial_ratio
 
 from alignment import literals
 from alignment.literals import Literal, numbers
+from alignment.trees import tags
 from alignment.trees.tree import Token
 from corpora.text.script import HIRAGANA, JAPANESE, KANJI, has_japanese, narrow
-
-NOUN, NUMERAL = "名詞-普通名詞-一般", "名詞-数詞"
-POTENTIAL = "可能"  # Prefixed to a form: Sudachi normalises 読める to 読む.
 
 READING = "(読み)"  # The norm of a reading in parentheses, which English has no use for.
 
 _STAND_INS = {
-    READING: ("※", "補助記号-一般"),
-    literals.DIGIT: ("37", NUMERAL),
-    literals.NUMBER: ("37", NUMERAL),
-    literals.YEAR: ("今年", "名詞-普通名詞-副詞可能"),
-    literals.MONTH: ("今月", "名詞-普通名詞-副詞可能"),
-    literals.DAY: ("当日", "名詞-普通名詞-副詞可能"),
+    READING: ("※", tags.OTHER_PUNCTUATION),
+    literals.DIGIT: ("37", tags.NUMERAL),
+    literals.NUMBER: ("37", tags.NUMERAL),
+    literals.YEAR: ("今年", tags.ADVERBIAL_NOUN),
+    literals.MONTH: ("今月", tags.ADVERBIAL_NOUN),
+    literals.DAY: ("当日", tags.ADVERBIAL_NOUN),
 }
-_OTHER_STAND_IN = ("URL", NOUN)
+_OTHER_STAND_IN = ("URL", tags.GENERAL_NOUN)
 _KANJI_NUMBER = re.compile(f"[{numbers.KANJI_DIGITS}十百千万億兆]+|1")
 # Control and zero-width characters, and reStructuredText's escaped space.
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200c\ufeff\ud800-\udfff]|\\(?= )")
@@ -34,18 +32,18 @@ _KANA = f"[{HIRAGANA}][{HIRAGANA}ー ・/=-]+"
 _READING = re.compile(
     rf"(?<=[{JAPANESE}』」]) ?\({_KANA}(?:[、,] ?{_KANA})*\)|(?<=[{KANJI}]\()(?:{_KANA}[、,] ?)+"
 )
-_FUNCTION_TAGS = ("助詞", "助動詞", "補助記号", "形状詞-助動詞語幹")
+_FUNCTION_TAGS = (tags.PARTICLE, tags.AUXILIARY, tags.PUNCTUATION, tags.AUXILIARY_STEM)
 _local = threading.local()  # A Sudachi tokenizer cannot serve two threads.
 
 
-class Word(NamedTuple):
+class LongUnit(NamedTuple):
     """One of Sudachi's longest units, which GiNZA parses, and the tokens that make it up."""
 
     text: str
     tokens: list[Token]
 
 
-def words_of(text: str) -> list[Word]:
+def words_of(text: str) -> list[LongUnit]:
     """Every character of the text that shows is in exactly one token."""
     plain = narrow(_INVISIBLE.sub(" ", text))
     found = literals.japanese_literals(text)
@@ -59,13 +57,15 @@ def words_of(text: str) -> list[Word]:
         if all(isinstance(place, int) for place in places):
             parts = morpheme.split("A", add_single=True)
             tokens = [_token(part, origins[part.begin()]) for part in parts if part.surface()]
-            words.append(Word(normalize("NFKC", masked[begin:end]), tokens))
+            words.append(LongUnit(normalize("NFKC", masked[begin:end]), tokens))
             continue
         # A stand-in. Sudachi may have cut it in two, or joined a neighbour to it.
         for place in places:
             if isinstance(place, int):
                 letter = text[place]
-                words.append(Word(letter, [Token(letter, place, letter, letter, NOUN)]))
+                words.append(
+                    LongUnit(letter, [Token(letter, place, letter, letter, tags.GENERAL_NOUN)])
+                )
             elif place is not None and place is not emitted:
                 words.append(_literal_word(text, emitted := place))
     return words
@@ -102,28 +102,30 @@ def _mask(text: str, found: list[Literal]) -> tuple[str, list[Any]]:
     return "".join(pieces) + text[position:], [*origins, *range(position, len(text))]
 
 
-def _literal_word(text: str, item: Literal) -> Word:
+def _literal_word(text: str, item: Literal) -> LongUnit:
     stand_in, tag = _STAND_INS.get(item.kind, _OTHER_STAND_IN)
     written = text[item.start : item.end]
     if item.kind == READING:
-        return Word(stand_in, [Token(written, item.start, written, READING, tag, function=True)])
+        return LongUnit(
+            stand_in, [Token(written, item.start, written, READING, tag, function=True)]
+        )
     token = Token(written, item.start, item.value, item.value, tag, "", "", False, *item[2:])
-    return Word(stand_in, [token])
+    return LongUnit(stand_in, [token])
 
 
 def _token(morpheme: Any, start: int) -> Token:
     text, lemma, norm = morpheme.surface(), morpheme.dictionary_form(), morpheme.normalized_form()
     tag, form, ichidan, function = _part_of_speech(morpheme.part_of_speech_id())
     kind = value = ""
-    if tag == NUMERAL and _KANJI_NUMBER.fullmatch(text):
+    if tag == tags.NUMERAL and _KANJI_NUMBER.fullmatch(text):
         value = numbers.read_japanese(text)
         # A lone kanji is as often part of a name or an idiom as it is a count.
         kind = literals.number_kind(value) if len(text) > 1 else ""
     elif ichidan and _is_potential(lemma, norm):
-        form = POTENTIAL + form
+        form = tags.POTENTIAL + form
     elif not has_japanese(text) and not any(category(letter)[0] in "LN" for letter in text):
         lemma, norm, function = text, normalize("NFKC", text), True
-    elif tag.startswith("補助記号"):
+    elif tag.startswith(tags.PUNCTUATION):
         function = text in "ーっッ"
     return Token(
         text, start, lemma, norm, tag, form, morpheme.reading_form(), function, kind, value

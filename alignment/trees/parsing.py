@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import DecodeError, msgpack
 
 from alignment.parsers import versions
-from alignment.support.checksum import Corrupt, unsealed
+from alignment.support.checksum import Corrupt, verified
 from alignment.trees.english import parse_english
 from alignment.trees.japanese import parse_japanese
 from alignment.trees.tree import TreePair
@@ -36,7 +36,7 @@ class ParseCache:
         for file in self._folder.glob("*.parses"):
             with suppress(DecodeError, Corrupt):  # A damaged file's pairs are parsed again.
                 batch = msgpack.decode(file.read_bytes(), type=dict[bytes, bytes])
-                found |= {wanted[k]: p for k, p in batch.items() if k in wanted and unsealed(p)}
+                found |= {wanted[k]: p for k, p in batch.items() if k in wanted and verified(p)}
         return found
 
     def put(self, pairs: Sequence[Texts], parses: Sequence[bytes]) -> None:

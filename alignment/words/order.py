@@ -1,5 +1,6 @@
 """Japanese tokens in roughly the order of their English, so that links run near the diagonal."""
 
+from alignment.trees import tags
 from alignment.trees.tree import Tree
 from corpora.text.script import CLOSING, OPENING
 
@@ -36,9 +37,9 @@ def _split(tree: Tree, phrase: int) -> tuple[list[int], list[int], list[int]]:
             particles.append(index)
         elif index <= head or not token.function:
             words.append(index)
-        elif token.tag.startswith("補助記号") or token.norm in CLOSING or is_conjunct:
+        elif token.tag.startswith(tags.PUNCTUATION) or token.norm in CLOSING or is_conjunct:
             marks.append(index)
-        elif token.tag.startswith("助詞"):
+        elif token.tag.startswith(tags.PARTICLE):
             particles.insert(0, index)
         else:
             auxiliaries.insert(0, index)

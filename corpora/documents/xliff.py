@@ -53,12 +53,12 @@ def _is_locked(segment: Segment) -> bool:
 
 def _place_for(segment: Segment) -> Element:
     """The <target> or its <mrk>, made if it is missing."""
-    is_mark = xml.name_of(segment.source) == "mrk"
+    is_punctuation = xml.name_of(segment.source) == "mrk"
     segmented = segment.holder.find("{*}seg-source")
     target = segment.holder.find("{*}target")
     if target is None:
         target = _add_after(segment.source if segmented is None else segmented, "target")
-    if segmented is None or not is_mark:
+    if segmented is None or not is_punctuation:
         return target
     if not xliff.marks_in(target):
         target.text, target[:] = segmented.text, [deepcopy(child) for child in segmented]

@@ -13,7 +13,7 @@ from corpora.memory import read_pairs
 from corpora.pair import Pair
 from ebmt.articles import document_pairs
 from ebmt.bases.description import Info, info
-from ebmt.building.assembly import TUNED_SETTINGS, Options, assemble
+from ebmt.building.assembly import TUNED_SETTINGS, BuildOptions, assemble
 from ebmt.building.corrections_file import import_corrections
 from ebmt.building.entries import no_pairs, parse_entries, split_pairs
 from ebmt.building.publishing import Draft, publishing
@@ -54,7 +54,7 @@ def build(
     with publishing(path, replace=force) as draft:
         advance, skipped = progress("Reading"), Counter[str]()
         split = _read(paths, documents, encoding, skipped)
-        options = Options(
+        options = BuildOptions(
             _dev_pairs(Path(dev), encoding) if dev else [], {}, ratio, workers, progress
         )
         added = _inherit(draft, only_added=True, first=len(split) + 1)
@@ -96,7 +96,7 @@ def rebuild(
             ratio = ratio or reader.setting("ratio")
             parsed_with = {name: reader.setting("versions")[name] for name in parser_versions()}
         workers = Workers(jobs or all_cores())
-        assemble(draft.base, entries, Options((), tuned, ratio, workers, progress))
+        assemble(draft.base, entries, BuildOptions((), tuned, ratio, workers, progress))
         with draft.base.writing() as writer:
             writer.set("versions", writer.setting("versions") | parsed_with)
     return info(path)

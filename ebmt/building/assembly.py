@@ -18,7 +18,7 @@ from ebmt.building.counts import store_counts, store_examples
 from ebmt.building.linking import store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
-from ebmt.building.tuning.dev_set import calibrate
+from ebmt.building.tuning.dev_set import tune_base
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint import training
 from ebmt.runtime.heap import release_freed_memory
@@ -36,7 +36,7 @@ _WORTH_CUTTING_AGAIN = 0.02  # The share of the corpus that was held out.
 
 
 @dataclass(frozen=True)
-class Options:
+class BuildOptions:
     dev: Sequence[Pair] = ()
     tuned: Mapping[str, Any] = field(default_factory=dict)  # Settings to keep instead of tuning.
     ratio: float = 2.0
@@ -45,7 +45,7 @@ class Options:
     screens: bool = True  # Whether to look for misaligned rows.
 
 
-def assemble(base: Base, entries: Iterable[Entry], options: Options) -> None:
+def assemble(base: Base, entries: Iterable[Entry], options: BuildOptions) -> None:
     """Fill an empty base. On one BLAS thread, it is the same on any number of cores."""
     jobs = options.workers.jobs
     with threadpool_limits(1), Threads(jobs) as threads:
@@ -55,13 +55,13 @@ def assemble(base: Base, entries: Iterable[Entry], options: Options) -> None:
         release_freed_memory()
         _describe(base, corpus, options)
         if dev := options.dev or list(held_out.values()):
-            calibrate(base, dev, jobs=jobs, advance=options.progress("Tuning"))
+            tune_base(base, dev, jobs=jobs, advance=options.progress("Tuning"))
         if held_out:
             _put_back(base, corpus, len(held_out), options, threads)
 
 
 def _store_pairs(
-    base: Base, entries: list[Entry], options: Options, threads: Threads
+    base: Base, entries: list[Entry], options: BuildOptions, threads: Threads
 ) -> tuple[Corpus, dict[int, Pair]]:
     """The stages that read trees, which workers share. The trees are let go at the end."""
     progress, held_out = options.progress, _held_out(entries, options)
@@ -79,11 +79,11 @@ def _store_pairs(
         return collector.finish(_weigh(writer, entries, options)), held_out
 
 
-def _store_models(base: Base, corpus: Corpus, options: Options, threads: Threads) -> None:
-    """The scorer can use only one thread, so it starts first and the rest go on beside it."""
+def _store_models(base: Base, corpus: Corpus, options: BuildOptions, threads: Threads) -> None:
+    """The joint model can use only one thread, so it starts first and the rest go on beside it."""
     progress, bitext = options.progress, corpus.bitext
-    advance = threads.stoppable(progress("Training the scorer"))
-    scorer = threads.submit(training.train, bitext, corpus.vocabulary, advance)
+    advance = threads.stoppable(progress("Training the joint model"))
+    joint = threads.submit(training.train, bitext, corpus.vocabulary, advance)
     with base.writing() as writer:
         advance = progress("Learning clauses")
         writer.put_model("clauses", ClauseModel.train(corpus.clauses).arrays())
@@ -91,10 +91,10 @@ def _store_models(base: Base, corpus: Corpus, options: Options, threads: Threads
         store_counts(writer, corpus, options.ratio, progress("Counting words and CAPs"))
         store_examples(writer, bitext, threads, progress("Cutting examples"))
         writer.put_model("vocabulary", corpus.vocabulary.arrays())
-        writer.put_model("scorer", scorer.result().arrays())
+        writer.put_model("joint", joint.result().arrays())
 
 
-def _describe(base: Base, corpus: Corpus, options: Options) -> None:
+def _describe(base: Base, corpus: Corpus, options: BuildOptions) -> None:
     with base.writing() as writer:
         writer.set("build", secrets.token_hex(8))
         writer.set("last_built", len(corpus.bitext.ids))
@@ -106,7 +106,7 @@ def _describe(base: Base, corpus: Corpus, options: Options) -> None:
 
 
 def _put_back(
-    base: Base, corpus: Corpus, held_out: int, options: Options, threads: Threads
+    base: Base, corpus: Corpus, held_out: int, options: BuildOptions, threads: Threads
 ) -> None:
     """A few pairs among many are not worth cutting all again: each is cut when it is needed."""
     progress = options.progress
@@ -116,7 +116,7 @@ def _put_back(
             store_examples(writer, corpus.bitext, threads, progress("Cutting examples again"))
 
 
-def _weigh(writer: Writer, entries: Sequence[Entry], options: Options) -> np.ndarray:
+def _weigh(writer: Writer, entries: Sequence[Entry], options: BuildOptions) -> np.ndarray:
     origins = [entry.pair.origin for entry in entries for _ in entry.sentences]
     english = [sentence.english for entry in entries for sentence in entry.sentences]
     weights = options.tuned.get("corpora") or corpus_weights(
@@ -126,7 +126,7 @@ def _weigh(writer: Writer, entries: Sequence[Entry], options: Options) -> np.nda
     return sentence_weights(origins, weights)
 
 
-def _held_out(entries: Sequence[Entry], options: Options) -> dict[int, Pair]:
+def _held_out(entries: Sequence[Entry], options: BuildOptions) -> dict[int, Pair]:
     """Pairs to tune on, by place: an even sample of the sentences that occur only once."""
     sentences = [sentence for entry in entries for sentence in entry.sentences]
     counts = Counter(sentence.japanese for sentence in sentences)

@@ -11,7 +11,7 @@ from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
 from alignment.examples.lexical_costs import set_lexical_costs
 from alignment.examples.vocabulary import Vocabulary
-from ebmt.building.encoding import Part, Word
+from ebmt.building.encoding import Part, TaggedWord
 from ebmt.models.clauses.projection import Projected
 
 
@@ -35,7 +35,7 @@ class Collector:
     def __init__(self) -> None:
         self._japanese, self._english = bytearray(), bytearray()
         self._sizes = [np.zeros((1, 2), np.int64)]
-        self._words: dict[Word, int] = {}
+        self._words: dict[TaggedWord, int] = {}
         self._observations: list[cap.Observation] = []
         self._clauses: list[Projected] = []
 
@@ -54,7 +54,7 @@ class Collector:
         english = np.frombuffer(self._english, np.int32).reshape(-1, c.ENGLISH_WIDTH)
         vocabulary = _vocabulary(list(self._words), np.bincount(english[:, c.WORD]).tolist())
         ids = [
-            vocabulary.id(vocabulary.usual_case(word) if opens else word, tag)
+            vocabulary.id(vocabulary.truecase(word) if opens else word, tag)
             for word, tag, opens in self._words
         ]
         english[:, c.WORD] = np.take(ids, english[:, c.WORD])
@@ -64,12 +64,12 @@ class Collector:
         return Corpus(vocabulary, bitext, self._observations, self._clauses)
 
 
-def _vocabulary(words: Sequence[Word], counts: Sequence[int]) -> Vocabulary:
+def _vocabulary(words: Sequence[TaggedWord], counts: Sequence[int]) -> Vocabulary:
     """A sentence's first word is counted in the case that the corpus gives it elsewhere."""
     inner, first = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for (word, tag, opens), count in zip(words, counts, strict=True):
         (first if opens else inner)[word, tag] = count
     mid_sentence = Vocabulary.of(inner)
     for (word, tag), count in first.items():
-        inner[mid_sentence.usual_case(word), tag] += count
+        inner[mid_sentence.truecase(word), tag] += count
     return Vocabulary.of(inner)

@@ -9,8 +9,8 @@ import cap
 from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
 from alignment.examples.key_filter import key_filter
-from alignment.examples.records import Shelf
-from alignment.examples.shards import corpus_shelves
+from alignment.examples.records import ExampleTable
+from alignment.examples.shards import corpus_tables
 from alignment.examples.vocabulary import CLASS
 from ebmt.building.corpus import Corpus
 from ebmt.models import ngram
@@ -23,14 +23,14 @@ def store_examples(writer: Writer, bitext: Bitext, threads: Executor, advance: A
     """Replace them with those that this bitext gives."""
     keys, examples = list[np.ndarray](), 0
 
-    def shelves() -> Iterator[Shelf]:
+    def tables() -> Iterator[ExampleTable]:
         nonlocal examples
-        for shelf in corpus_shelves(bitext, threads, lambda share: advance(0.8 * share)):
-            keys.append(shelf.keys)
-            examples += len(shelf.examples)
-            yield shelf
+        for table in corpus_tables(bitext, threads, lambda share: advance(0.8 * share)):
+            keys.append(table.keys)
+            examples += len(table.examples)
+            yield table
 
-    writer.put_examples(shelves())
+    writer.put_examples(tables())
     writer.set("examples", examples)
     writer.put_model("filter", {"words": key_filter(np.concatenate(keys))})
     advance(0.2)

@@ -14,7 +14,7 @@ from alignment.trees.tree import Links, TreePair
 from ebmt.models.clauses.projection import Projected, project
 from storage.corrections import PairCorrection, corrected
 
-Word = tuple[str, str, bool]  # Its text, its tag, and whether it opens a sentence.
+TaggedWord = tuple[str, str, bool]  # Its text, its tag, and whether it opens a sentence.
 
 
 class Aligned(NamedTuple):
@@ -31,7 +31,7 @@ class Part(NamedTuple):
     """A chunk of the corpus."""
 
     bitext: Bitext  # Its English words are places in `words`.
-    words: list[Word]
+    words: list[TaggedWord]
     observations: list[cap.Observation]
     clauses: Projected | None
 
@@ -40,13 +40,13 @@ class _Opener(str):
     """A word whose capital may be due only to its place."""
 
 
-class _Words(dict[Word, int]):
+class _Words(dict[TaggedWord, int]):
     """Stands in for the vocabulary, which is not known until every chunk has been seen."""
 
     def id(self, word: str, tag: str) -> int:
         return self.setdefault((str(word), tag, isinstance(word, _Opener)), len(self))
 
-    def usual_case(self, word: str) -> str:
+    def truecase(self, word: str) -> str:
         return _Opener(word)
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from alignment.support.checksum import unsealed
+from alignment.support.checksum import verified
 from corpora.errors import DataError
 from storage.base import Base, Damaged, claims_to_be_base, journal_of
 from storage.corrections import apply_corrections
@@ -80,7 +80,7 @@ def _can_be_inherited(reader: Reader) -> bool:
     reader.setting("build"), reader.all_corrections()
     for _, entry in reader.entries(only_added=True):
         for sentence in entry.sentences:
-            unsealed(sentence.trees)
+            verified(sentence.trees)
     return source_is_sound(reader)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from alignment.examples.encoding import is_negation
+from alignment.trees import tags
 from alignment.trees.english import parse_english
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.frames import QUESTION_OPENERS
 from alignment.trees.morphemes import words_of
+from alignment.trees.tags import is_negation
 from alignment.trees.tree import Tree
 from corpora.text.markup import unwrap
 from corpora.text.sentences import split_long
@@ -83,7 +84,7 @@ def _japanese(text: str) -> tuple[bool, bool]:
     """Whether it has a negation, and whether it asks."""
     words = [word for piece in split_long(unwrap(text)[0]) for word in words_of(piece)]
     tokens = [token for word in words for token in word.tokens]
-    asks = any(t.norm == "?" or (t.norm == "か" and t.tag.endswith("終助詞")) for t in tokens)
+    asks = any(t.norm == "?" or (t.norm == "か" and t.tag == tags.FINAL_PARTICLE) for t in tokens)
     return any(map(is_negation, tokens)), asks
 
 

@@ -1,4 +1,4 @@
-"""Searching what is on offer for one input, and reading the translations found."""
+"""Searching what is on option for one input, and reading the translations found."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ import cap
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Tree
 from ebmt.generator.features.analysis import Analysis, Lexicon
-from ebmt.generator.features.stateful import Fluency
-from ebmt.generator.options.packing import Offers
+from ebmt.generator.features.stateful import StatefulModels
+from ebmt.generator.options.packing import Options
 from ebmt.generator.output.derivation import Derivation
 from ebmt.generator.output.rendering import finished
 from ebmt.generator.search import chart, paths
@@ -18,7 +18,7 @@ from ebmt.generator.search.edges import Edges, make_edges
 from ebmt.generator.search.forest import Forest
 from ebmt.models.clauses.agreement import asks
 from ebmt.models.clauses.model import Plan
-from ebmt.models.loaded_base import Knowledge
+from ebmt.models.loaded_base import LoadedBase
 
 # How many candidates the chart tries for each span: its share of a budget, within limits.
 _BUDGET, _FEWEST_POPS, _MOST_POPS = 16_000, 100, 150
@@ -28,16 +28,16 @@ _BEAM = 5.0  # Nothing is tried whose estimate is this far below its span's best
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One input with everything on offer for it. It can be searched under any weights."""
+    """One input with everything on option for it. It can be searched under any weights."""
 
     tree: Tree
     plan: Plan
     valid: np.ndarray
-    offers: Offers
+    options: Options
     analysis: Analysis
     contexts: np.ndarray
-    echoes: np.ndarray
-    matches: Sequence[cap.Match]
+    fuzzy_ngrams: np.ndarray
+    matches: Sequence[cap.CapMatch]
     similarity: float
 
 
@@ -49,7 +49,7 @@ class Search:
     edges: Edges
     forest: Forest
     lexicon: Lexicon
-    models: Fluency
+    models: StatefulModels
     vocabulary: list[str]
 
     @property
@@ -61,7 +61,7 @@ class Search:
         return self.derivation(self.path(0.0, 0))
 
     def path(self, temperature: float, seed: int) -> paths.Path:
-        given = self.problem.offers, self.problem.analysis, self.lexicon, self.models
+        given = self.problem.options, self.problem.analysis, self.lexicon, self.models
         return paths.follow(self.forest, self.edges, *given, temperature, seed)
 
     def varied(self, tries: int) -> list[paths.Path]:
@@ -88,29 +88,29 @@ class Search:
             problem.plan,
             texts,
             path,
-            problem.offers,
+            problem.options,
             self.edges,
             problem.matches,
             problem.similarity,
         )
 
 
-def searched(known: Knowledge, problem: Problem, weights: np.ndarray) -> Search:
+def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Search:
     analysis = problem.analysis
-    models = Fluency(
-        known.words,
-        known.classes,
-        known.vocabulary.table,
+    models = StatefulModels(
+        loaded.words,
+        loaded.classes,
+        loaded.vocabulary.table,
         problem.contexts,
-        known.histories,
-        known.scorer.words.output,
-        known.scorer.words.output_bias,
-        problem.echoes,
+        loaded.histories,
+        loaded.joint.words.output,
+        loaded.joint.words.output_bias,
+        problem.fuzzy_ngrams,
         analysis.structure.jumps,
         weights.astype(np.float32),
     )
-    lexicon = Lexicon(known.vocabulary.table, known.vocabulary.known, known.removed)
-    edges = make_edges(problem.offers, analysis, lexicon, models.weights)
+    lexicon = Lexicon(loaded.vocabulary.table, loaded.vocabulary.known, loaded.removed)
+    edges = make_edges(problem.options, analysis, lexicon, models.weights)
     pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // int(problem.valid.sum())))
     forest = chart.search(edges, models, pops, _BEAM)
-    return Search(problem, edges, forest, lexicon, models, known.vocabulary.words)
+    return Search(problem, edges, forest, lexicon, models, loaded.vocabulary.words)

@@ -10,7 +10,7 @@ import cap
 from alignment.examples.encoding import encode_japanese
 from alignment.trees.tree import Tree
 from ebmt.models.clauses.model import Plan
-from ebmt.models.loaded_base import Knowledge
+from ebmt.models.loaded_base import LoadedBase
 
 _NEIGHBOURS = 8
 _TOPICS = 8  # Stored documents that count as being on the same topic.
@@ -29,15 +29,15 @@ class Input:
     terms: np.ndarray  # For each token, the stem of the English that its document uses, or 0.
 
 
-def inputs_of(known: Knowledge, document: Sequence[Tree]) -> list[Input]:
+def inputs_of(loaded: LoadedBase, document: Sequence[Tree]) -> list[Input]:
     """No tree may be empty."""
     encoded = [encode_japanese(tree, cap.chain_predicates(tree)) for tree in document]
-    nearest = [known.index.nearest(japanese, _NEIGHBOURS) for japanese in encoded]
-    topics = _topics(known.documents, nearest) if len(document) > 1 else _NO_TOPICS
+    nearest = [loaded.index.nearest(japanese, _NEIGHBOURS) for japanese in encoded]
+    topics = _topics(loaded.documents, nearest) if len(document) > 1 else _NO_TOPICS
     return [
         Input(tree, japanese, plan, ids, topics, np.zeros(len(tree.tokens), np.int32))
         for tree, japanese, plan, ids in zip(
-            document, encoded, known.clauses.plan(document), nearest, strict=True
+            document, encoded, loaded.clauses.plan(document), nearest, strict=True
         )
     ]
 

@@ -12,7 +12,7 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.tree import TreePair
 from ebmt.models.clauses.model import ClauseModel
-from ebmt.models.joint.model import Scorer
+from ebmt.models.joint.model import JointModel
 from ebmt.models.similarity import SimilarityIndex
 from storage.corrections import Corrections
 from storage.example_cache import ExampleCache
@@ -30,7 +30,7 @@ class Neighbour(NamedTuple):
     added: bool
 
 
-class Knowledge:
+class LoadedBase:
     def __init__(self, reader: Reader) -> None:
         self.build = reader.setting("build")
         self.weights = reader.setting("weights")
@@ -41,8 +41,8 @@ class Knowledge:
         self.index = SimilarityIndex(**reader.model("similarity"))
         ngrams = reader.model("ngrams")
         self.words, self.classes = ngrams["words"], ngrams["classes"]
-        self.scorer = Scorer.from_arrays(reader.model("scorer"))
-        self.histories = self.scorer.words.history_vectors()
+        self.joint = JointModel.from_arrays(reader.model("joint"))
+        self.histories = self.joint.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
         self.documents = reader.model("documents")["ranges"]
         self._revision = None

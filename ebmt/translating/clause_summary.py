@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from alignment.trees.frames import DECISIONS, MARKS, RELATION_OF
+from alignment.trees import tags
+from alignment.trees.frames import DECISIONS, FRAME_TAGS, RELATION_OF
 
 if TYPE_CHECKING:
     from ebmt.generator.output.derivation import Derivation
@@ -31,8 +32,10 @@ def summarise(derivation: "Derivation") -> list[ClauseSummary]:
     summaries = []
     for number, clause in enumerate(plan.clauses):
         words = [word for word in derivation.words if plan.clause_of[word.token] == number]
-        shown = {name: value for word in words for name, value in MARKS[word.mark]}
-        supplied = [word for word in words if word.leans or tree.tokens[word.token].tag != "代名詞"]
+        shown = {name: value for word in words for name, value in FRAME_TAGS[word.frame_tag]}
+        supplied = [
+            word for word in words if word.unaligned or tree.tokens[word.token].tag != tags.PRONOUN
+        ]
         connective = shown.get("connective")
         summaries.append(
             ClauseSummary(
@@ -47,7 +50,7 @@ def summarise(derivation: "Derivation") -> list[ClauseSummary]:
                 [
                     v
                     for word in supplied
-                    for name, v in MARKS[word.mark]
+                    for name, v in FRAME_TAGS[word.frame_tag]
                     if name in ("subject", "object")
                 ],
                 connective,

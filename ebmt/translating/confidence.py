@@ -9,17 +9,17 @@ from ebmt.generator.features.names import Feature as F
 from ebmt.generator.output.derivation import Derivation
 
 _PER_WORD = [
-    F.LANGUAGE_MODEL, F.CLASS_MODEL, F.SCORER, F.ECHOED_WORD, F.ECHOED_PHRASE, F.JUMP,
-    F.UNSEEN_WORDS, F.LEANING,
+    F.LANGUAGE_MODEL, F.CLASS_MODEL, F.JOINT_MODEL, F.FUZZY_WORD, F.FUZZY_NGRAMS, F.JUMP,
+    F.UNSEEN_WORDS, F.UNALIGNED_ENGLISH,
 ]  # fmt: skip
 _PER_TOKEN = [
-    F.ORDER, F.SILENCE, F.DROPPED, F.FORWARD, F.BACKWARD, F.LEXICAL_FORWARD, F.LEXICAL_BACKWARD,
+    F.ORDER, F.UNALIGNED_MODEL, F.DROPPED, F.FORWARD, F.BACKWARD, F.LEXICAL_FORWARD, F.LEXICAL_BACKWARD,
     F.SIMILARITY, F.EXAMPLE, F.JOIN, F.DICTIONARY, F.ROMANISED, F.WORDS,
 ]  # fmt: skip
 _RIDGE = 100.0
 _HIGHEST = 0.99  # Only an exact match is certain.
 
-# For a base too small to calibrate: fitted on the starter base, with held-out pairs of four kinds.
+# For a base too small to tune_base: fitted on the starter base, with held-out pairs of four kinds.
 DEFAULT_COEFFICIENTS = [
     -0.001, -0.001, -0.003, 0.216, 0.144, 0.03, 0.156, 0.069, -0.045, 0.022, -0.27, -0.01, -0.031,
     0.025, 0.039, 0.043, -0.006, -0.052, -0.154, -0.364, 0.09, -0.318, 0.048, -0.043, -0.011,
@@ -27,7 +27,7 @@ DEFAULT_COEFFICIENTS = [
 ]  # fmt: skip
 
 
-def signs_of(search: Search, derivation: Derivation) -> np.ndarray:
+def features_of(search: Search, derivation: Derivation) -> np.ndarray:
     features, tokens = derivation.features, derivation.tree.tokens
     characters, letters = len(derivation.tree.text), sum(map(len, derivation.texts))
     others = [
@@ -60,15 +60,15 @@ def _doubt(search: Search) -> float:
 
 
 def estimate(search: Search, best: Derivation, coefficients: Sequence[float] | None) -> float:
-    value = float(signs_of(search, best) @ (coefficients or DEFAULT_COEFFICIENTS))
+    value = float(features_of(search, best) @ (coefficients or DEFAULT_COEFFICIENTS))
     return round(min(_HIGHEST, max(0.0, value)), 3)
 
 
 def fit(rows: np.ndarray, scores: Sequence[float]) -> list[float]:
-    """Ridge regression on standardised signs, given back in their own units."""
-    signs = rows[:, :-1]
-    mean, spread = signs.mean(axis=0), signs.std(axis=0) + 0.01
-    standard = (signs - mean) / spread
+    """Ridge regression on standardised features, given back in their own units."""
+    features = rows[:, :-1]
+    mean, spread = features.mean(axis=0), features.std(axis=0) + 0.01
+    standard = (features - mean) / spread
     normal = standard.T @ standard + _RIDGE * np.eye(len(mean))
     slopes = np.linalg.solve(normal, standard.T @ (np.array(scores) - np.mean(scores))) / spread
     return [*slopes.tolist(), float(np.mean(scores) - slopes @ mean)]

@@ -12,7 +12,7 @@ from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import Input, inputs_of
 from ebmt.generator.output.rendering import text_of
 from ebmt.models.glossary import Glossary
-from ebmt.models.loaded_base import Knowledge
+from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.parallel import chunked
 from ebmt.runtime.settings import CapSetting
 from ebmt.translating import confidence
@@ -56,8 +56,8 @@ class Engine:
         trees = parse_japanese([unwrap(sentence)[0] for sentence in sentences])
         ranges = list(pairwise([0, *accumulate(map(len, documents))]))
         with self._base.reading() as reader:
-            known = self._current(reader).knowledge
-        inputs = [each for start, end in ranges for each in inputs_of(known, trees[start:end])]
+            loaded = self._current(reader).loaded
+        inputs = [each for start, end in ranges for each in inputs_of(loaded, trees[start:end])]
         found = list(self._generate(sentences, inputs, alternatives))
         again = {
             start + number: each
@@ -79,22 +79,22 @@ class Engine:
             with self._base.reading() as reader:
                 generator = self._current(reader)
                 problems = generator.problems(reader, batch, self._caps, self._glossary)
-            known = generator.knowledge
+            loaded = generator.loaded
             for sentence, problem in zip(texts, problems, strict=True):
                 yield _translation(
-                    sentence, generator.search(problem, generator.weights), known, alternatives
+                    sentence, generator.search(problem, generator.weights), loaded, alternatives
                 )
 
     def _current(self, reader: Reader) -> Generator:
         """A generator that knows of every change to the base so far."""
-        if self._generator is None or self._generator.knowledge.build != reader.setting("build"):
-            self._generator = Generator(Knowledge(reader))
-        self._generator.knowledge.refresh(reader)
+        if self._generator is None or self._generator.loaded.build != reader.setting("build"):
+            self._generator = Generator(LoadedBase(reader))
+        self._generator.loaded.refresh(reader)
         return self._generator
 
 
 def _translation(
-    sentence: str, search: Search, known: Knowledge, alternatives: int
+    sentence: str, search: Search, loaded: LoadedBase, alternatives: int
 ) -> SentenceTranslation:
     """Should nothing cover a sentence, it is copied with no confidence, and the batch goes on."""
     if not search.succeeded:
@@ -102,7 +102,7 @@ def _translation(
     best, wrappers = search.best(), unwrap(sentence)[1]
     text = text_of(best.tree, best.texts, best.links, wrappers)
     others = _alternatives(search, wrappers, text, alternatives)
-    sure = confidence.estimate(search, best, known.confidence)
+    sure = confidence.estimate(search, best, loaded.confidence)
     return SentenceTranslation(sentence, text, sure, others, derivation=best)
 
 

@@ -7,19 +7,22 @@ from dataclasses import replace
 import numpy as np
 
 from alignment.examples.vocabulary import stem_of
+from alignment.trees import tags
 from alignment.trees.tree import Token
 from ebmt.generator.inputs import Input
 from ebmt.generator.output.derivation import Derivation
 
 
 def is_term(token: Token) -> bool:
-    return token.tag.startswith(("名詞-普通", "名詞-固有")) and not (token.kind or token.function)
+    return token.tag.startswith((tags.COMMON_NOUN, tags.PROPER_NOUN)) and not (
+        token.kind or token.function
+    )
 
 
 def dissenters(inputs: Sequence[Input], found: Sequence[Derivation]) -> dict[int, Input]:
-    """The sentences that translate a term otherwise than most of the document, told its choice.
+    """The sentences that translate a term otherwise than most of the document, told its packed_option.
 
-    All the sentences vote, so a wrong choice at the start is outvoted instead of copied.
+    All the sentences vote, so a wrong packed_option at the start is outvoted instead of copied.
     """
     chosen = [renderings(derivation) for derivation in found]
     votes = defaultdict[str, Counter[int]](Counter)
@@ -40,8 +43,11 @@ def renderings(derivation: Derivation) -> dict[int, int]:
     """The stem of the last word that renders each term."""
     return {
         token: stem_of(text)
-        for text, token, leans in zip(
-            derivation.texts, derivation.links, derivation.leans, strict=True
+        for text, token, unaligned in zip(
+            derivation.texts, derivation.links, derivation.unaligned, strict=True
         )
-        if not leans and text.isalpha() and len(text) > 3 and is_term(derivation.tree.tokens[token])
+        if not unaligned
+        and text.isalpha()
+        and len(text) > 3
+        and is_term(derivation.tree.tokens[token])
     }

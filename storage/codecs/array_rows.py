@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.lib import format as npy
 
-from alignment.support.checksum import Compressor, Corrupt, sealed, unsealed
+from alignment.support.checksum import Compressor, Corrupt, verified, with_checksum
 
 _PIECE = 1 << 18  # Bytes. One stays in the processor's cache from the read to the copy.
 _COMPRESSOR = Compressor(level=1)
@@ -19,14 +19,14 @@ _COMPRESSOR = Compressor(level=1)
 def pack_array(array: np.ndarray) -> Iterator[bytes]:
     array, header = np.asarray(array, order="C"), io.BytesIO()
     npy.write_array_header_2_0(header, npy.header_data_from_array_1_0(array))
-    yield sealed(header.getvalue())
+    yield with_checksum(header.getvalue())
     yield from map(_COMPRESSOR.pack, _pieces(array))
 
 
 def unpack_array(blobs: Iterable[bytes]) -> np.ndarray:
     blobs = iter(blobs)
     try:
-        header = io.BytesIO(unsealed(next(blobs)))
+        header = io.BytesIO(verified(next(blobs)))
         npy.read_magic(header)
         shape, _, dtype = npy.read_array_header_2_0(header)
         array = np.empty(shape, dtype)

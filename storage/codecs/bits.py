@@ -11,7 +11,7 @@ import numpy as np
 from numba.cpython.unsafe import numbers as intrinsics
 
 from alignment.examples.records import starts_of
-from alignment.support.checksum import sealed, seed_of, verify
+from alignment.support.checksum import seed_of, verify, with_checksum
 from alignment.support.kernels import inlined, leaf, wide
 
 _WINDOW = 8  # Bytes.
@@ -31,7 +31,7 @@ class Rows(NamedTuple):
 def write_rows(
     keys: np.ndarray, sizes: np.ndarray, numbers: tuple[int, int], fill: Callable[[Rows], None]
 ) -> Iterator[tuple[int, bytes]]:
-    """Each key with its sealed row.
+    """Each key with its row, which ends in a checksum.
 
     `sizes`, of shape (rows, 2), counts two sorts of item, each of at most so many `numbers`.
     """
@@ -42,11 +42,11 @@ def write_rows(
     fill(rows)
     ends = (rows.cursors + 7) // 8
     for key, start, end in zip(keys.tolist(), starts[:-1].tolist(), ends.tolist(), strict=True):
-        yield key, sealed(bytes(data[start:end]), key)
+        yield key, with_checksum(bytes(data[start:end]), key)
 
 
 def read_rows(found: Sequence[Sequence[Any]]) -> tuple[np.ndarray, np.ndarray, Rows]:
-    """From keys with their sealed rows: the keys, the sizes, and the rest for a format's kernel."""
+    """From keys with their rows: the keys, the sizes, and the rest for a format's kernel."""
     keys, blobs = np.array([row[0] for row in found], np.int64), [row[1] for row in found]
     verify(blobs, seed_of(keys).tolist())
     starts = starts_of(np.fromiter(map(len, blobs), np.int64, len(blobs)))

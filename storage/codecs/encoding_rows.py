@@ -27,7 +27,13 @@ _JAPANESE = np.array(
     ]
 )
 _ENGLISH = np.array(
-    [*_SHARED, (c.WORD, _ABOVE, 9), (c.FLAGS, _ABOVE, 2), (c.LINK, c.LOW, 4), (c.MARK, _ABOVE, 4)]
+    [
+        *_SHARED,
+        (c.WORD, _ABOVE, 9),
+        (c.FLAGS, _ABOVE, 2),
+        (c.LINK, c.LOW, 4),
+        (c.FRAME_TAG, _ABOVE, 4),
+    ]
 )
 
 

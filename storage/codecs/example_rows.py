@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from alignment.examples.records import EXAMPLE, WORD, Shelf, starts_of
+from alignment.examples.records import EXAMPLE, WORD, ExampleTable, starts_of
 from alignment.support.kernels import leaf, wide
 from storage.codecs.bits import Rows, coded, read_rows, write_rows
 
@@ -16,37 +16,37 @@ _NUMBERS = 14, 5  # The most that are coded for an example, and for a word.
 _BLANK = np.zeros(1, EXAMPLE)
 
 
-def pack_shelf(shelf: Shelf) -> Iterator[tuple[int, bytes]]:
+def pack_table(table: ExampleTable) -> Iterator[tuple[int, bytes]]:
     """Each pattern's key and row. `origin` and `similarity`, which a look-up sets, are left out."""
-    sizes = np.column_stack([np.diff(shelf.starts), np.diff(shelf.word_starts[shelf.starts])])
-    return write_rows(shelf.keys, sizes, _NUMBERS, lambda rows: _code_shelf(rows, shelf, _BLANK))
+    sizes = np.column_stack([np.diff(table.starts), np.diff(table.word_starts[table.starts])])
+    return write_rows(table.keys, sizes, _NUMBERS, lambda rows: _code_table(rows, table, _BLANK))
 
 
-def unpack_shelf(found: Sequence[Sequence]) -> Shelf:
+def unpack_table(found: Sequence[Sequence]) -> ExampleTable:
     """From keys and rows, in order of key."""
     keys, sizes, rows = read_rows(found)
     examples, words = sizes.sum(axis=0)
-    shelf = Shelf(
+    table = ExampleTable(
         keys,
         starts_of(sizes[:, 0]),
         np.zeros(examples, EXAMPLE),
         np.zeros(examples + 1, np.int64),
         np.zeros(words, WORD),
     )
-    _code_shelf(rows, shelf, _BLANK)
-    return shelf
+    _code_table(rows, table, _BLANK)
+    return table
 
 
 @leaf
-def _code_shelf(rows: Rows, shelf: Shelf, blank: np.ndarray) -> None:
-    for row in range(len(shelf.keys)):
-        first, end, before = shelf.starts[row], shelf.starts[row + 1], blank[0]
+def _code_table(rows: Rows, table: ExampleTable, blank: np.ndarray) -> None:
+    for row in range(len(table.keys)):
+        first, end, before = table.starts[row], table.starts[row + 1], blank[0]
         for index in range(first, end):
-            example = shelf.examples[index]
+            example = table.examples[index]
             _code_example(rows, row, example, before)
-            shelf.word_starts[index + 1] = shelf.word_starts[index] + example.length
+            table.word_starts[index + 1] = table.word_starts[index] + example.length
             before = example
-        _code_words(rows, row, shelf.words[shelf.word_starts[first] : shelf.word_starts[end]])
+        _code_words(rows, row, table.words[table.word_starts[first] : table.word_starts[end]])
 
 
 @leaf
@@ -78,13 +78,13 @@ def _code_words(rows: Rows, row: int, words: np.ndarray) -> None:
         back = coded(rows, row, _repeat(words, at, back) if rows.writing else 0, back, 2)
         if back:
             earlier = words[at - back]
-            word.id, word.link, word.mark = earlier.id, earlier.link, earlier.mark
+            word.id, word.link, word.frame_tag = earlier.id, earlier.link, earlier.frame_tag
         else:
             # A link's two flags go below its ordinal, which for a slot is also its id.
             link = coded(rows, row, wide(word.link) << 2 & 255 | word.link >> 6, 0, 3)
             word.link = link >> 2 | link << 6
             word.id = coded(rows, row, word.id, link >> 2, 9)
-            word.mark = coded(rows, row, word.mark, 0, 6)
+            word.frame_tag = coded(rows, row, word.frame_tag, 0, 6)
         word.head = head = coded(rows, row, word.head, head, 2)
 
 
@@ -101,4 +101,8 @@ def _repeat(words: np.ndarray, at: int, back: int) -> int:
 
 @leaf
 def _same(word: np.void, other: np.void) -> bool:
-    return (word["id"], word["link"], word["mark"]) == (other["id"], other["link"], other["mark"])
+    return (word["id"], word["link"], word["frame_tag"]) == (
+        other["id"],
+        other["link"],
+        other["frame_tag"],
+    )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import msgpack
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
-from alignment.support.checksum import unsealed
+from alignment.support.checksum import verified
 from corpora.pair import Pair
 from storage.rows import Entry, Sentence, Source, match_text, text_key
 from storage.schema import (
@@ -27,7 +27,7 @@ from storage.schema import (
 if TYPE_CHECKING:
     import numpy as np
 
-    from alignment.examples.records import Shelf
+    from alignment.examples.records import ExampleTable
     from cap import Cap
 
 
@@ -138,10 +138,10 @@ class Reader:
         query = select(corrections.c.subject, corrections.c.value).where(corrections.c.kind == kind)
         return dict(self.connection.execute(query).all())
 
-    def shelf(self, keys: "np.ndarray") -> "Shelf":
-        from storage.codecs.example_rows import unpack_shelf
+    def example_table(self, keys: "np.ndarray") -> "ExampleTable":
+        from storage.codecs.example_rows import unpack_table
 
-        return unpack_shelf(self._rows(_EXAMPLES, keys.tolist()))
+        return unpack_table(self._rows(_EXAMPLES, keys.tolist()))
 
     def encodings(self, ids: Iterable[int]) -> dict[int, tuple["np.ndarray", "np.ndarray"]]:
         from storage.codecs.encoding_rows import unpack_encodings
@@ -154,7 +154,7 @@ class Reader:
         from cap import Cap
 
         rows = self.connection.execute(_CAPS) if keys is None else self._rows(_CAPS_BY_KEY, [*keys])
-        return [msgpack.decode(unsealed(row[0]), type=Cap) for row in rows]
+        return [msgpack.decode(verified(row[0]), type=Cap) for row in rows]
 
     def model(self, model: str) -> dict[str, "np.ndarray"]:
         from storage.codecs.array_rows import unpack_array

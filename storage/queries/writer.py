@@ -19,7 +19,7 @@ from sqlalchemy import (
     update,
 )
 
-from alignment.support.checksum import sealed
+from alignment.support.checksum import with_checksum
 from storage import schema
 from storage.queries.reader import Reader, among
 from storage.rows import Entry, match_text, text_key
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from alignment.examples.columns import Bitext
-    from alignment.examples.records import Shelf
+    from alignment.examples.records import ExampleTable
     from cap import Cap
 
 _BATCH = 20_000
@@ -105,13 +105,15 @@ class Writer(Reader):
 
         self._replace(schema.encodings, pack_encodings(bitext))
 
-    def put_examples(self, shelves: Iterable["Shelf"]) -> None:
-        from storage.codecs.example_rows import pack_shelf
+    def put_examples(self, tables: Iterable["ExampleTable"]) -> None:
+        from storage.codecs.example_rows import pack_table
 
-        self._replace(schema.examples, (row for shelf in shelves for row in pack_shelf(shelf)))
+        self._replace(schema.examples, (row for table in tables for row in pack_table(table)))
 
     def put_caps(self, caps: Iterable["Cap"]) -> None:
-        self._replace(schema.caps, ((None, cap.key, sealed(msgpack.encode(cap))) for cap in caps))
+        self._replace(
+            schema.caps, ((None, cap.key, with_checksum(msgpack.encode(cap))) for cap in caps)
+        )
 
     def put_model(self, model: str, arrays: Mapping[str, "np.ndarray"]) -> None:
         from storage.codecs.array_rows import pack_array

@@ -108,9 +108,9 @@ def test_a_row_that_a_damaged_index_hides_is_named_as_damage(run, tiny):
 
 
 def word_out_of_range(writer):
-    shelf = writer.shelf(np.array(example_keys(writer)))
-    shelf.words["id"][-1] = 10**6
-    writer.put_examples([shelf])
+    table = writer.example_table(np.array(example_keys(writer)))
+    table.words["id"][-1] = 10**6
+    writer.put_examples([table])
 
 
 def head_out_of_range(writer):

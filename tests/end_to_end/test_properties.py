@@ -182,7 +182,7 @@ def test_every_content_phrase_is_translated_or_listed(generated):
     lost = []
     for sentence in generated:
         tree, listed = sentence.derivation.tree, sentence.derivation.omitted
-        said = {word.token for word in sentence.derivation.words if not word.leans}
+        said = {word.token for word in sentence.derivation.words if not word.unaligned}
         # One English word may render several tokens, and names only one of them.
         for piece in sentence.derivation.pieces:
             said |= set(piece.tokens) - set(piece.silent) if said & set(piece.tokens) else set()

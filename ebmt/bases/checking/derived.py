@@ -7,10 +7,10 @@ indices are checked too.
 import numpy as np
 
 from alignment.examples import columns as c
-from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Shelf
+from alignment.examples.records import MOST_PATTERN_TOKENS, SLOT_LINK, UNALIGNED, ExampleTable
 from alignment.examples.vocabulary import Vocabulary
 from alignment.words import Aligner
-from ebmt.models.loaded_base import Knowledge
+from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.parallel import chunked
 from storage.queries.checking import example_keys, model_names
 from storage.queries.reader import Reader
@@ -20,7 +20,7 @@ _ROWS = 5000  # That are in memory at once.
 
 def models_are_sound(reader: Reader) -> bool:
     Aligner.from_arrays(reader.model("aligner"))
-    index, last = Knowledge(reader).index, reader.setting("last_built")
+    index, last = LoadedBase(reader).index, reader.setting("last_built")
     return (
         all(reader.model(name) for name in model_names(reader))
         and len(index.starts) == len(index.terms) + 1
@@ -33,8 +33,8 @@ def models_are_sound(reader: Reader) -> bool:
 
 def examples_are_sound(reader: Reader) -> bool:
     words, last = _vocabulary_size(reader), reader.setting("last_built")
-    shelves = (reader.shelf(np.array(keys)) for keys in chunked(example_keys(reader), _ROWS))
-    return all(_shelf_fits(shelf, words, last) for shelf in shelves)
+    tables = (reader.example_table(np.array(keys)) for keys in chunked(example_keys(reader), _ROWS))
+    return all(_table_fits(table, words, last) for table in tables)
 
 
 def encodings_are_sound(reader: Reader) -> bool:
@@ -55,12 +55,12 @@ def _vocabulary_size(reader: Reader) -> int:
     return Vocabulary.from_arrays(reader.model("vocabulary")).known
 
 
-def _shelf_fits(shelf: Shelf, words: int, last_sentence: int) -> bool:
-    examples, links = shelf.examples, shelf.words["link"] % LEANS
+def _table_fits(table: ExampleTable, words: int, last_sentence: int) -> bool:
+    examples, links = table.examples, table.words["link"] % UNALIGNED
     return (
         _within(np.concatenate([examples["first"], examples["last"]]), 1, last_sentence + 1)
-        and _within(shelf.words["id"], 0, words)
-        and _within(shelf.words["head"], 0, examples["length"].repeat(examples["length"]))
+        and _within(table.words["id"], 0, words)
+        and _within(table.words["head"], 0, examples["length"].repeat(examples["length"]))
         and _within(links % SLOT_LINK, 0, np.where(links < SLOT_LINK, MOST_PATTERN_TOKENS, 2))
     )
 

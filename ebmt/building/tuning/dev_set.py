@@ -16,7 +16,7 @@ from ebmt.generator.features.weights import DEFAULT_WEIGHTS, named_weights, weig
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.output.rendering import text_of
-from ebmt.models.loaded_base import Knowledge
+from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.parallel import chunked
 from ebmt.runtime.progress import Advance
 from ebmt.translating import confidence
@@ -27,7 +27,7 @@ from storage.rows import match_text
 _FEWEST, _MOST = 100, 2000  # Sentences. Fewer would fit noise; more would only take longer.
 
 
-def calibrate(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -> None:
+def tune_base(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -> None:
     sentences = [
         Pair(unwrap(japanese)[0], unwrap(english)[0], pair.document)
         for pair in dev
@@ -40,11 +40,11 @@ def calibrate(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -
         if len(sentences) < _FEWEST:
             advance(1)
             return
-        generator = Generator(Knowledge(reader))
+        generator = Generator(LoadedBase(reader))
         inputs = [
             each
             for document in documents_of(sentences)
-            for each in inputs_of(generator.knowledge, parse_japanese(document))
+            for each in inputs_of(generator.loaded, parse_japanese(document))
         ]
         problems = [p for batch in chunked(inputs, 64) for p in generator.problems(reader, batch)]
     start = weight_vector(DEFAULT_WEIGHTS)
@@ -53,16 +53,16 @@ def calibrate(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -
     ]
     problems, references = [problems[n] for n in covered], [sentences[n].english for n in covered]
     weights, bleu = tune(generator, problems, references, start, jobs=jobs, advance=advance)
-    signs, scores = [], []
+    features, scores = [], []
     for problem, reference in zip(problems, references, strict=True):
         search = generator.search(problem, weights)
         best = search.best()
-        signs.append(confidence.signs_of(search, best))
+        features.append(confidence.features_of(search, best))
         text = text_of(best.tree, best.texts, best.links)
         scores.append(sentence_chrf(text, [reference]).score / 100)
     with base.writing() as writer:
         writer.set("weights", named_weights(weights))
-        writer.set("confidence", confidence.fit(np.array(signs), scores))
+        writer.set("confidence", confidence.fit(np.array(features), scores))
         writer.set("tuning", {"sentences": len(sentences), "bleu": round(bleu, 2)})
 
 

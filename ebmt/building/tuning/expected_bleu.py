@@ -113,7 +113,7 @@ def _step(pools: list[_Pool], length: int, last: np.ndarray, start: np.ndarray) 
     free[_FIXED] = 0
     features -= (np.add.reduceat(features, firsts) / sizes[:, None]).repeat(sizes, axis=0)
     # The three models' weights sum to a constant, which keeps the scale that the beam assumes.
-    models = np.arange(len(last)) <= Feature.SCORER
+    models = [Feature.LANGUAGE_MODEL, Feature.CLASS_MODEL, Feature.JOINT_MODEL]
     spread = np.sqrt((features**2).mean(axis=0)).clip(0.5, 2)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:

@@ -1,6 +1,6 @@
 """The runs of words in the English of the pairs most like the input.
 
-A translation that echoes them keeps the user's wording where no single example holds it all, as
+A translation that fuzzy_ngrams them keeps the user's wording where no single example holds it all, as
 across the edge of a slot. It also stands in for the language model on pairs added since the build.
 """
 
@@ -11,18 +11,18 @@ from alignment.examples.vocabulary import START, STOP
 from alignment.support.hashing import mix
 from alignment.support.kernels import inlined, kernel, leaf
 
-ECHO = np.dtype([("check", "i4"), ("strength", "f4")])
+NGRAM = np.dtype([("check", "i4"), ("strength", "f4")])
 _LONGEST = 4
 _ROOM = 1 << 12  # A run that finds its place taken by a stronger one is forgotten.
 
 
 @kernel
-def no_echoes() -> np.ndarray:
-    return np.zeros(_ROOM, ECHO)
+def empty_table() -> np.ndarray:
+    return np.zeros(_ROOM, NGRAM)
 
 
 @leaf
-def add_echoes(table: np.ndarray, english: np.ndarray, shared: np.ndarray, strength: float) -> None:
+def add_ngrams(table: np.ndarray, english: np.ndarray, shared: np.ndarray, strength: float) -> None:
     """Only words for the pair's tokens that the input shares count."""
     for end in range(len(english) + 1):
         key = 0
@@ -31,9 +31,9 @@ def add_echoes(table: np.ndarray, english: np.ndarray, shared: np.ndarray, stren
             if is_word and not shared[english[at, c.LINK]]:
                 break
             key = mix(key, english[at, c.WORD] if is_word else START if at < 0 else STOP)
-            echo = table[key & (_ROOM - 1)]
-            if strength > echo.strength:
-                echo.check, echo.strength = key >> 32, strength
+            ngram = table[key & (_ROOM - 1)]
+            if strength > ngram.strength:
+                ngram.check, ngram.strength = key >> 32, strength
 
 
 @inlined
@@ -41,12 +41,12 @@ def strengths(table: np.ndarray, word: int, history: tuple[int, ...]) -> tuple[f
     """Of the word alone, and summed over the longer runs that end with it."""
     key, alone, in_runs = mix(0, word), 0.0, 0.0
     for length in range(_LONGEST):
-        echo = table[key & (_ROOM - 1)]
-        if echo.check != key >> 32:
+        ngram = table[key & (_ROOM - 1)]
+        if ngram.check != key >> 32:
             break
         if length:
-            in_runs += echo.strength
+            in_runs += ngram.strength
         else:
-            alone += echo.strength
+            alone += ngram.strength
         key = mix(key, history[length])
     return alone, in_runs

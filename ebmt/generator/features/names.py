@@ -2,21 +2,26 @@
 
 from enum import IntEnum, auto
 
+import numpy as np
+
+from alignment.examples.records import Origin
+from ebmt.models.clauses.agreement import SCORED
+
 
 class Feature(IntEnum):
     # Of each word, given those before it.
     LANGUAGE_MODEL = 0
     CLASS_MODEL = auto()
-    SCORER = auto()
-    ECHOED_WORD = auto()  # That a similar pair's English has, by how similar the pair is.
-    ECHOED_PHRASE = auto()  # Likewise for each longer run that ends with it.
+    JOINT_MODEL = auto()
+    FUZZY_WORD = auto()  # That a similar pair's English has, by how similar the pair is.
+    FUZZY_NGRAMS = auto()  # Likewise for each longer run that ends with it.
     # Of the whole.
     JUMP = auto()  # Log probability of going from each word's token to the next word's.
     REPEATED = auto()  # A second finite verb, subject, negation or connective in one clause.
     OPENING = auto()  # Starting as a question does, by the plan's log odds.
     VERB_FIRST = auto()  # Likewise with a command, or a verb that has no subject.
     VERBLESS = auto()  # No finite verb, by the plan's probability that there should be one.
-    # Of each marked word, the plan's log odds: one for each of `agreement.SCORED`, in its order.
+    # Of each word with a frame tag, the plan's log odds.
     TENSE = auto()
     SUBJECT = auto()
     POLARITY = auto()
@@ -33,7 +38,7 @@ class Feature(IntEnum):
     WORDS = auto()
     UNSEEN_WORDS = auto()  # That the corpus's English does not have.
     ORDER = auto()  # Log probability of the order in which it puts related tokens.
-    SILENCE = auto()  # Log probability that just these tokens have no English.
+    UNALIGNED_MODEL = auto()  # Log probability that just these tokens have no English.
     DROPPED = auto()  # Content tokens with no English.
     UNSAID = auto()  # Weighty tokens with no more English than a preposition or a comma.
     LOST_NEGATION = auto()
@@ -50,7 +55,7 @@ class Feature(IntEnum):
     SINGLETON = auto()
     RARE_PATTERN = auto()
     INSERTED = auto()  # English content words with no Japanese.
-    LEANING = auto()  # Any English words with no Japanese.
+    UNALIGNED_ENGLISH = auto()  # Any English words with no Japanese.
     ONE_SLOT = auto()
     TWO_SLOTS = auto()
     SWAPPED_SLOTS = auto()
@@ -69,7 +74,7 @@ class Feature(IntEnum):
     CAP_COUNT = auto()
     FRAME_VERB = auto()
     FRAME_TOKENS = auto()
-    # One for each `Origin`, in its order.
+    # One for each `Origin`.
     EXAMPLE = auto()
     SIMILAR = auto()
     ADDED = auto()
@@ -85,3 +90,6 @@ class Feature(IntEnum):
 
 
 FEATURES = len(Feature)
+# Kernels find the feature of an origin, or of a decision in `SCORED`, by its name.
+OF_ORIGIN = np.array([Feature[Origin(number).name] for number in range(len(Origin))])
+OF_DECISION = np.array([Feature[name.upper()] for name in SCORED])

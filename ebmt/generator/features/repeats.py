@@ -3,6 +3,7 @@
 import numpy as np
 
 from alignment.support.kernels import inlined
+from ebmt.generator.features.names import OF_DECISION
 from ebmt.generator.features.names import Feature as F
 from ebmt.models.clauses.agreement import ONCE
 
@@ -14,7 +15,7 @@ def count_repeats(gains: np.ndarray, bits: int, features: np.ndarray) -> None:
     while bits >> place:
         if bits >> place & 1:
             features[F.REPEATED.value] += 1
-            features[F.TENSE.value + place % ONCE] -= gains[place]
+            features[OF_DECISION[place % ONCE]] -= gains[place]
         place += 1
 
 
@@ -24,7 +25,7 @@ def repeat_score(gains: np.ndarray, bits: int, weights: np.ndarray) -> float:
     score, place = 0.0, 0
     while bits >> place:
         if bits >> place & 1:
-            gained = gains[place] * weights[F.TENSE.value + place % ONCE]
+            gained = gains[place] * weights[OF_DECISION[place % ONCE]]
             score += weights[F.REPEATED.value] - gained
         place += 1
     return score

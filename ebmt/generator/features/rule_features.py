@@ -1,24 +1,27 @@
-"""The features of one offer at one place. Each function adds its own to the vector `out`."""
+"""The features of one option at one place. Each function adds its own to the vector `out`."""
 
 import numpy as np
 
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
-from alignment.examples.records import SLOT_LINK, Origin
+from alignment.examples.records import SLOT_LINK, Origin, is_example
 from alignment.examples.vocabulary import SLOT_2
 from alignment.support.kernels import inlined, wide
 from ebmt.generator.features.analysis import Analysis
+from ebmt.generator.features.names import OF_DECISION, OF_ORIGIN
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.repeats import count_repeats
-from ebmt.models.clauses.agreement import MARK_VALUES, ONCE, Expectations, bit
+from ebmt.models.clauses.agreement import ONCE, TAG_VALUES, Expectations, bit
 
 
 @inlined
-def add_mark(mark: int, clause: int, expected: Expectations, bits: int, out: np.ndarray) -> int:
+def add_frame_tag(
+    frame_tag: int, clause: int, expected: Expectations, bits: int, out: np.ndarray
+) -> int:
     """Score one marked word, and return the edge's bits with the word's own added."""
-    for scored in range(MARK_VALUES.shape[1]):
-        if MARK_VALUES[mark, scored] >= 0:
-            out[F.TENSE.value + scored] += expected.odds[clause, MARK_VALUES[mark, scored]]
+    for scored in range(TAG_VALUES.shape[1]):
+        if TAG_VALUES[frame_tag, scored] >= 0:
+            out[OF_DECISION[scored]] += expected.odds[clause, TAG_VALUES[frame_tag, scored]]
             if scored < ONCE:
                 place = bit(clause, scored)
                 count_repeats(expected.gains, bits & 1 << place, out)
@@ -29,18 +32,18 @@ def add_mark(mark: int, clause: int, expected: Expectations, bits: int, out: np.
 @inlined
 def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray) -> int:
     """Returns how many of the tokens negate."""
-    negations, silence = 0, analysis.structure.silence
+    negations, unaligned = 0, analysis.structure.unaligned
     for ordinal in range(token_count(place)):
         token, silent = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
         flags = analysis.japanese[token, c.FLAGS]
         negations += flags & c.NEGATION != 0
         out[F.SILENT_NEGATION.value] += silent and flags & c.NEGATION != 0
         if example["origin"] == Origin.FRAME:  # It speaks for the tokens as a whole.
-            out[F.SILENCE.value] += max(silence[token, 0], silence[token, 1])
+            out[F.UNALIGNED_MODEL.value] += max(unaligned[token, 0], unaligned[token, 1])
         else:
-            out[F.SILENCE.value] += silence[token, silent]
+            out[F.UNALIGNED_MODEL.value] += unaligned[token, silent]
         out[F.LOST_BRACKETS.value] += silent and analysis.japanese[token, c.PARTNER] > token
-        out[F.TOPICAL.value] += example["origin"] <= Origin.ADDED and flags & c.CONTENT != 0
+        out[F.TOPICAL.value] += is_example(example["origin"]) and flags & c.CONTENT != 0
         is_weak = example["unsaid"] >> ordinal & 1
         out[F.UNSAID.value] += (
             is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
@@ -78,8 +81,8 @@ def add_origin(
     place: np.ndarray, example: np.void, words: np.ndarray, analysis: Analysis, out: np.ndarray
 ) -> None:
     origin, cost, swapped = example["origin"], -0.1 * example["forward"], _is_swapped(words)
-    out[F.EXAMPLE.value + origin] = 1
-    if origin <= Origin.ADDED:
+    out[OF_ORIGIN[origin]] = 1
+    if is_example(origin):
         _add_example(place, example, analysis.japanese, out)
         out[F.TOPICAL.value] *= _is_topical(example, analysis.topics)
         out[F.SWAPPED_SLOTS.value] = swapped

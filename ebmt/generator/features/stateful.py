@@ -12,14 +12,17 @@ from ebmt.generator.features.names import Feature as F
 from ebmt.models import ngram
 from ebmt.models.joint import model as joint
 
-History = tuple[int, int, int, int]  # The latest word first; -1 from where it is not known.
+History = tuple[int, int, int, int]  # The latest word first; -1 from where it is not loaded.
 NO_HISTORY = (-1, -1, -1, -1)
 AT_START = (START, -1, -1, -1)
 # An n-gram model's score for a word with no history is far below what it gets in the end.
 _GUESS = 0.5
+_NGRAM_MODELS = F.LANGUAGE_MODEL.value, F.CLASS_MODEL.value
+# The features that `word_features` returns, in its order.
+_OF_WORD = (*_NGRAM_MODELS, F.JOINT_MODEL.value, F.FUZZY_WORD.value, F.FUZZY_NGRAMS.value)
 
 
-class Fluency(NamedTuple):
+class StatefulModels(NamedTuple):
     """The models, made ready for one input."""
 
     words: np.ndarray  # The n-gram table of words.
@@ -29,13 +32,15 @@ class Fluency(NamedTuple):
     histories: np.ndarray
     output: np.ndarray
     output_bias: np.ndarray
-    echoes: np.ndarray
+    fuzzy_ngrams: np.ndarray
     jumps: np.ndarray  # See `Structure`.
-    weights: np.ndarray  # Of all features. Those of a word come first.
+    weights: np.ndarray  # Of all features.
 
 
 @leaf
-def word_features(models: Fluency, word: int, token: int, history: History) -> tuple[float, ...]:
+def word_features(
+    models: StatefulModels, word: int, token: int, history: History
+) -> tuple[float, ...]:
     table = models.vocabulary
     a, b, c, d = history
     classes = _class(table, a), _class(table, b), _class(table, c), _class(table, d)
@@ -44,7 +49,7 @@ def word_features(models: Fluency, word: int, token: int, history: History) -> t
     neural = joint.log_probability(
         models.contexts, models.histories, models.output, token, common, before
     )
-    alone, in_runs = fuzzy_ngrams.strengths(models.echoes, word, history)
+    alone, in_runs = fuzzy_ngrams.strengths(models.fuzzy_ngrams, word, history)
     return (
         ngram.log_probability(models.words, word, history),
         ngram.log_probability(models.classes, table[word, CLASS], classes),
@@ -65,15 +70,18 @@ def _common(table: np.ndarray, word: int) -> int:
 
 
 @inlined
-def word_score(models: Fluency, memo: np.ndarray, word: int, token: int, history: History) -> float:
+def word_score(
+    models: StatefulModels, memo: np.ndarray, word: int, token: int, history: History
+) -> float:
     """The weighted sum of `word_features`. `memo`, of shape (2 ** n, 2), keeps recent ones."""
     key = mix(mix(0, wide(word) << 32 | token), (history[0] << 32) + history[1])
     key = mix(key, (history[2] << 32) + history[3])
     row = key & (len(memo) - 1)
     if memo[row, 0] != key >> 12:
         memo[row, 0], memo[row, 1] = key >> 12, 0  # 52 bits, which a float holds exactly.
-        for feature, value in enumerate(word_features(models, word, token, history)):
-            is_guess = history[0] < 0 and feature < F.SCORER.value
+        for number, value in enumerate(word_features(models, word, token, history)):
+            feature = _OF_WORD[number]
+            is_guess = history[0] < 0 and feature in _NGRAM_MODELS
             memo[row, 1] += value * models.weights[feature] * (_GUESS if is_guess else 1)
     return memo[row, 1]
 
@@ -84,16 +92,16 @@ def after(word: int, history: History) -> History:
 
 
 @leaf
-def add_sentence_features(models: Fluency, words: np.ndarray, out: np.ndarray) -> None:
+def add_sentence_features(models: StatefulModels, words: np.ndarray, out: np.ndarray) -> None:
     """Go from left to right over a whole sentence of EDGE_WORD."""
     history, size = AT_START, len(models.contexts)
     previous = size
     for at in range(len(words) + 1):
         word = wide(words[at].id) if at < len(words) else STOP
         token = wide(words[at].token) if at < len(words) else size
-        for feature, value in enumerate(word_features(models, word, min(token, size - 1), history)):
-            out[feature] += value
-        if at == len(words) or not words[at].leans:
+        for number, value in enumerate(word_features(models, word, min(token, size - 1), history)):
+            out[_OF_WORD[number]] += value
+        if at == len(words) or not words[at].unaligned:
             out[F.JUMP.value] += models.jumps[previous, token]
             previous = token
         history = after(word, history)

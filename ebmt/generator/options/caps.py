@@ -1,21 +1,23 @@
-"""Offers from Condensed Alignment Patterns."""
+"""Options from Condensed Alignment Patterns."""
 
 from collections.abc import Iterator, Sequence
 from math import log
 
-from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Origin
+from alignment.examples.records import MOST_PATTERN_TOKENS, SLOT_LINK, UNALIGNED, Origin
 from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.tree import Tree
-from cap import Match
+from cap import CapMatch
 from ebmt.generator.options.fallbacks import Placed
-from ebmt.generator.options.packing import choice, place, slot
+from ebmt.generator.options.packing import packed_option, place, slot
 
 
-def cap_offers(tree: Tree, matches: Sequence[Match], vocabulary: Vocabulary) -> Iterator[Placed]:
-    """An offer points to its match by number."""
+def cap_options(
+    tree: Tree, matches: Sequence[CapMatch], vocabulary: Vocabulary
+) -> Iterator[Placed]:
+    """An option points to its match by number."""
     for number, match in enumerate(matches):
         links = {
-            token: SLOT_LINK + LEANS + index
+            token: SLOT_LINK + UNALIGNED + index
             for index, span in enumerate(match.slots)
             for token in range(*span)
         }
@@ -38,7 +40,7 @@ def cap_offers(tree: Tree, matches: Sequence[Match], vocabulary: Vocabulary) -> 
         unsaid = sum(1 << links[token] for token in tree.phrases[match.predicate].tokens)
         yield (
             place(match.start, match.end, *match.slots),
-            choice(
+            packed_option(
                 Origin.CAP,
                 words,
                 head=max(heads, default=0),

@@ -1,4 +1,4 @@
-"""Offers that need no example, so that every token has a translation, however small the base."""
+"""Options that need no example, so that every token has a translation, however small the base."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,22 +6,23 @@ from functools import lru_cache
 from itertools import islice
 
 import numpy as np
+from alignment.trees.penn import is_negation
 from msgspec.structs import replace
 
 from alignment import literals
 from alignment.examples import columns as c
-from alignment.examples.encoding import is_negation
-from alignment.examples.records import LEANS, Origin
+from alignment.examples.records import UNALIGNED, Origin
 from alignment.examples.vocabulary import Vocabulary, literal_word
-from alignment.trees.frames import mark
+from alignment.trees import tags
+from alignment.trees.frames import frame_tag
 from alignment.trees.morphemes import READING
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Token, Tree
 from corpora.text.script import has_japanese
 from ebmt.generator.options.glosses import NOUN_TAGS, Wording, read_aloud, wordings
-from ebmt.generator.options.packing import Choices, Word, choice, place, slot
+from ebmt.generator.options.packing import OptionWord, PackedOptions, packed_option, place, slot
 
-Placed = tuple[tuple[int, ...], Choices]
+Placed = tuple[tuple[int, ...], PackedOptions]
 
 _WELL_KNOWN = 30  # Examples alone serve a word that is in this many sentences.
 _MULTIPLE = re.compile("twice|doubl")
@@ -36,7 +37,7 @@ _BRACKETS = {
     "{": ("{~", "~}"),
 }
 # "~" stands for the mark of a word with no space beside it, and "" for saying nothing.
-_MARKS = {
+_PUNCTUATION = {
     "。": ["~.", "~?"], "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
     "〜": ["-"], "~": ["-"], "」": ['~"'], "』": ['~"'], "「": ['"~'], "『": ['"~'], "(": ["(~"],
     **{sign: ["~" + sign] for sign in ".!?:;%)"},
@@ -48,12 +49,12 @@ _PARTICLES = {
     "も": ["also"], "だけ": ["only"], "ば": ["if"], "けれど": ["but"], "ながら": ["while"],
     "だ": ["is"], "です": ["is"], "たい": ["want to"], "下さる": ["please"], "出来る": ["can"],
 }  # fmt: skip
-_PRESENT, _PAST = mark(tense="present"), mark(tense="past")
-_TAG_MARKS = {"VBZ": _PRESENT, "VBP": _PRESENT, "VBD": _PAST}
-_WORD_MARKS = {
-    "is": _PRESENT, "do": _PRESENT, "did": _PAST, "not": mark(polarity="negative"),
-    "can": mark(tense="base", modal="can"), JOIN + "?": mark(ending="?"),
-    **{word: mark(connective=word) for word in ("because", "if", "but", "while")},
+_PRESENT, _PAST = frame_tag(tense="present"), frame_tag(tense="past")
+_PENN_FRAME_TAGS = {"VBZ": _PRESENT, "VBP": _PRESENT, "VBD": _PAST}
+_WORD_FRAME_TAGS = {
+    "is": _PRESENT, "do": _PRESENT, "did": _PAST, "not": frame_tag(polarity="negative"),
+    "can": frame_tag(tense="base", modal="can"), JOIN + "?": frame_tag(ending="?"),
+    **{word: frame_tag(connective=word) for word in ("because", "if", "but", "while")},
 }  # fmt: skip
 
 
@@ -62,11 +63,11 @@ class Fallbacks:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._function = lru_cache(1 << 12)(self._function_choices)
-        self._literal = lru_cache(None)(self._literal_choices)
-        self._content = lru_cache(1 << 17)(self._content_choices)
+        self._function = lru_cache(1 << 12)(self._function_options)
+        self._literal = lru_cache(None)(self._literal_options)
+        self._content = lru_cache(1 << 17)(self._content_options)
 
-    def offers(
+    def options(
         self,
         tree: Tree,
         japanese: np.ndarray,
@@ -92,20 +93,20 @@ class Fallbacks:
                 brief = frequencies[i] >= _WELL_KNOWN and not chain_verbs[i]
                 yield from self._headwords(words, i, valid, brief, brief and served[i])
 
-    def worded(self, found: Iterable[Wording], link: int) -> Choices:
-        """Wordings as choices whose words all render the pattern's token number `link`."""
-        choices, id_of = [], self._vocabulary.id
+    def worded(self, found: Iterable[Wording], link: int) -> PackedOptions:
+        """Wordings as packed whose words all render the pattern's token number `link`."""
+        packed, id_of = [], self._vocabulary.id
         for text, tag, origin, cost in found:
             words = (_POSSESSIVE.sub(f" {JOIN}'s", text) if "'" in text else text).split()[:20]
             head = 0 if tag[0] == "V" else len(words) - 1
-            tags = ["IN" if tag[0] == "V" else "NNP" if tag == "NNP" else "NN"] * len(words)
-            tags[head] = tag
+            penn = ["IN" if tag[0] == "V" else "NNP" if tag == "NNP" else "NN"] * len(words)
+            penn[head] = tag
             ids = [
-                (id_of(word, each), link, _TAG_MARKS.get(each, 0))
-                for word, each in zip(words, tags, strict=True)
+                (id_of(word, each), link, _PENN_FRAME_TAGS.get(each, 0))
+                for word, each in zip(words, penn, strict=True)
             ]
-            choices.append(choice(origin, ids, head=head, cost=cost))
-        return Choices.of(choices)
+            packed.append(packed_option(origin, ids, head=head, cost=cost))
+        return PackedOptions.of(packed)
 
     def _headwords(
         self, words: tuple[Token, ...], i: int, valid: np.ndarray, brief: bool, skips: bool
@@ -118,12 +119,12 @@ class Fallbacks:
                 break
             if is_alone or valid[i, j]:
                 context = is_before_suru(words, j), is_counted, brief and is_alone
-                if choices := self._content(words[i:j], *context):
-                    yield place(i, j), choices
+                if packed := self._content(words[i:j], *context):
+                    yield place(i, j), packed
 
-    def _content_choices(
+    def _content_options(
         self, tokens: tuple[Token, ...], before_suru: bool, is_counted: bool, brief: bool
-    ) -> Choices | None:
+    ) -> PackedOptions | None:
         if len(tokens) == 1 and (value := tokens[0].value):
             numerals = (literals.in_english(literals.DIGIT, value, "", s) for s in ("words", ""))
             found = [Wording(text or value, "CD", Origin.DICTIONARY, 0) for text in numerals]
@@ -147,13 +148,15 @@ class Fallbacks:
             and not tokens[start - 1].kind
         ):
             start -= 1
-        is_name = start == 0 or any("固有名詞" in token.tag for token in tokens[start:end])
+        is_name = start == 0 or any(
+            token.tag.startswith(tags.PROPER_NOUN) for token in tokens[start:end]
+        )
         if start < end and is_name and valid[start, end]:
             yield place(start, end), self.worded(read_aloud(tokens[reading]), end - start - 1)
 
-    def _function_choices(self, norm: str, negates: bool) -> Choices:
-        if norm in _MARKS:
-            texts = [text.replace("~", JOIN) for text in _MARKS[norm]]
+    def _function_options(self, norm: str, negates: bool) -> PackedOptions:
+        if norm in _PUNCTUATION:
+            texts = [text.replace("~", JOIN) for text in _PUNCTUATION[norm]]
         elif negates:
             texts = ["not", "do not", "did not", "is not"]
         else:
@@ -162,21 +165,22 @@ class Fallbacks:
                 if has_japanese(norm)
                 else [norm * (norm[:1] not in " \u3099\u309a")]
             )
-        return Choices.of(
-            choice(Origin.GRAMMAR, self._ids(text.split(), 0), unlinked=not text) for text in texts
+        return PackedOptions.of(
+            packed_option(Origin.GRAMMAR, self._ids(text.split(), 0), unlinked=not text)
+            for text in texts
         )
 
-    def _literal_choices(self, kind: str) -> Choices:
+    def _literal_options(self, kind: str) -> PackedOptions:
         styles = enumerate(_STYLES.get(kind, ("",)))
         tag = "CD" if kind in literals.NUMERIC else "NNP"
-        return Choices.of(
-            choice(Origin.LITERAL, self._ids([literal_word(kind, style)], 0, tag), cost=rank)
+        return PackedOptions.of(
+            packed_option(Origin.LITERAL, self._ids([literal_word(kind, style)], 0, tag), cost=rank)
             for rank, style in styles
         )
 
-    def _brackets(self, opening: str) -> Choices:
+    def _brackets(self, opening: str) -> PackedOptions:
         before, behind = (text.replace("~", JOIN) for text in _BRACKETS[opening])
-        return choice(
+        return packed_option(
             Origin.GRAMMAR, [*self._ids([before], 0), slot(0), *self._ids([behind], 1)], head=1
         )
 
@@ -191,11 +195,13 @@ class Fallbacks:
                     if kind in shape
                     for word in self._ids([literal_word(kind)], shape.index(kind), "CD")
                 ]
-                words[2:2] = self._ids([JOIN + ","], LEANS) * (len(shape) == 3)
-                yield place(i, i + len(shape)), choice(Origin.LITERAL, words, head=0)
+                words[2:2] = self._ids([JOIN + ","], UNALIGNED) * (len(shape) == 3)
+                yield place(i, i + len(shape)), packed_option(Origin.LITERAL, words, head=0)
 
-    def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[Word]:
-        return [(self._vocabulary.id(word, tag), link, _WORD_MARKS.get(word, 0)) for word in words]
+    def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[OptionWord]:
+        return [
+            (self._vocabulary.id(word, tag), link, _WORD_FRAME_TAGS.get(word, 0)) for word in words
+        ]
 
 
 def is_before_suru(tokens: Sequence[Token], position: int) -> bool:

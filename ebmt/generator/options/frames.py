@@ -1,4 +1,4 @@
-"""Offers from the clause plan: a frame realised around the predicate's verb."""
+"""Options from the clause plan: a frame realised around the predicate's verb."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,14 +7,15 @@ from math import log
 
 import numpy as np
 
-from alignment.examples.records import LEANS, Origin
+from alignment.examples.records import UNALIGNED, Origin
 from alignment.examples.vocabulary import Vocabulary
-from alignment.trees.frames import mark
+from alignment.trees import tags
+from alignment.trees.frames import frame_tag
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Token, Tree
 from ebmt.generator.options.fallbacks import Placed, is_before_suru
 from ebmt.generator.options.glosses import wordings
-from ebmt.generator.options.packing import Choices, Word, choice, place, slot
+from ebmt.generator.options.packing import OptionWord, PackedOptions, packed_option, place, slot
 from ebmt.models.clauses.layout import ASKS, REST, SUBJECT, Layout, lay_out
 from ebmt.models.clauses.model import ClauseModel, Plan
 from ebmt.models.clauses.projection import predicate_name
@@ -40,10 +41,10 @@ class Framer:
         self._model, self._id = model, vocabulary.id
         short, full = self._id(JOIN + "n't", "RB"), self._id("not", "RB")
         self._contracts = short < min(full, vocabulary.known)
-        self._choices = lru_cache(1 << 16)(self._realised)
+        self._packed = lru_cache(1 << 16)(self._realised)
         self._glosses = lru_cache(1 << 14)(_dictionary_verbs)
 
-    def offers(self, tree: Tree, plan: Plan, valid: np.ndarray) -> Iterator[Placed]:
+    def options(self, tree: Tree, plan: Plan, valid: np.ndarray) -> Iterator[Placed]:
         for clause, frames in zip(plan.clauses, plan.frames, strict=True):
             verbs, made = self._verbs(tree, clause), set()
             subjects = (c for c in clause.children if plan.role(c) == "subject")
@@ -57,12 +58,12 @@ class Framer:
                 if found and all(valid[span] for span in found[0]):
                     (whole, *slots), layout = found
                     wh = frame["complementiser"]
-                    yield place(*whole, *slots), self._choices(verbs, *key, wh, layout)
+                    yield place(*whole, *slots), self._packed(verbs, *key, wh, layout)
 
     def _verbs(self, tree: Tree, clause: Clause) -> Verbs:
         content = [token for token in clause.content if not token.function]
         before_suru = is_before_suru(tree.tokens, tree.phrases[clause.phrase].head + 1)
-        if not content or not (before_suru or content[-1].tag.startswith("動詞")):
+        if not content or not (before_suru or content[-1].tag.startswith(tags.VERB)):
             return _COPULA
         seen = self._model.verbs.get(predicate_name(clause), [])
         costs = {verb: -log(share) for verb, share in seen}
@@ -73,10 +74,10 @@ class Framer:
 
     def _realised(
         self, verbs: Verbs, shape: Shape, subject: str, wh: str, layout: Layout
-    ) -> Choices:
+    ) -> PackedOptions:
         parts = {name: [slot(number)] for number, name in enumerate(layout.slots)}
         if layout.asks >= 0:
-            parts[ASKS] = [(self._id(wh, "other"), layout.asks, mark(complementiser=wh))]
+            parts[ASKS] = [(self._id(wh, "other"), layout.asks, frame_tag(complementiser=wh))]
         persons = _PERSONS.get(subject, ["singular", "plural"])
         subjects = self._subjects(parts, shape, subject, layout)
         found = {}
@@ -84,24 +85,24 @@ class Framer:
             inverts = shape.mood == "question" and bool(who)
             groups = verb_group(verb, shape, person, inverts=inverts, contracts=self._contracts)
             fronted, following = (
-                [(self._id(word.text, word.tag), layout.head, word.mark) for word in group]
+                [(self._id(word.text, word.tag), layout.head, word.frame_tag) for word in group]
                 for group in groups
             )
             words = [*parts.get(ASKS, []), *fronted, *who, *following]
             head = len(words) - 1 - sum(word.tag == "IN" for word in groups[1][-2:])
             words += parts.get(REST, [])
             words += [(self._id(JOIN + ".", "other"), layout.stop, 0)] if layout.stop >= 0 else []
-            found[tuple(words)] = choice(Origin.FRAME, words, head=head, cost=cost)
-        return Choices.of(found.values())
+            found[tuple(words)] = packed_option(Origin.FRAME, words, head=head, cost=cost)
+        return PackedOptions.of(found.values())
 
     def _subjects(
-        self, parts: dict[str, list[Word]], shape: Shape, subject: str, layout: Layout
-    ) -> list[list[Word]]:
+        self, parts: dict[str, list[OptionWord]], shape: Shape, subject: str, layout: Layout
+    ) -> list[list[OptionWord]]:
         """A supplied pronoun is also offered without, for a subject that joins on later."""
         if SUBJECT in parts or subject == "none":
             return [parts.get(SUBJECT, [])]
-        link = layout.pronoun if layout.pronoun >= 0 else layout.head + LEANS
-        pronoun = [(self._id(subject, "PRP"), link, mark(subject=subject))]
+        link = layout.pronoun if layout.pronoun >= 0 else layout.head + UNALIGNED
+        pronoun = [(self._id(subject, "PRP"), link, frame_tag(subject=subject))]
         return [pronoun] if layout.pronoun >= 0 or shape.mood == "question" else [pronoun, []]
 
 

@@ -15,9 +15,9 @@ from alignment.examples.columns import Bitext
 from alignment.examples.cutting import INSTANCE, consistent_spans
 from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
-from alignment.examples.records import MOST_PATTERN_TOKENS, Origin, Shelf
+from alignment.examples.records import MOST_PATTERN_TOKENS, ExampleTable, Origin
 from alignment.support.kernels import kernel
-from ebmt.generator.features.fuzzy_ngrams import add_echoes, no_echoes
+from ebmt.generator.features.fuzzy_ngrams import add_ngrams, empty_table
 from ebmt.models.loaded_base import Neighbour
 
 _BEST = 8  # Examples kept for each pattern.
@@ -26,10 +26,10 @@ _MOST_KEPT_IN_SLOT = 5  # A slot of a repair covers a difference and at most thi
 
 
 class Cut(NamedTuple):
-    shelf: Shelf
+    table: ExampleTable
     places: np.ndarray  # Where its long patterns are in the input.
     similarity: float  # Of the closest pair, from 0 to 1.
-    echoes: np.ndarray
+    fuzzy_ngrams: np.ndarray
 
 
 def cut_neighbours(
@@ -44,12 +44,14 @@ def cut_neighbours(
     )
     bitext = Bitext.of([pair[1:3] for pair, _ in ranked], range(len(ranked)))
     matching = np.concatenate([np.empty(0, np.int64), *(found for _, (found, _) in ranked)])
-    traits = [(pair.id, pair.added, round(100 * dice)) for pair, (_, dice) in ranked]
-    table = np.array(traits, np.int64).reshape(-1, 3)
-    instances, repairs, echoes = _instances(japanese, valid, keys, bitext, matching, table[:, 2])
-    shelf = counting.tally(bitext, instances, _BEST)[0]
-    _label(shelf.examples, table)
-    return Cut(shelf, repairs, max((dice for _, dice in matchings), default=0.0), echoes)
+    described = [(pair.id, pair.added, round(100 * dice)) for pair, (_, dice) in ranked]
+    traits = np.array(described, np.int64).reshape(-1, 3)
+    instances, repairs, fuzzy_ngrams = _instances(
+        japanese, valid, keys, bitext, matching, traits[:, 2]
+    )
+    table = counting.tally(bitext, instances, _BEST)[0]
+    _label(table.examples, traits)
+    return Cut(table, repairs, max((dice for _, dice in matchings), default=0.0), fuzzy_ngrams)
 
 
 @kernel
@@ -92,7 +94,7 @@ def _instances(
     percents: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     found, count, repairs = np.empty(512, INSTANCE), 0, np.empty((0, 6), np.int32)
-    wanted, echoes = key_filter(given_keys), no_echoes()
+    wanted, fuzzy_ngrams = key_filter(given_keys), empty_table()
     for index in range(len(bitext.ids)):
         japanese, english = counting.pair_of(bitext, index)
         images = consistent_spans(japanese, english)
@@ -104,7 +106,7 @@ def _instances(
         found, count = counting.collect(
             bitext, index, images, where, keys, may_hold(wanted, keys), found, count
         )
-        add_echoes(echoes, english, shared, (percents[index] / 100) ** 2)
+        add_ngrams(fuzzy_ngrams, english, shared, (percents[index] / 100) ** 2)
         if percents[index] >= _CLOSE:
             matching = matchings[bitext.offsets[index, 0] : bitext.offsets[index + 1, 0]]
             where, there = _repairs(images[:, :, 1] > 0, matching, valid)
@@ -112,7 +114,7 @@ def _instances(
             fits = keys == pattern_keys(given[:, c.WORD], there)
             found, count = counting.collect(bitext, index, images, where, keys, fits, found, count)
             repairs = np.concatenate((repairs, there))
-    return found[:count], repairs, echoes
+    return found[:count], repairs, fuzzy_ngrams
 
 
 @kernel

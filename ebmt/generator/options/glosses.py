@@ -10,6 +10,7 @@ from alignment.lexicon.inflection import inflect
 from alignment.lexicon.romaji import romanise
 from alignment.lexicon.word_forms import can_be_verb
 from alignment.transliteration.loanwords import spell
+from alignment.trees import tags
 from alignment.trees.tree import Token
 from corpora.text.script import has_japanese, is_katakana, narrow
 
@@ -17,9 +18,9 @@ _MOST_GLOSSES, _LONGEST_NAME = 6, 20
 _VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 _PARTICIPLES = ("VBN", "VBG")  # They need an auxiliary, so the sentence must call for them.
 _TAGS = {"noun": ("NN", "NNS"), "verb": _VERB_TAGS, "adjective": ("JJ",), "adverb": ("RB",)}
-NOUN_TAGS = ("名詞", "接尾辞", "接頭辞")
+NOUN_TAGS = (tags.NOUN, tags.SUFFIX, tags.PREFIX)
 _HONORIFICS = frozenset({"さん", "様", "君", "ちゃん", "氏"})  # No part of the name before them.
-_NAME_SORTS = {"姓": "surname", "名": "given"}
+_NAME_SORTS = {tags.SURNAME: "surname", tags.GIVEN_NAME: "given"}
 
 
 class Wording(NamedTuple):
@@ -34,7 +35,11 @@ def wordings(tokens: Sequence[Token], *, before_suru: bool) -> Iterator[Wording]
 
     For one token, never none. For several, only if they are a headword or a name together.
     """
-    if len(tokens) > 1 and tokens[-1].norm in _HONORIFICS and "固有名詞" in tokens[-2].tag:
+    if (
+        len(tokens) > 1
+        and tokens[-1].norm in _HONORIFICS
+        and tokens[-2].tag.startswith(tags.PROPER_NOUN)
+    ):
         return
     seen = set()
     for wording in _candidates(tokens, before_suru):
@@ -57,9 +62,11 @@ def read_aloud(reading: Token) -> list[Wording]:
 
 def term_wordings(english: str, tokens: Sequence[Token], *, before_suru: bool) -> list[Wording]:
     """A glossary's term, in the forms that the sentence may need."""
-    is_verb = tokens[-1].tag.startswith("動詞") or (before_suru and can_be_verb(english.split()[0]))
-    tags = _VERB_TAGS if is_verb else ("NN", "NNS") if english.islower() else ("NNP",)
-    return [Wording(_form(english, tag), tag, Origin.GLOSSARY, tag in _PARTICIPLES) for tag in tags]
+    is_verb = tokens[-1].tag.startswith(tags.VERB) or (
+        before_suru and can_be_verb(english.split()[0])
+    )
+    penn = _VERB_TAGS if is_verb else ("NN", "NNS") if english.islower() else ("NNP",)
+    return [Wording(_form(english, tag), tag, Origin.GLOSSARY, tag in _PARTICIPLES) for tag in penn]
 
 
 def _candidates(tokens: Sequence[Token], before_suru: bool) -> Iterator[Wording]:
@@ -72,14 +79,15 @@ def _candidates(tokens: Sequence[Token], before_suru: bool) -> Iterator[Wording]
     is_noun = all(token.tag.startswith(NOUN_TAGS) for token in tokens)
     if not is_noun and (glosses or len(tokens) > 1):
         return
-    is_name = any("固有名詞" in token.tag for token in tokens)
-    is_full_name = len(tokens) > 1 and (first.tag.endswith("姓") or last.tag.endswith("人名-名"))
+    is_name = any(token.tag.startswith(tags.PROPER_NOUN) for token in tokens)
+    is_full_name = len(tokens) > 1 and (first.tag == tags.SURNAME or last.tag == tags.GIVEN_NAME)
     is_short_name = is_noun and is_name and len(text) <= 5 and not is_full_name
     names = _names(text, reading, last) if is_noun and (is_name or not glosses) else []
     if is_short_name or not (glosses or names or len(tokens) > 1):
         names += _by_sound(text, reading, is_name)
     yield from names
-    if "人名" in last.tag and not last.tag.endswith("-名"):  # Some corpora write surnames so.
+    # Some corpora write surnames in capitals.
+    if last.tag.startswith(tags.PERSON) and last.tag != tags.GIVEN_NAME:
         yield from (name._replace(text=name.text.upper()) for name in names[:2])
 
 
@@ -94,14 +102,14 @@ def _glosses(tokens: Sequence[Token], text: str, reading: str) -> tuple[Gloss, .
 
 
 def _inflected(gloss: Gloss, cost: float, before_suru: bool) -> Iterator[Wording]:
-    tags = _TAGS.get(gloss.pos, ("other",))
+    penn = _TAGS.get(gloss.pos, ("other",))
     if before_suru and gloss.pos == "noun":
         if verb := _verb_of(gloss.text):
             yield from _inflected(gloss._replace(text=verb, pos="verb"), cost, before_suru)
-        tags, cost = ("NN",), cost + 1
+        penn, cost = ("NN",), cost + 1
     if gloss.pos == "noun" and gloss.text[0].isupper():
-        tags = ("NNP",)
-    for tag in tags:
+        penn = ("NNP",)
+    for tag in penn:
         yield Wording(_form(gloss.text, tag), tag, Origin.DICTIONARY, cost)
 
 
@@ -127,7 +135,7 @@ def _verb_of(noun: str) -> str | None:
 
 def _names(word: str, reading: str, token: Token) -> list[Wording]:
     glosses = load_dictionary().names(word, reading)
-    sort = "place" if "地名" in token.tag else _NAME_SORTS.get(token.tag.rpartition("-")[2])
+    sort = "place" if token.tag.startswith(tags.PLACE) else _NAME_SORTS.get(token.tag)
     texts = dict.fromkeys(gloss.text for gloss in sorted(glosses, key=lambda g: g.pos != sort))
     return [Wording(text, "NNP", Origin.NAME, rank / 2) for rank, text in enumerate(texts)][:3]
 

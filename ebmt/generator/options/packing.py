@@ -1,4 +1,4 @@
-"""Offers: every way to fill a span of the input, whatever it comes from, in one form."""
+"""Options: every way to fill a span of the input, whatever it comes from, in one form."""
 
 import struct
 from collections.abc import Iterable, Sequence
@@ -10,20 +10,20 @@ from alignment.examples import columns as c
 from alignment.examples.records import EXAMPLE, SLOT_LINK, WORD, Origin
 from alignment.support.kernels import kernel
 
-Word = tuple[int, int, int]  # Its id, link and mark, as in WORD.
+OptionWord = tuple[int, int, int]  # Its id, link and frame_tag, as in WORD.
 
 _EXAMPLE = struct.Struct("<iiIIBBBBB3xB3x")
 _WORD = struct.Struct("<iBBB")
 assert (_EXAMPLE.size, _WORD.size) == (EXAMPLE.itemsize, WORD.itemsize)
 
 
-class Offers(NamedTuple):
-    places: np.ndarray  # Shape: (offers, 6). See `alignment.examples.patterns`.
+class Options(NamedTuple):
+    places: np.ndarray  # Shape: (options, 6). See `alignment.examples.patterns`.
     examples: np.ndarray  # Of EXAMPLE, one for each.
     words: np.ndarray  # Of WORD, end to end.
 
     @classmethod
-    def joined(cls, parts: Sequence["Offers"]) -> "Offers":
+    def joined(cls, parts: Sequence["Options"]) -> "Options":
         return cls(
             np.concatenate([part.places for part in parts]),
             np.frombuffer(bytearray().join(part.examples.tobytes() for part in parts), EXAMPLE),
@@ -31,7 +31,7 @@ class Offers(NamedTuple):
         )
 
 
-class Choices(NamedTuple):
+class PackedOptions(NamedTuple):
     """Packed English for one pattern, which can be kept and offered at any place."""
 
     size: int
@@ -39,31 +39,33 @@ class Choices(NamedTuple):
     words: bytes
 
     @classmethod
-    def of(cls, choices: Iterable["Choices"]) -> "Choices":
-        sizes, examples, words = zip(*choices, (0, b"", b""), strict=True)
+    def of(cls, packed: Iterable["PackedOptions"]) -> "PackedOptions":
+        sizes, examples, words = zip(*packed, (0, b"", b""), strict=True)
         return cls(sum(sizes), b"".join(examples), b"".join(words))
 
 
-def choice(
+def packed_option(
     origin: Origin,
-    words: Sequence[Word],
+    words: Sequence[OptionWord],
     *,
     head: int = -1,
     cost: float = 0.0,
     count: int = 1,
     unlinked: int = 0,
     pointer: int = 0,
-) -> Choices:
+) -> PackedOptions:
     """One piece of English, whose words all depend on the word at `head`."""
     tenths = min(255, round(10 * cost)), round(10 * np.log(count)) if count > 1 else 0
     example = _EXAMPLE.pack(
         pointer, pointer, unlinked, unlinked, len(words), origin, 255, 255, *tenths
     )
-    packed = (_WORD.pack(word, link, head % len(words), mark) for word, link, mark in words)
-    return Choices(1, example, b"".join(packed))
+    packed = (
+        _WORD.pack(word, link, head % len(words), frame_tag) for word, link, frame_tag in words
+    )
+    return PackedOptions(1, example, b"".join(packed))
 
 
-def slot(number: int) -> Word:
+def slot(number: int) -> OptionWord:
     return number, SLOT_LINK + number, 0
 
 
@@ -71,19 +73,19 @@ def place(start: int, end: int, *slots: tuple[int, int]) -> tuple[int, ...]:
     return (start, end, *(edge for span in slots for edge in span), end, end, end, end)[:6]
 
 
-def offered(placed: Sequence[tuple[tuple[int, ...], Choices]]) -> Offers:
-    """From (place, choices) pairs."""
+def placed_options(placed: Sequence[tuple[tuple[int, ...], PackedOptions]]) -> Options:
+    """From (place, packed) pairs."""
     places = np.array([where for where, _ in placed], np.int32).reshape(-1, 6)
-    whole = Choices.of(choices for _, choices in placed)
-    return Offers(
-        places.repeat([choices.size for _, choices in placed], axis=0),
+    whole = PackedOptions.of(packed for _, packed in placed)
+    return Options(
+        places.repeat([packed.size for _, packed in placed], axis=0),
         np.frombuffer(whole.examples, EXAMPLE),
         np.frombuffer(whole.words, WORD),
     )
 
 
 @kernel
-def joins(japanese: np.ndarray, valid: np.ndarray) -> Offers:
+def joins(japanese: np.ndarray, valid: np.ndarray) -> Options:
     """Each two neighbouring spans that make a span, as they stand and swapped."""
     size = len(japanese)
     splits = [
@@ -108,4 +110,4 @@ def joins(japanese: np.ndarray, valid: np.ndarray) -> Offers:
             word = words[2 * row + position]
             word.id, word.head = position ^ swapped, head ^ swapped
             word.link = SLOT_LINK + word.id
-    return Offers(places, examples, words)
+    return Options(places, examples, words)

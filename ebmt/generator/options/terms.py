@@ -1,4 +1,4 @@
-"""The user's glossary, as offers that nothing else may compete with."""
+"""The user's glossary, as options that nothing else may compete with."""
 
 from collections.abc import Iterator
 
@@ -8,11 +8,11 @@ from alignment.examples.records import Origin
 from alignment.trees.tree import Tree
 from ebmt.generator.options.fallbacks import Fallbacks, Placed, is_before_suru
 from ebmt.generator.options.glosses import term_wordings
-from ebmt.generator.options.packing import choice, place
+from ebmt.generator.options.packing import packed_option, place
 from ebmt.models.glossary import Term
 
 
-def term_offers(
+def term_options(
     tree: Tree, terms: list[Term], fallbacks: Fallbacks, reserved: np.ndarray
 ) -> Iterator[Placed]:
     """A term may cross the tree, so its last token carries the English and the others nothing."""
@@ -22,4 +22,4 @@ def term_offers(
         wordings = term_wordings(english, tree.tokens[start:end], before_suru=before_suru)
         yield place(end - 1, end), fallbacks.worded(wordings, 0)
         for token in range(start, end - 1):
-            yield place(token, token + 1), choice(Origin.GLOSSARY, [])
+            yield place(token, token + 1), packed_option(Origin.GLOSSARY, [])

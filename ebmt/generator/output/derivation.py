@@ -7,26 +7,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment.examples.encoding import is_weighty
-from alignment.examples.records import LEANS, Origin
+from alignment.examples.records import UNALIGNED, Origin, is_example
 from alignment.examples.vocabulary import SLOT_2
+from alignment.trees.tags import is_weighty
 from alignment.trees.tree import Tree
-from cap import Cap, Match
-from ebmt.generator.options.packing import Offers
+from cap import Cap, CapMatch
+from ebmt.generator.options.packing import Options
 from ebmt.generator.search.edges import Edges
 from ebmt.generator.search.paths import EDGE, PARENT, SLOT_1_PIECE, Path
 from ebmt.models.clauses.model import Plan
 
 
-class Word(NamedTuple):
+class OutputWord(NamedTuple):
     """A word of the translation."""
 
     text: str  # With the marks of `alignment.trees.spacing`.
-    token: int  # The input token that it renders or leans on.
-    leans: bool  # It renders no token: an article, a supplied pronoun.
+    token: int  # The input token that it renders or unaligned on.
+    unaligned: bool  # It renders no token: an article, a supplied pronoun.
     piece: int
     head: int  # The word that it depends on, or -1.
-    mark: int  # What it shows of its clause: see `alignment.trees.frames`.
+    frame_tag: int  # What it shows of its clause: see `alignment.trees.frames`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ class Derivation:
     score: float
     similarity: float  # Of the closest stored sentence.
     _path: Path
-    _offers: Offers  # Only those of its pieces.
-    _matches: Sequence[Match]
+    _options: Options  # Only those of its pieces.
+    _matches: Sequence[CapMatch]
 
     @classmethod
     def of(
@@ -65,19 +65,19 @@ class Derivation:
         plan: Plan,
         texts: list[str],
         path: Path,
-        offers: Offers,
+        options: Options,
         edges: Edges,
-        matches: Sequence[Match],
+        matches: Sequence[CapMatch],
         similarity: float,
     ) -> "Derivation":
         used = path.pieces[:, EDGE]
-        examples = offers.examples[used]
+        examples = options.examples[used]
         lengths = examples["length"].astype(np.int64)
         shifts = edges.rows["start"][used] - (lengths.cumsum() - lengths)
-        words = offers.words[np.arange(lengths.sum()) + shifts.repeat(lengths)]
+        words = options.words[np.arange(lengths.sum()) + shifts.repeat(lengths)]
         links = edges.words["token"][path.positions].tolist()
         path = path._replace(positions=path.positions - shifts[path.owners])
-        own = Offers(offers.places[used], examples, words)
+        own = Options(options.places[used], examples, words)
         return cls(
             tree, plan, texts, links, path.features, path.score, similarity, path, own, matches
         )
@@ -88,14 +88,14 @@ class Derivation:
         numbers = {
             position: number for number, position in enumerate(self._path.positions.tolist())
         }
-        ids, found, at = self._offers.words["id"].tolist(), [], 0
-        fields = self._offers.examples[["first", "last", "unlinked", "length", "origin"]].tolist()
+        ids, found, at = self._options.words["id"].tolist(), [], 0
+        fields = self._options.examples[["first", "last", "unlinked", "length", "origin"]].tolist()
         for row, place, (first, last, unlinked, length, origin) in zip(
-            self._path.pieces.tolist(), self._offers.places.tolist(), fields, strict=True
+            self._path.pieces.tolist(), self._options.places.tolist(), fields, strict=True
         ):
             tokens = _own_tokens(place)
             cap = self._matches[first].cap if origin == Origin.CAP else None
-            shown_by = (first, last) if origin <= Origin.ADDED else ()
+            shown_by = (first, last) if is_example(origin) else ()
             found.append(
                 Piece(
                     start=place[0],
@@ -116,15 +116,15 @@ class Derivation:
         return found
 
     @property
-    def leans(self) -> list[bool]:
-        return (self._offers.words["link"][self._path.positions] >= LEANS).tolist()
+    def unaligned(self) -> list[bool]:
+        return (self._options.words["link"][self._path.positions] >= UNALIGNED).tolist()
 
     @cached_property
-    def words(self) -> list[Word]:
+    def words(self) -> list[OutputWord]:
         """The English tree: each example's own arcs, joined at the slots."""
         heads, roots = [-1] * len(self.texts), [-1] * len(self.pieces)
         owners = self.tree.owners()
-        arcs, at = self._offers.words["head"].tolist(), len(self._offers.words)
+        arcs, at = self._options.words["head"].tolist(), len(self._options.words)
         for number, piece in reversed(list(enumerate(self.pieces))):
             at -= len(piece.english)
             words = [roots[piece.slots[~word]] if word < 0 else word for word in piece.english]
@@ -141,24 +141,24 @@ class Derivation:
             for k in present:
                 if words[k] != roots[number]:
                     heads[words[k]] = roots[number] if k in tops else words[above[k]]
-        marks = self._offers.words["mark"][self._path.positions].tolist()
-        columns = self.texts, self.links, self.leans, self._path.owners.tolist(), heads, marks
-        return [Word(*row) for row in zip(*columns, strict=True)]
+        marks = self._options.words["frame_tag"][self._path.positions].tolist()
+        columns = self.texts, self.links, self.unaligned, self._path.owners.tolist(), heads, marks
+        return [OutputWord(*row) for row in zip(*columns, strict=True)]
 
     @cached_property
     def unknown(self) -> tuple[str, ...]:
         """The words that were written by their sound, since nothing gave their meaning."""
-        spans = self._offers.places[self._offers.examples["origin"] == Origin.ROMANISED, :2]
+        spans = self._options.places[self._options.examples["origin"] == Origin.ROMANISED, :2]
         return tuple(self.tree.between(*span) for span in sorted(spans.tolist()))
 
     @cached_property
     def omitted(self) -> tuple[str, ...]:
         """The phrases left unsaid: by a CAP, or by an example that has no English for them."""
         tree, silent = self.tree, set[int]()
-        rows = np.flatnonzero(self._offers.examples["unsaid"])
-        masks = self._offers.examples[["unlinked", "unsaid"]][rows].tolist()
+        rows = np.flatnonzero(self._options.examples["unsaid"])
+        masks = self._options.examples[["unlinked", "unsaid"]][rows].tolist()
         for place, (unlinked, unsaid) in zip(
-            self._offers.places[rows].tolist(), masks, strict=True
+            self._options.places[rows].tolist(), masks, strict=True
         ):
             for k, token in enumerate(_own_tokens(place)):
                 if (unsaid if is_weighty(tree.tokens[token]) else unlinked) >> k & 1:

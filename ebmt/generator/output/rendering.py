@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from alignment.examples.vocabulary import MARK, literal_style
+from alignment.examples.vocabulary import PLACEHOLDER, literal_style
 from alignment.lexicon.inflection import indefinite_article
 from alignment.literals import NUMERIC, in_english
 from alignment.literals.dates import DAY, MONTH
@@ -34,10 +34,10 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
     texts, capitalises = [], True
     for index, word in enumerate(words):
         token, before = tree.tokens[links[index]], words[index - 1] if index else ""
-        if MARK in word and token.kind:
+        if PLACEHOLDER in word and token.kind:
             text = _literal(tree, links[index], literal_style(word) or "", before)
             text = text[0].upper() + text[1:] if capitalises and token.kind in NUMERIC else text
-            touches = MARK in before and _touch(tree, *links[index - 1 : index + 1])
+            touches = PLACEHOLDER in before and _touch(tree, *links[index - 1 : index + 1])
             text = JOIN * (word.startswith(JOIN) or touches) + text + JOIN * word.endswith(JOIN)
             capitalises = False
         else:
@@ -52,12 +52,12 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
                 quotes = word == '"' + JOIN and before in (JOIN + ",", "said", "asked")
                 capitalises = capitalises or ends or quotes
         texts.append(text)
-    for index in (*_surplus_marks(words), *_repeated_glosses(texts)):
+    for index in (*_surplus_punctuation(words), *_repeated_glosses(texts)):
         texts[index] = JOIN
     for index, word in enumerate(words[:-1]):
         if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
             texts[index] = texts[index][0] + indefinite_article(_ROLE.sub("", texts[index + 1]))[1:]
-        elif word in ("in", "on") and MARK in words[index + 1]:
+        elif word in ("in", "on") and PLACEHOLDER in words[index + 1]:
             fitting = _date_preposition(tree, links[index + 1]) or word
             texts[index] = fitting if texts[index] == word else fitting.capitalize()
     return texts
@@ -71,7 +71,7 @@ def _date_preposition(tree: Tree, position: int) -> str | None:
     return "in" if kinds[0] == MONTH else None
 
 
-def _surplus_marks(words: list[str]) -> list[int]:
+def _surplus_punctuation(words: list[str]) -> list[int]:
     """A comma before another mark, and a full stop after a quotation that has its own."""
     marks = [word.strip(JOIN) for word in words]
     found = [n for n, pair in enumerate(pairwise(marks)) if pair[0] == "," and pair[1] in _CLOSERS]

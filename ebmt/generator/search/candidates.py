@@ -23,23 +23,23 @@ _LOWEST = -(1 << 62 - _ESTIMATE_AT) / _PER_POINT
 
 class Queue(NamedTuple):
     heap: np.ndarray
-    hoped: np.ndarray  # Each edge's score with an estimate for its words, its slots being open.
-    outside: np.ndarray  # Shape: (tokens + 1, 2). The best jump into the span, and out of it.
+    estimates: np.ndarray  # Each edge's score with an estimate for its words, its slots being open.
+    future_cost: np.ndarray  # Shape: (tokens + 1, 2). The best jump into the span, and out.
 
 
 @folded
-def look_outside(queue: Queue, jumps: np.ndarray, i: int, j: int) -> None:
+def set_future_costs(queue: Queue, jumps: np.ndarray, i: int, j: int) -> None:
     """Get ready for span [i, j). The last row, which serves an item with no links, stays zero."""
     for token in range(i, j):
         into = out_of = -np.inf
         for number in range(len(jumps) - (j - i)):
             other = number + (j - i) * (number >= i)
             into, out_of = max(into, jumps[other, token]), max(out_of, jumps[token, other])
-        queue.outside[token, 0], queue.outside[token, 1] = into, out_of
+        queue.future_cost[token, 0], queue.future_cost[token, 1] = into, out_of
 
 
 @folded
-def offer(
+def push(
     queue: Queue,
     size: int,
     forest: Forest,
@@ -51,7 +51,7 @@ def offer(
     y: int,
 ) -> int:
     """Add an edge with the xth and yth best items, if there are so many. Returns the new size."""
-    total, bits, place = float(queue.hoped[edge]), edges.rows[edge].bits, edges.rows[edge].place
+    total, bits, place = float(queue.estimates[edge]), edges.rows[edge].bits, edges.rows[edge].place
     left, right = in_slot(forest, place, 0, x), in_slot(forest, place, 1, y)
     if (left < 0 and (x or place[2] < place[3])) or (right < 0 and (y or place[4] < place[5])):
         return size
@@ -61,7 +61,9 @@ def offer(
             total += part.score + repeat_score(edges.expected.gains, bits & part.bits, weights)
             bits |= part.bits
     within, entry, exit = jumps_within(edges, jumps, edge, forest.items, left, right)
-    total += (within + queue.outside[entry, 0] + queue.outside[exit, 1]) * weights[F.JUMP.value]
+    total += (within + queue.future_cost[entry, 0] + queue.future_cost[exit, 1]) * weights[
+        F.JUMP.value
+    ]
     estimate = int(-_PER_POINT * min(-_LOWEST, max(_LOWEST, total)))
     heap.push(
         queue.heap, size, ((estimate << _EDGE_BITS | edge) << _RANK_BITS | x) << _RANK_BITS | y

@@ -7,11 +7,11 @@ import numpy as np
 from alignment.support.hashing import mix
 from alignment.support.kernels import folded, kernel, leaf
 from ebmt.generator.features.names import Feature as F
-from ebmt.generator.features.stateful import Fluency
+from ebmt.generator.features.stateful import StatefulModels
 from ebmt.generator.search import candidates
 from ebmt.generator.search.candidates import Queue
 from ebmt.generator.search.edges import NEVER, Edges
-from ebmt.generator.search.forest import ARC, BUCKETS, ITEM, Forest, file_arc, in_slot, rank_items
+from ebmt.generator.search.forest import ARC, BUCKETS, ITEM, Forest, in_slot, rank_items, recombine
 from ebmt.generator.search.items import MOST, PART, WHOLE, combine, jumps_within
 
 _WIDER = 2  # The beam of the whole sentence, whose edges no estimate has seen.
@@ -21,13 +21,13 @@ class _Chart(NamedTuple):
     forest: Forest
     queue: Queue
     memo: np.ndarray  # For `word_score`.
-    buckets: np.ndarray  # For `file_arc`.
+    buckets: np.ndarray  # For `recombine`.
     heads: np.ndarray  # Linked lists: the first edge of each span, and the next of each edge.
     following: np.ndarray
 
 
 @kernel
-def search(edges: Edges, models: Fluency, pops: int, beam: float) -> Forest:
+def search(edges: Edges, models: StatefulModels, pops: int, beam: float) -> Forest:
     """A span tries at most `pops` candidates, and none that looks `beam` worse than its best.
 
     `pops` must be under `forest.MOST_ITEMS`.
@@ -53,14 +53,14 @@ def search(edges: Edges, models: Fluency, pops: int, beam: float) -> Forest:
 
 
 @leaf
-def _fill(chart: _Chart, edges: Edges, models: Fluency, pops: int, beam: float) -> None:
+def _fill(chart: _Chart, edges: Edges, models: StatefulModels, pops: int, beam: float) -> None:
     size, ranges, items, arcs = len(models.contexts), chart.forest.ranges, 0, 0
     for width in range(1, size + 1):
         for i in range(size - width + 1):
             j = i + width
             if chart.heads[i, j] < 0:
                 continue
-            candidates.look_outside(chart.queue, models.jumps, i, j)
+            candidates.set_future_costs(chart.queue, models.jumps, i, j)
             queued = _corners(chart, edges, models, chart.heads[i, j])
             reach = WHOLE if width == size else MOST if i == 0 and width >= size - 2 else PART
             ranges[i, j, 0] = items
@@ -69,13 +69,13 @@ def _fill(chart: _Chart, edges: Edges, models: Fluency, pops: int, beam: float) 
 
 
 @leaf
-def _corners(chart: _Chart, edges: Edges, models: Fluency, edge: int) -> int:
+def _corners(chart: _Chart, edges: Edges, models: StatefulModels, edge: int) -> int:
     """Queue each edge of a span with the best items for its slots. Returns how many."""
     forest, queue, queued, spare = chart.forest, chart.queue, 0, len(chart.forest.items) - 1
     while edge >= 0:
         combine(edges, models, chart.memo, edge, forest.items, -1, -1, spare, PART)
-        queue.hoped[edge] = forest.items[spare].score
-        queued = candidates.offer(
+        queue.estimates[edge] = forest.items[spare].score
+        queued = candidates.push(
             queue, queued, forest, edges, models.jumps, models.weights, edge, 0, 0
         )
         edge = chart.following[edge]
@@ -86,7 +86,7 @@ def _corners(chart: _Chart, edges: Edges, models: Fluency, edge: int) -> int:
 def _try(
     chart: _Chart,
     edges: Edges,
-    models: Fluency,
+    models: StatefulModels,
     queued: int,
     start: int,
     arcs: int,
@@ -104,11 +104,11 @@ def _try(
         combine(edges, models, chart.memo, edge, forest.items, left, right, end, reach)
         _add_jumps(chart, edges, models, edge, left, right, end, reach)
         arc.score, arc.edge, arc.items[0], arc.items[1] = item.score, edge, left, right
-        floor = max(floor, item.score + item.outside - beam * (_WIDER if reach == WHOLE else 1))
-        end, arcs = file_arc(forest, chart.buckets, start, end, arcs), arcs + 1
+        floor = max(floor, item.score + item.future_cost - beam * (_WIDER if reach == WHOLE else 1))
+        end, arcs = recombine(forest, chart.buckets, start, end, arcs), arcs + 1
         # Each point of the cube has one predecessor, so none is queued twice.
         for down in range(2 if y == 0 else 1):
-            queued = candidates.offer(
+            queued = candidates.push(
                 queue, queued, forest, edges, models.jumps, models.weights, edge,
                 x + down, y + 1 - down,
             )  # fmt: skip
@@ -120,7 +120,7 @@ def _try(
 def _add_jumps(
     chart: _Chart,
     edges: Edges,
-    models: Fluency,
+    models: StatefulModels,
     edge: int,
     left: int,
     right: int,
@@ -130,9 +130,9 @@ def _add_jumps(
     """Outside the whole sentence are only its edges, so there the guess is the truth."""
     items, weight = chart.forest.items, models.weights[F.JUMP.value]
     within, entry, exit = jumps_within(edges, models.jumps, edge, items, left, right)
-    outside = chart.queue.outside[entry, 0] + chart.queue.outside[exit, 1]
+    future_cost = chart.queue.future_cost[entry, 0] + chart.queue.future_cost[exit, 1]
     if reach == WHOLE:
-        within, outside = within + (outside if entry >= 0 else models.jumps[-1, -1]), 0
+        within, future_cost = within + (future_cost if entry >= 0 else models.jumps[-1, -1]), 0
     item = items[target]
     item.entry, item.exit, item.state = entry, exit, mix(item.state, (entry << 16) + exit)
-    item.score, item.outside = item.score + weight * within, weight * outside
+    item.score, item.future_cost = item.score + weight * within, weight * future_cost

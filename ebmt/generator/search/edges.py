@@ -1,4 +1,4 @@
-"""Offers as edges of the chart: tied to the input's tokens, checked, and measured."""
+"""Options as edges of the chart: tied to the input's tokens, checked, and measured."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
-from alignment.examples.records import LEANS, MOST_PATTERN_TOKENS, SLOT_LINK, Origin
+from alignment.examples.records import MOST_PATTERN_TOKENS, SLOT_LINK, UNALIGNED, Origin, is_example
 from alignment.examples.vocabulary import NEGATIVE, OPENS_QUESTION, SLOT_2, STEM
 from alignment.support.kernels import inlined, kernel, vectorised_leaf, wide
 from ebmt.generator.features import rule_features
@@ -14,7 +14,7 @@ from ebmt.generator.features.analysis import Analysis, Lexicon
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.ordering import FORBIDDEN
-from ebmt.generator.options.packing import Offers
+from ebmt.generator.options.packing import Options
 from ebmt.models.clauses.agreement import OPENINGS, Expectations
 from ebmt.models.joint import context
 
@@ -35,7 +35,7 @@ EDGE_WORD = np.dtype(
     [
         ("id", "i4"),
         ("token", "i2"),  # The input token behind it.
-        ("leans", "?"),
+        ("unaligned", "?"),
         ("opening", "i1"),  # How the sentence opens if this is first: see `agreement.OPENINGS`.
     ],
     align=True,
@@ -43,7 +43,7 @@ EDGE_WORD = np.dtype(
 
 
 class Edges(NamedTuple):
-    """In the order of the offers, and of their words."""
+    """In the order of the options, and of their words."""
 
     rows: np.ndarray  # Of EDGE.
     words: np.ndarray  # Of EDGE_WORD.
@@ -51,22 +51,24 @@ class Edges(NamedTuple):
 
 
 @kernel
-def make_edges(offers: Offers, analysis: Analysis, lexicon: Lexicon, weights: np.ndarray) -> Edges:
-    rows, words = np.empty(len(offers.places), EDGE), np.empty(len(offers.words), EDGE_WORD)
+def make_edges(
+    options: Options, analysis: Analysis, lexicon: Lexicon, weights: np.ndarray
+) -> Edges:
+    rows, words = np.empty(len(options.places), EDGE), np.empty(len(options.words), EDGE_WORD)
     edges = Edges(rows, words, analysis.expected)
     chosen, end = np.empty(len(edges.rows), np.int64), 0
     for number, edge in enumerate(edges.rows):
-        edge.start, edge.end = end, end + offers.examples[number].length
+        edge.start, edge.end = end, end + options.examples[number].length
         chosen[number], end = number, edge.end
         for column in range(6):
-            edge.place[column] = offers.places[number, column]
-    measure(offers, analysis, lexicon, weights, edges, chosen)
+            edge.place[column] = options.places[number, column]
+    score_edges(options, analysis, lexicon, weights, edges, chosen)
     return edges
 
 
 @kernel
-def measure(
-    offers: Offers,
+def score_edges(
+    options: Options,
     analysis: Analysis,
     lexicon: Lexicon,
     weights: np.ndarray,
@@ -78,13 +80,13 @@ def measure(
     No edge keeps its features: they are many, and only those of a few paths are ever wanted again.
     """
     features, parts = np.zeros((2, FEATURES), np.float32), np.empty((_MOST_PARTS, 2), np.int64)
-    _fill(offers, analysis, lexicon, weights, edges, chosen, features[0], features[1], parts)
+    _fill(options, analysis, lexicon, weights, edges, chosen, features[0], features[1], parts)
     return features[1]
 
 
 @vectorised_leaf
 def _fill(
-    offers: Offers,
+    options: Options,
     analysis: Analysis,
     lexicon: Lexicon,
     weights: np.ndarray,
@@ -96,29 +98,32 @@ def _fill(
 ) -> None:
     expected = analysis.expected
     for number in chosen:
-        edge, place, example = edges.rows[number], offers.places[number], offers.examples[number]
+        edge, place, example = edges.rows[number], options.places[number], options.examples[number]
         negative = bits = 0
         for at in range(edge.start, edge.end):
-            word, tied = offers.words[at], edges.words[at]
-            tied.id, tied.token = word.id, _linked_token(place, word.link & ~LEANS, analysis.near)
-            tied.leans = word.link >= SLOT_LINK
-            tied.opening = OPENINGS[word.mark, lexicon.table[word.id, OPENS_QUESTION]]
+            word, tied = options.words[at], edges.words[at]
+            tied.id, tied.token = (
+                word.id,
+                _linked_token(place, word.link & ~UNALIGNED, analysis.near),
+            )
+            tied.unaligned = word.link >= SLOT_LINK
+            tied.opening = OPENINGS[word.frame_tag, lexicon.table[word.id, OPENS_QUESTION]]
             if word.id > SLOT_2:
                 negative += lexicon.table[word.id, NEGATIVE]
                 out[F.WORDS.value] += 1
                 out[F.UNSEEN_WORDS.value] += word.id >= lexicon.known
-                out[F.LEANING.value] += word.link >= LEANS
+                out[F.UNALIGNED_ENGLISH.value] += word.link >= UNALIGNED
                 is_term = lexicon.table[word.id, STEM] == analysis.terms[tied.token]
                 out[F.CONSISTENCY.value] += is_term
-            if word.mark:
-                bits = rule_features.add_mark(
-                    word.mark, expected.clause_of[tied.token], expected, bits, out
+            if word.frame_tag:
+                bits = rule_features.add_frame_tag(
+                    word.frame_tag, expected.clause_of[tied.token], expected, bits, out
                 )
         negations = rule_features.add_tokens(place, example, analysis, out)
         out[F.LOST_NEGATION.value] = negations % 2 == 1 and not negative
         out[F.SILENT_NEGATION.value] *= out[F.LOST_NEGATION.value]
         out[F.ADDED_NEGATION.value] = negative and not negations
-        words = offers.words[edge.start : edge.end]
+        words = options.words[edge.start : edge.end]
         out[F.ORDER.value] = rule_features.order_of(place, words, analysis.structure.order, parts)
         rule_features.add_origin(place, example, words, analysis, out)
         is_allowed = out[F.ORDER.value] > FORBIDDEN / 2
@@ -134,9 +139,9 @@ def _fill(
 def _is_allowed(
     place: np.ndarray, example: np.void, analysis: Analysis, removed: np.ndarray
 ) -> bool:
-    is_example = example["origin"] <= Origin.ADDED
+    is_cut = is_example(example["origin"])
     allowed = True
-    if is_example and max(example["first"], example["last"]) < len(removed):
+    if is_cut and max(example["first"], example["last"]) < len(removed):
         allowed = not (removed[example["first"]] and removed[example["last"]])
     said = ~wide(example["unsaid"]) & ((1 << token_count(place)) - 1)
     for ordinal in range(token_count(place)):
@@ -145,7 +150,7 @@ def _is_allowed(
             allowed = False
         # Only a CAP may leave the verb of a chain unsaid. For a noun, its する may say it.
         is_chain_verb = analysis.japanese[token, c.FLAGS] & c.CHAIN_VERB
-        if is_example and is_chain_verb and not said >> ordinal & 1:
+        if is_cut and is_chain_verb and not said >> ordinal & 1:
             is_noun = analysis.japanese[token, c.CATEGORY] == c.NOUN
             allowed = allowed and is_noun and said >> ordinal & 2 != 0
         if example["unlinked"] >> ordinal & 1:  # Nor may quoted speech lose its marks.

@@ -14,8 +14,8 @@ from ebmt.models.ngram import HISTORY
 ITEM = np.dtype(
     [
         ("score", "f8"),
-        ("outside", "f8"),  # A guess at the score of the jumps to it and from it.
-        ("estimate", "f8"),  # The part of the score that rests on its first words' short history.
+        ("future_cost", "f8"),  # A guess at the score of the jumps to it and from it.
+        ("prefix_score", "f8"),  # Of its first words, whose history is not yet known.
         ("state", "i8"),  # A hash of the fields below.
         ("bits", "i8"),  # What its marks show.
         ("first", "i4", (HISTORY,)),
@@ -55,7 +55,7 @@ def in_slot(forest: Forest, place: np.ndarray, slot: int, rank: int) -> int:
 
 
 @folded
-def file_arc(forest: Forest, buckets: np.ndarray, start: int, new: int, arc: int) -> int:
+def recombine(forest: Forest, buckets: np.ndarray, start: int, new: int, arc: int) -> int:
     """Give an arc to item `new` or to its like among [start, new). Returns where those now end.
 
     `buckets` is an open-addressed table of items by state, where those before `start` are gaps.
@@ -77,10 +77,10 @@ def file_arc(forest: Forest, buckets: np.ndarray, start: int, new: int, arc: int
 def rank_items(items: np.ndarray, ranked: np.ndarray, start: int, end: int) -> None:
     """By insertion, since they come nearly in order."""
     for item in range(start, end):
-        place, hope = item, items[item].score + items[item].outside
+        place, estimate = item, items[item].score + items[item].future_cost
         while place > start:
             above = items[ranked[place - 1]]
-            if above.score + above.outside >= hope:
+            if above.score + above.future_cost >= estimate:
                 break
             ranked[place], place = ranked[place - 1], place - 1
         ranked[place] = item

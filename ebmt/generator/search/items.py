@@ -1,4 +1,4 @@
-"""Putting translations of spans together, and scoring what only then can be known."""
+"""Putting translations of spans together, and scoring what only then can be loaded."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from alignment.support.hashing import mix
 from alignment.support.kernels import folded, wide
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.repeats import repeat_score
-from ebmt.generator.features.stateful import AT_START, NO_HISTORY, Fluency, after, word_score
+from ebmt.generator.features.stateful import AT_START, NO_HISTORY, StatefulModels, after, word_score
 from ebmt.generator.search.edges import Edges
 from ebmt.models.clauses.agreement import opening_odds, verbless
 from ebmt.models.ngram import HISTORY
@@ -20,7 +20,7 @@ _EMPTY = 1000.0  # What it costs to say nothing at all.
 @folded
 def combine(
     edges: Edges,
-    models: Fluency,
+    models: StatefulModels,
     memo: np.ndarray,
     number: int,
     items: np.ndarray,
@@ -55,7 +55,7 @@ def combine(
                 estimate, state = estimate + value, mix(state, word << 32 | token)
             score, length, history = score + value, length + 1, after(word, history)
         if is_slot:
-            score += part.score - part.estimate
+            score += part.score - part.prefix_score
             score += repeat_score(expected.gains, bits & part.bits, weights)
             bits |= part.bits
             if part.length > HISTORY:
@@ -66,13 +66,13 @@ def combine(
         score += verbless(expected, bits) * weights[F.VERBLESS.value]
         score -= _EMPTY * (length == 0)
     if reach != PART:
-        feature, odds = opening_odds(expected, opening, bits)
-        value = odds * weights[F.OPENING.value + feature]
+        question, verb = opening_odds(expected, opening, bits)
+        value = question * weights[F.OPENING.value] + verb * weights[F.VERB_FIRST.value]
         score, estimate = score + value, estimate + value
     for k in range(HISTORY):
         out.last[k], state = history[k], mix(state, history[k])
     out.length = min(length, HISTORY + 1)
-    out.score, out.estimate, out.bits, out.opening = score, estimate, bits, opening
+    out.score, out.prefix_score, out.bits, out.opening = score, estimate, bits, opening
     out.state = mix(mix(state, out.length << 8 | opening), bits)
 
 
@@ -84,7 +84,7 @@ def jumps_within(
     total, entry, exit = 0.0, -1, -1
     for at in range(edges.rows[number].start, edges.rows[number].end):
         word = edges.words[at]
-        first = last = -1 if word.leans else wide(word.token)
+        first = last = -1 if word.unaligned else wide(word.token)
         if word.id <= SLOT_2:
             part = items[right if word.id == SLOT_2 else left]
             first, last = wide(part.entry), wide(part.exit)

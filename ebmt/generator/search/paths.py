@@ -9,9 +9,9 @@ from alignment.support.kernels import inlined, kernel, wide
 from ebmt.generator.features.analysis import Analysis, Lexicon
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.repeats import count_repeats
-from ebmt.generator.features.stateful import Fluency, add_sentence_features
-from ebmt.generator.options.packing import Offers
-from ebmt.generator.search.edges import Edges, measure
+from ebmt.generator.features.stateful import StatefulModels, add_sentence_features
+from ebmt.generator.options.packing import Options
+from ebmt.generator.search.edges import Edges, score_edges
 from ebmt.generator.search.forest import Forest
 from ebmt.models.clauses.agreement import opening_odds, verbless
 
@@ -33,10 +33,10 @@ class Path(NamedTuple):
 def follow(
     forest: Forest,
     edges: Edges,
-    offers: Offers,
+    options: Options,
     analysis: Analysis,
     lexicon: Lexicon,
-    models: Fluency,
+    models: StatefulModels,
     temperature: float,
     seed: int,
 ) -> Path:
@@ -46,14 +46,14 @@ def follow(
     pieces, score = _pieces(forest, edges, 2 * len(analysis.japanese), temperature)
     positions, owners = _words(pieces, edges)
     used, expected, bits = pieces[:, EDGE].copy(), analysis.expected, 0
-    features = measure(offers, analysis, lexicon, models.weights, edges, used)
+    features = score_edges(options, analysis, lexicon, models.weights, edges, used)
     for edge in used:
         count_repeats(expected.gains, bits & edges.rows[edge].bits, features)
         bits |= edges.rows[edge].bits
     words = edges.words[positions]
     add_sentence_features(models, words, features)
-    feature, odds = opening_odds(expected, words[0].opening if len(words) else 0, bits)
-    features[F.OPENING.value + feature] = odds
+    question, verb = opening_odds(expected, words[0].opening if len(words) else 0, bits)
+    features[F.OPENING.value], features[F.VERB_FIRST.value] = question, verb
     features[F.VERBLESS.value] = verbless(expected, bits)
     return Path(pieces, positions, owners, features, score)
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from alignment.support.kernels import inlined, kernel
-from alignment.trees.frames import DECISIONS, MARKS, opening
+from alignment.trees.frames import DECISIONS, FRAME_TAGS, opening
 from ebmt.models.clauses.beam import STARTS
 
 _NAMES = list(DECISIONS)
-# The decisions that marks show. Each has a feature, in this order.
+# The decisions that marks show. Each has a feature of its name.
 SCORED = (
     "tense", "subject", "polarity", "connective", "ending", "mood", "modal", "aspect",
     "voice", "object", "possessive", "complementiser",
@@ -22,20 +22,23 @@ _OPENING, _ENDING, _TENSE = (int(STARTS[_NAMES.index(n)]) for n in ("opening", "
 _UNMARKED = np.repeat(STARTS[:-1], np.diff(STARTS))
 _RANGES = np.array([STARTS[_NAMES.index(name) :][:2] for name in SCORED])
 # For each mark, its value for each scored decision, as a column of `Plan.values`; or -1.
-MARK_VALUES = np.array(
+TAG_VALUES = np.array(
     [
         [
             start + DECISIONS[name].index(values[name]) if name in values else -1
             for name, (start, _) in zip(SCORED, _RANGES, strict=True)
         ]
-        for values in map(dict, MARKS)
+        for values in map(dict, FRAME_TAGS)
     ],
     np.int16,
 )
 _QUESTION = DECISIONS["opening"].index("question")
 # How a sentence opens, by its first word's mark and by whether a question can start with the word.
 OPENINGS = np.array(
-    [[DECISIONS["opening"].index(opening(dict(m), asks)) for asks in (False, True)] for m in MARKS],
+    [
+        [DECISIONS["opening"].index(opening(dict(m), asks)) for asks in (False, True)]
+        for m in FRAME_TAGS
+    ],
     np.int8,
 )
 
@@ -76,16 +79,16 @@ def verbless(expected: Expectations, bits: int) -> float:
 
 
 @inlined
-def opening_odds(expected: Expectations, opens: int, bits: int) -> tuple[int, float]:
-    """Whether it is a verb's opening rather than a question's, and its log odds.
+def opening_odds(expected: Expectations, opens: int, bits: int) -> tuple[float, float]:
+    """The log odds of opening as a question, and with a verb. One of the two is zero.
 
     An auxiliary in front makes no question unless a subject follows it.
     """
     odds = float(expected.odds[-1, _OPENING + opens])
     if opens != _QUESTION:
-        return 1, odds
+        return 0.0, odds
     is_inverted = expected.has_subject or bits & _FINITE_BITS << 1 != 0
-    return 0, odds if is_inverted else min(0.0, odds)
+    return odds if is_inverted else min(0.0, odds), 0.0
 
 
 def asks(expected: Expectations, opens: int) -> bool:

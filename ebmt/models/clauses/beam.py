@@ -14,48 +14,51 @@ VALUES = int(STARTS[-1])
 
 
 @kernel
-def history_cues(labels: np.ndarray, out: np.ndarray) -> None:
+def history_features(labels: np.ndarray, out: np.ndarray) -> None:
     """The features that stand for earlier decisions. An unknown one has none."""
     for decision, label in enumerate(labels):
         out[decision] = mix(mix(0, decision), label) & 0x3FFFFFFF if label >= 0 else -1
 
 
 @kernel
-def with_history(cues: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Training features: each clause's cues, then those of the given earlier decisions."""
-    features = np.empty((len(cues), cues.shape[1] + labels.shape[1]), np.int32)
-    for row in range(len(cues)):
-        for column in range(cues.shape[1]):
-            features[row, column] = cues[row, column]
-        history_cues(labels[row], features[row, cues.shape[1] :])
-    return features
+def with_history(features: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Training features: each clause's features, then those of the given earlier decisions."""
+    joined = np.empty((len(features), features.shape[1] + labels.shape[1]), np.int32)
+    for row in range(len(features)):
+        for column in range(features.shape[1]):
+            joined[row, column] = features[row, column]
+        history_features(labels[row], joined[row, features.shape[1] :])
+    return joined
 
 
 @kernel
 def search(
-    weights: np.ndarray, tables: np.ndarray, cues: np.ndarray, priors: np.ndarray
+    weights: np.ndarray, tables: np.ndarray, features: np.ndarray, priors: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each clause, the best frames, their probabilities among themselves, and each value's.
 
     Shapes: (clauses, BEAM, decisions), (clauses, BEAM) and, like `priors`, (clauses, VALUES).
     """
     count = len(STARTS) - 1
-    frames, shares = np.zeros((len(cues), BEAM, count), np.int8), np.zeros((len(cues), BEAM))
-    values, history = np.zeros((len(cues), VALUES)), np.empty(count, np.int32)
+    frames, shares = (
+        np.zeros((len(features), BEAM, count), np.int8),
+        np.zeros((len(features), BEAM)),
+    )
+    values, history = np.zeros((len(features), VALUES)), np.empty(count, np.int32)
     chances, own = np.empty((BEAM, VALUES), np.float32), np.empty(VALUES, np.float32)
-    for row in range(len(cues)):
+    for row in range(len(features)):
         shares[row, 0] = 1
         for decision in range(count):
             table = weights[tables[decision] : tables[decision + 1]]
             start, size = STARTS[decision], STARTS[decision + 1] - STARTS[decision]
             for label in range(size):
                 own[label] = priors[row, start + label]
-            linear.add_scores(table, cues[row], own[:size])
+            linear.add_scores(table, features[row], own[:size])
             for rank in range(BEAM):
                 scores = chances[rank, :size]
                 for label in range(size):
                     scores[label] = own[label]
-                history_cues(frames[row, rank, :decision], history)
+                history_features(frames[row, rank, :decision], history)
                 linear.add_scores(table, history[:decision], scores)
                 linear.normalise(scores)
                 for label in range(size):

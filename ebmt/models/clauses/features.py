@@ -7,11 +7,12 @@ from zlib import crc32
 
 import numpy as np
 
-from alignment.examples.encoding import is_negation, match_key
+from alignment.examples.encoding import match_key
+from alignment.trees.tags import is_negation, is_punctuation
 from alignment.trees.tree import Token, Tree
-from ebmt.models.clauses.splitting import Clause, is_mark, particles
+from ebmt.models.clauses.splitting import Clause, particles
 
-CLAUSE_CUES, CHILD_CUES = 56, 8  # Columns. -1 fills those that are not needed.
+CLAUSE_FEATURES, CHILD_FEATURES = 56, 8  # Columns. -1 fills those that are not needed.
 
 
 class Before(NamedTuple):
@@ -27,8 +28,8 @@ class Before(NamedTuple):
         return cls(_ending(main.tail), topic.tag if topic else "", main.content[-1].norm)
 
 
-def clause_cues(tree: Tree, clauses: Sequence[Clause], before: Before | None) -> np.ndarray:
-    """Shape: (clauses, CLAUSE_CUES)."""
+def clause_features(tree: Tree, clauses: Sequence[Clause], before: Before | None) -> np.ndarray:
+    """Shape: (clauses, CLAUSE_FEATURES)."""
     endings = [_ending(clause.tail) for clause in clauses]
     main, rows = clauses[-1], []
     topic = tree.head(main.subject).norm if main.subject >= 0 else ""
@@ -41,7 +42,7 @@ def clause_cues(tree: Tree, clauses: Sequence[Clause], before: Before | None) ->
         asks = "".join(t.norm for t in tree.words(clause.asks)[:2]) if clause.asks >= 0 else ""
         above = tree.head(phrase.parent).norm if phrase.parent >= 0 else ""
         negations = sum(map(is_negation, (head, *clause.tail)))
-        cues = [
+        features = [
             f"place {place} {said}",
             f"verb {verb}",
             f"verb {verb} {place} {said}",
@@ -66,25 +67,25 @@ def clause_cues(tree: Tree, clauses: Sequence[Clause], before: Before | None) ->
             *(f"has {left} {right}" for left, right in pairwise(tail[:7])),
         ]
         if before and not subject:
-            cues += [f"before {name} {value}" for name, value in enumerate(before)]
-        cues += [f"before {before.ending[-2:]} {ending[-2:]}"] if before else []
+            features += [f"before {name} {value}" for name, value in enumerate(before)]
+        features += [f"before {before.ending[-2:]} {ending[-2:]}"] if before else []
         for child in clause.children[:-7:-1]:
             word, case = tree.head(child), particles(tree, child)
-            cues += [f"child {word.kind or word.norm} {case}", f"case {case} {word.tag} {said}"]
-            cues += [f"case {case} {verb}"]
-        rows.append(_hashed(cues, CLAUSE_CUES))
+            features += [f"child {word.kind or word.norm} {case}", f"case {case} {word.tag} {said}"]
+            features += [f"case {case} {verb}"]
+        rows.append(_hashed(features, CLAUSE_FEATURES))
     return np.array(rows, np.int32)
 
 
-def child_cues(tree: Tree, clauses: Sequence[Clause], frames: Sequence[str]) -> np.ndarray:
-    """For each clause's children, given a sketch of its frame. Shape: (children, CHILD_CUES)."""
+def child_features(tree: Tree, clauses: Sequence[Clause], frames: Sequence[str]) -> np.ndarray:
+    """For each clause's children, given a sketch of its frame. Shape: (children, CHILD_FEATURES)."""
     rows, own = [], {clause.phrase: frame for clause, frame in zip(clauses, frames, strict=True)}
     for clause, frame in zip(clauses, frames, strict=True):
         head, cases = clause.content[-1], [particles(tree, child) for child in clause.children]
         for position, child in enumerate(clause.children):
             word, case, label = tree.head(child), cases[position], tree.phrases[child].label
             comma = tree.tokens[tree.phrases[child].end - 1].norm == "、"
-            cues = [
+            features = [
                 f"{case} {label} {comma}",
                 f"{case} word {word.norm}",
                 f"{case} {word.tag} {child == clause.subject}",
@@ -94,14 +95,16 @@ def child_cues(tree: Tree, clauses: Sequence[Clause], frames: Sequence[str]) -> 
                 f"{case} among {cases[:position][-1:]} {cases[position + 1 :][:2]}",
                 f"{case} {head.tag[:3]} {tree.phrases[clause.phrase].label} {child == clause.asks}",
             ]
-            rows.append(_hashed(cues, CHILD_CUES))
-    return np.array(rows, np.int32).reshape(-1, CHILD_CUES)
+            rows.append(_hashed(features, CHILD_FEATURES))
+    return np.array(rows, np.int32).reshape(-1, CHILD_FEATURES)
 
 
 def _ending(tail: Iterable[Token]) -> str:
-    return " ".join([t.norm + t.form[:2] for t in tail if not is_mark(t) or t.norm in "?!"][-3:])
+    return " ".join(
+        [t.norm + t.form[:2] for t in tail if not is_punctuation(t) or t.norm in "?!"][-3:]
+    )
 
 
-def _hashed(cues: list[str], width: int) -> list[int]:
-    hashes = [crc32(cue.encode(errors="replace")) >> 2 for cue in cues[:width]]
+def _hashed(features: list[str], width: int) -> list[int]:
+    hashes = [crc32(feature.encode(errors="replace")) >> 2 for feature in features[:width]]
     return hashes + [-1] * (width - len(hashes))

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from alignment.examples.encoding import is_negation
 from alignment.examples.records import MOST_PATTERN_TOKENS
+from alignment.trees import tags
 from alignment.trees.english_clauses import Labels
-from alignment.trees.morphemes import POTENTIAL
+from alignment.trees.tags import POTENTIAL, is_negation
 from alignment.trees.tree import SECTION, Tree
 from ebmt.models.clauses.splitting import Clause
 
@@ -52,7 +52,7 @@ def lay_out(
     if len({part.name for part in parts}) < len(parts) or len(slots) > 2:
         return None
     if not 0 < len(own) <= MOST_PATTERN_TOKENS or any(
-        tree.tokens[t].kind or tree.tokens[t].tag.startswith("補助記号-括弧") for t in own
+        tree.tokens[t].kind or tree.tokens[t].tag.startswith(tags.BRACKET) for t in own
     ):
         return None
     head = own.index(next((token for token in own if token >= phrase.head), own[-1]))
@@ -127,10 +127,10 @@ def _is_supplied(tree: Tree, part: _Part, frame: Labels) -> bool:
     """Whether a part is just a pronoun or a question word, which the frame has a word for."""
     first, *rest = tree.tokens[part.start : part.end]
     if part.name == SUBJECT:
-        return not rest and first.tag == "代名詞" and frame["subject"] != "none"
+        return not rest and first.tag == tags.PRONOUN and frame["subject"] != "none"
     is_bare = part.name == ASKS and all(token.norm in "をがでに" for token in rest)
     return (
         is_bare
-        and first.tag in ("代名詞", "副詞")
+        and first.tag in (tags.PRONOUN, tags.ADVERB)
         and frame["complementiser"] not in ("none", "that")
     )

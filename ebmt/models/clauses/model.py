@@ -8,11 +8,12 @@ from zlib import crc32
 import numpy as np
 from msgspec import msgpack
 
+from alignment.trees import tags
 from alignment.trees.english_clauses import Labels
 from alignment.trees.frames import DECISIONS
 from alignment.trees.tree import Tree
 from ebmt.models.clauses import beam, linear
-from ebmt.models.clauses.features import Before, child_cues, clause_cues
+from ebmt.models.clauses.features import Before, child_features, clause_features
 from ebmt.models.clauses.lexicons import Connective, count_verbs, induce_connectives
 from ebmt.models.clauses.projection import ROLES, Projected, sketch
 from ebmt.models.clauses.salience import Salience
@@ -64,13 +65,15 @@ class ClauseModel:
         )
         verbs = count_verbs(verb for pair in pairs for verb in pair.verbs)
         sample = Projected.joined(pairs[:: sum(len(p.labels) for p in pairs) // _MOST_CLAUSES + 1])
-        cues, labels = sample.cues, sample.labels
-        _add_lexicon_cue(cues, sample.markers, _best_of(connectives))
+        features, labels = sample.features, sample.labels
+        _add_lexicon_feature(features, sample.markers, _best_of(connectives))
         tables = [
-            linear.train(beam.with_history(cues, labels[:, :n].copy()), labels[:, n], len(values))
+            linear.train(
+                beam.with_history(features, labels[:, :n].copy()), labels[:, n], len(values)
+            )
             for n, values in enumerate(DECISIONS.values())
         ]
-        tables.append(linear.train(sample.child_cues, sample.roles, len(ROLES)))
+        tables.append(linear.train(sample.child_features, sample.roles, len(ROLES)))
         return cls(np.concatenate(tables), np.cumsum([0, *map(len, tables)]), connectives, verbs)
 
     def plan(self, document: Sequence[Tree]) -> list[Plan]:
@@ -78,18 +81,20 @@ class ClauseModel:
         plans, before, salience = [], None, Salience()
         for tree in document:
             clauses, clause_of = split_clauses(tree)
-            cues = clause_cues(tree, clauses, before)
-            _add_lexicon_cue(cues, [clause.marker for clause in clauses], self._best_connectives)
+            features = clause_features(tree, clauses, before)
+            _add_lexicon_feature(
+                features, [clause.marker for clause in clauses], self._best_connectives
+            )
             priors = salience.priors(clauses)
             priors[-1, _NO_TENSE] += _fragment_odds(tree)
-            best, shares, values = beam.search(self.weights, self.tables, cues, priors)
+            best, shares, values = beam.search(self.weights, self.tables, features, priors)
             frames = [
                 [(_named(frame), share) for frame, share in zip(*each, strict=True) if share > 0.1]
                 for each in zip(best.tolist(), shares.tolist(), strict=True)
             ]
             sketches = [sketch(each[0][0]) for each in frames]
             roles = linear.log_probabilities(
-                self.weights[self.tables[-2] :], child_cues(tree, clauses, sketches), len(ROLES)
+                self.weights[self.tables[-2] :], child_features(tree, clauses, sketches), len(ROLES)
             )
             children = (child for clause in clauses for child in clause.children)
             plans.append(
@@ -119,9 +124,13 @@ class ClauseModel:
 def _fragment_odds(tree: Tree) -> float:
     """A heading or a phrase needs no verb, though a memory of whole sentences never shows that."""
     last = tree.tokens[-1]
-    if last.tag.startswith("助詞") or last.text == "で":
-        return 0.0 if last.tag.endswith(("終助詞", "接続助詞", "準体助詞")) else 8.0
-    return 2.0 if last.tag.startswith(("名詞", "接尾辞")) else 0.0
+    if last.tag.startswith(tags.PARTICLE) or last.text == "で":
+        return (
+            0.0
+            if last.tag in (tags.FINAL_PARTICLE, tags.CONJUNCTIVE_PARTICLE, tags.NOMINALISER)
+            else 8.0
+        )
+    return 2.0 if last.tag.startswith((tags.NOUN, tags.SUFFIX)) else 0.0
 
 
 def _named(labels: list[int]) -> Labels:
@@ -129,9 +138,11 @@ def _named(labels: list[int]) -> Labels:
 
 
 def _best_of(connectives: list[Connective]) -> dict[str, int]:
-    """For each marker in the lexicon, a cue that stands for its best English."""
+    """For each marker in the lexicon, a feature that stands for its best English."""
     return {entry.japanese: crc32(entry.english.encode()) >> 2 for entry in reversed(connectives)}
 
 
-def _add_lexicon_cue(cues: np.ndarray, markers: Sequence[str], best: dict[str, int]) -> None:
-    cues[:, -1] = [best.get(marker, -1) for marker in markers]
+def _add_lexicon_feature(
+    features: np.ndarray, markers: Sequence[str], best: dict[str, int]
+) -> None:
+    features[:, -1] = [best.get(marker, -1) for marker in markers]

@@ -10,7 +10,7 @@ from alignment.trees.english_clauses import Labels
 from alignment.trees.frames import DECISIONS, QUESTION_OPENERS, RELATION_OF, opening
 from alignment.trees.spacing import first_word
 from alignment.trees.tree import Tree, TreePair
-from ebmt.models.clauses.features import Before, child_cues, clause_cues
+from ebmt.models.clauses.features import Before, child_features, clause_features
 from ebmt.models.clauses.splitting import Clause, split_clauses
 
 ROLES = ("subject", "object", "before", "after")  # What a child becomes, or where it goes.
@@ -26,9 +26,9 @@ _NUMBERS = {
 class Projected:
     """What one pair teaches, or several."""
 
-    cues: np.ndarray  # Shape: (clauses, CLAUSE_CUES).
+    features: np.ndarray  # Shape: (clauses, CLAUSE_FEATURES).
     labels: np.ndarray  # Shape: (clauses, decisions). UNKNOWN where the links leave doubt.
-    child_cues: np.ndarray
+    child_features: np.ndarray
     roles: np.ndarray
     markers: list[str]
     before: Before  # For the next sentence.
@@ -38,9 +38,9 @@ class Projected:
     def joined(pairs: Sequence["Projected"]) -> "Projected":
         """One for many, in a third of the memory."""
         return Projected(
-            np.concatenate([pair.cues for pair in pairs]),
+            np.concatenate([pair.features for pair in pairs]),
             np.concatenate([pair.labels for pair in pairs]),
-            np.concatenate([pair.child_cues for pair in pairs]),
+            np.concatenate([pair.child_features for pair in pairs]),
             np.concatenate([pair.roles for pair in pairs]),
             [marker for pair in pairs for marker in pair.markers],
             pairs[-1].before,
@@ -51,7 +51,7 @@ class Projected:
 def project(
     pair: TreePair, words: Sequence[Labels], links: Sequence[int], before: Before | None
 ) -> Projected:
-    """`words` labels the English tokens; `links` has the token that each renders or leans on."""
+    """`words` labels the English tokens; `links` has the token that each renders or unaligned on."""
     tree = pair.japanese
     clauses, clause_of = split_clauses(tree)
     shown: list[list[tuple[str, str]]] = [[] for _ in clauses]
@@ -66,9 +66,9 @@ def project(
     numbers = [[_NUMBERS[n][f[n]] if n in f else UNKNOWN for n in DECISIONS] for f in frames]
     owners = pair.english.owners()
     return Projected(
-        clause_cues(tree, clauses, before),
+        clause_features(tree, clauses, before),
         np.array(numbers, np.int8),
-        child_cues(tree, clauses, [sketch(frame) for frame in frames]),
+        child_features(tree, clauses, [sketch(frame) for frame in frames]),
         np.array(
             [role for clause in clauses for role in _roles(pair, clause, targets, owners)], np.int8
         ),

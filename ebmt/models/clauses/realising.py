@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from alignment.lexicon.inflection import inflect
-from alignment.trees.frames import MODALS, SEMI_MODALS, mark
+from alignment.trees.frames import MODALS, SEMI_MODALS, frame_tag
 from alignment.trees.spacing import JOIN
 
 _SHORT = {"will": "wo", "can": "ca"}
@@ -26,7 +26,7 @@ class Shape(NamedTuple):
 class Verb(NamedTuple):
     text: str
     tag: str
-    mark: int = 0
+    frame_tag: int = 0
     is_main: bool = False
 
 
@@ -48,9 +48,7 @@ def verb_group(
         is_main = number == len(chain) - 1
         text, tag = _finite(lemma, shape, person) if number == 0 else (inflect(lemma, form), form)
         head, *rest = text.split()
-        shown = (
-            _first_mark(lemma, governs, shape) if number == 0 else _later_mark(lemma, form, shape)
-        )
+        shown = _first_tag(lemma, governs, shape) if number == 0 else _later_tag(lemma, form, shape)
         words += [Verb(head, tag, shown, is_main), *(Verb(word, "IN", 0, is_main) for word in rest)]
         form = governs
     if is_negative:
@@ -60,7 +58,9 @@ def verb_group(
             if is_short
             else words[0]
         )
-        words.insert(1, Verb(JOIN + "n't" if is_short else "not", "RB", mark(polarity="negative")))
+        words.insert(
+            1, Verb(JOIN + "n't" if is_short else "not", "RB", frame_tag(polarity="negative"))
+        )
     fronted = inverts * (1 + (is_negative and words[1].text != "not"))
     return tuple(words[:fronted]), tuple(words[fronted:])
 
@@ -86,19 +86,21 @@ def _finite(lemma: str, shape: Shape, person: str) -> tuple[str, str]:
     return (_BE[person][is_past] + space + rest if first == "be" else inflect(lemma, tag)), tag
 
 
-def _first_mark(lemma: str, governs: str, shape: Shape) -> int:
+def _first_tag(lemma: str, governs: str, shape: Shape) -> int:
     if shape.mood == "imperative":
-        return mark(tense="base", mood="imperative")
+        return frame_tag(tense="base", mood="imperative")
     if lemma in MODALS:
-        return mark(tense="base", modal=lemma, mood=shape.mood)
+        return frame_tag(tense="base", modal=lemma, mood=shape.mood)
     extra = {"modal": lemma} if lemma in SEMI_MODALS else {}
     extra |= {"aspect": "perfect"} if (lemma, governs) == ("have", "VBN") else {}
-    return mark(tense="present" if shape.tense == "base" else shape.tense, mood=shape.mood, **extra)
+    return frame_tag(
+        tense="present" if shape.tense == "base" else shape.tense, mood=shape.mood, **extra
+    )
 
 
-def _later_mark(lemma: str, form: str, shape: Shape) -> int:
+def _later_tag(lemma: str, form: str, shape: Shape) -> int:
     if lemma in SEMI_MODALS:
-        return mark(modal=lemma)
+        return frame_tag(modal=lemma)
     if form == "VBG":
-        return mark(aspect="progressive")
-    return mark(voice=shape.voice) if form == "VBN" and lemma != "be" else 0
+        return frame_tag(aspect="progressive")
+    return frame_tag(voice=shape.voice) if form == "VBN" and lemma != "be" else 0

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from alignment.trees import tags
+from alignment.trees.tags import is_punctuation
 from alignment.trees.tree import Token, Tree
 
 # A clause that depends on one of these is subordinated by it, as by a conjunction.
@@ -62,33 +64,33 @@ def split_clauses(tree: Tree) -> tuple[list[Clause], list[int]]:
 def particles(tree: Tree, phrase: int) -> str:
     """A phrase's function words, without its punctuation."""
     words = tree.tokens[tree.phrases[phrase].head + 1 : tree.phrases[phrase].end]
-    return "".join([token.norm for token in words if not is_mark(token)][-3:])
-
-
-def is_mark(token: Token) -> bool:
-    return token.tag.startswith("補助記号")
+    return "".join([token.norm for token in words if not is_punctuation(token)][-3:])
 
 
 def _is_predicate(tree: Tree, index: int, children: list[int]) -> bool:
     phrase = tree.phrases[index]
     head, tail = tree.tokens[phrase.head], tree.tokens[phrase.head + 1 : phrase.end]
-    if phrase.parent < 0 or head.tag.startswith("動詞"):
+    if phrase.parent < 0 or head.tag.startswith(tags.VERB):
         return True
     inflected = [token for token in tail if token.form]
-    if head.tag.startswith(("形容詞", "形状詞")):
+    if head.tag.startswith((tags.ADJECTIVE, tags.NA_ADJECTIVE)):
         return (bool(children) and phrase.label != "amod") or len(inflected) > 1
-    return bool(inflected) and not (tail[0].tag.startswith("助詞") and tail[0].norm in "にとを")
+    return bool(inflected) and not (
+        tail[0].tag.startswith(tags.PARTICLE) and tail[0].norm in "にとを"
+    )
 
 
 def _marker(tree: Tree, children: list[int], tail: tuple[Token, ...], *, is_main: bool) -> str:
     if is_main:
         first = tree.head(children[0]) if children else None
-        return first.lemma if first and first.tag.startswith(("接続詞", "副詞")) else ""
-    words = [token for token in tail if not is_mark(token)]
+        return (
+            first.lemma if first and first.tag.startswith((tags.CONJUNCTION, tags.ADVERB)) else ""
+        )
+    words = [token for token in tail if not is_punctuation(token)]
     while (
         len(words) > 1
         and words[-1].norm in ("に", "は")
-        and words[-2].tag.startswith(("名詞", "助詞-格"))
+        and words[-2].tag.startswith((tags.NOUN, tags.CASE_PARTICLE))
     ):
         words.pop()
     if len(words) > 1 and words[-2].norm + words[-1].text in (
@@ -99,9 +101,9 @@ def _marker(tree: Tree, children: list[int], tail: tuple[Token, ...], *, is_main
         "でも",
     ):
         return words[-2].text + words[-1].text
-    if not words or words[-1].form in ("連体形", "終止形", "連用形"):
+    if not words or words[-1].form in (tags.ATTRIBUTIVE, tags.TERMINAL, tags.CONTINUATIVE):
         return ""
-    return words[-1].norm if words[-1].tag.startswith("名詞") else words[-1].text
+    return words[-1].norm if words[-1].tag.startswith(tags.NOUN) else words[-1].text
 
 
 def _subject(tree: Tree, children: list[int]) -> int:

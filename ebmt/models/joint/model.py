@@ -47,7 +47,7 @@ class Reading(NamedTuple):
         )
 
 
-class Scorer(NamedTuple):
+class JointModel(NamedTuple):
     encoder: Encoder
     words: WordLayer
     pairs: PairLayer
@@ -63,7 +63,7 @@ class Scorer(NamedTuple):
         return {name: _as(array, np.float16) for name, array in named.items()}
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Scorer":
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "JointModel":
         def fields(names: Sequence[str]) -> list[np.ndarray]:
             return [_as(arrays[name], np.float32) for name in names]
 

@@ -20,7 +20,7 @@ class PairLayer(NamedTuple):
     """P is the width of the hidden layer."""
 
     relations: np.ndarray  # Shape: (context.RELATIONS, P).
-    verdicts: np.ndarray  # Shape: (2, P). For a jump, and for a swap.
+    outputs: np.ndarray  # Shape: (2, P). For a jump, and for a swap.
 
 
 class Structure(NamedTuple):
@@ -32,7 +32,7 @@ class Structure(NamedTuple):
     # Shape: (tokens + 1, tokens + 1, 2). Those of staying and of swapping, summed over all related
     # pairs (p, q) below the first two indices, so that any two spans are scored in constant time.
     order: np.ndarray
-    silence: np.ndarray  # Shape: (tokens, 2). That a token has a link, and that it has none.
+    unaligned: np.ndarray  # Shape: (tokens, 2). That a token has a link, and that it has none.
 
 
 @vectorised
@@ -45,15 +45,18 @@ def predict(layer: PairLayer, sides: np.ndarray, near: np.ndarray, hints: np.nda
     jumps = np.empty((size + 1, size + 1), np.float32)
     for p in range(size + 1):
         _jumps_from(layer, sides, kinds, p, jumps[p])
-    order, silence = np.zeros((size + 1, size + 1, 2), np.float32), np.empty((size, 2), np.float32)
+    order, unaligned = (
+        np.zeros((size + 1, size + 1, 2), np.float32),
+        np.empty((size, 2), np.float32),
+    )
     pairs = context.related(near)
     for row in range(len(pairs)):
         p, q = pairs[row, 0], pairs[row, 1]
-        odds = _verdict(layer, sides, kinds, p, q, _SWAP)
+        odds = _logit(layer, sides, kinds, p, q, _SWAP)
         order[p + 1, q + 1, 0], order[p + 1, q + 1, 1] = _log_chance(-odds), _log_chance(odds)
     for side in range(2):
         for token in range(size):
-            silence[token, side] = _log_chance((2 * side - 1) * sides[token, -1])
+            unaligned[token, side] = _log_chance((2 * side - 1) * sides[token, -1])
         for row in range(len(hints)):
             order[int(hints[row, 0]) + 1, int(hints[row, 1]) + 1, side] += hints[row, 2 + side]
         for p in range(1, size + 1):
@@ -61,7 +64,7 @@ def predict(layer: PairLayer, sides: np.ndarray, near: np.ndarray, hints: np.nda
             for q in range(1, size + 1):
                 across += order[p, q, side]
                 order[p, q, side] = across + order[p - 1, q, side]
-    return Structure(jumps, order, silence)
+    return Structure(jumps, order, unaligned)
 
 
 @vectorised
@@ -83,15 +86,15 @@ def add_gradients(
         _jumps_from(layer, sides, kinds, p, chances)
         for q in range(size + 1):
             error = np.exp(chances[q]) - (q == following)
-            _blame(layer, sides, kinds, p, q, _JUMP, JUMP_WEIGHT * error, d_layer, d_sides)
+            _backward(layer, sides, kinds, p, q, _JUMP, JUMP_WEIGHT * error, d_layer, d_sides)
         p = following
     pairs = context.related(near)
     for row in range(len(pairs)):
         p, q = pairs[row, 0], pairs[row, 1]
         left, right = japanese[p, c.HIGH], japanese[q, c.HIGH]
         if min(left, right) >= 0 and left != right:
-            error = np.exp(_log_chance(_verdict(layer, sides, kinds, p, q, _SWAP))) - (left > right)
-            _blame(layer, sides, kinds, p, q, _SWAP, error, d_layer, d_sides)
+            error = np.exp(_log_chance(_logit(layer, sides, kinds, p, q, _SWAP))) - (left > right)
+            _backward(layer, sides, kinds, p, q, _SWAP, error, d_layer, d_sides)
     for token in range(size):
         d_sides[token, -1] = np.exp(_log_chance(sides[token, -1])) - (japanese[token, c.LOW] < 0)
 
@@ -107,7 +110,7 @@ def _jumps_from(
 ) -> None:
     top, total = np.float32(-1e9), np.float32(0)
     for q in range(len(out)):
-        out[q] = _verdict(layer, sides, kinds, p, q, _JUMP)
+        out[q] = _logit(layer, sides, kinds, p, q, _JUMP)
         top = max(top, out[q])
     for q in range(len(out)):
         total += np.exp(out[q] - top)
@@ -129,17 +132,17 @@ def _vectors(sides: np.ndarray, p: int, q: int) -> tuple[np.ndarray, np.ndarray]
 
 
 @vectorised_leaf
-def _verdict(
+def _logit(
     layer: PairLayer, sides: np.ndarray, kinds: np.ndarray, p: int, q: int, which: int
 ) -> float:
     (left, right), kind, total = _vectors(sides, p, q), kinds[p, q], np.float32(0)
-    for k in range(layer.verdicts.shape[1]):
-        total += max(_unit(layer, left, right, kind, k), np.float32(0)) * layer.verdicts[which, k]
+    for k in range(layer.outputs.shape[1]):
+        total += max(_unit(layer, left, right, kind, k), np.float32(0)) * layer.outputs[which, k]
     return float(total)
 
 
 @vectorised_leaf
-def _blame(
+def _backward(
     layer: PairLayer,
     sides: np.ndarray,
     kinds: np.ndarray,
@@ -150,13 +153,13 @@ def _blame(
     d_layer: PairLayer,
     d_sides: np.ndarray,
 ) -> None:
-    """The reverse of `_verdict`."""
+    """The reverse of `_logit`."""
     (left, right), (d_left, d_right) = _vectors(sides, p, q), _vectors(d_sides, p, q)
     kind, slope = kinds[p, q], np.float32(error)
-    for k in range(layer.verdicts.shape[1]):
+    for k in range(layer.outputs.shape[1]):
         unit = max(_unit(layer, left, right, kind, k), np.float32(0))
-        gradient = slope * layer.verdicts[which, k] * np.float32(unit > 0)
-        d_layer.verdicts[which, k] += slope * unit
+        gradient = slope * layer.outputs[which, k] * np.float32(unit > 0)
+        d_layer.outputs[which, k] += slope * unit
         d_left[k] += gradient
         d_right[k] += gradient
         d_layer.relations[kind[0], k] += gradient

@@ -13,7 +13,7 @@ from alignment.support.kernels import kernel
 from ebmt.models.joint import context, structure
 from ebmt.models.joint.descent import Layers, Table
 from ebmt.models.joint.encoder import SYMBOLS, Encoder, Sentences, backward, forward, symbol_rows
-from ebmt.models.joint.model import HISTORY, UNSEEN, Reading, Scorer, WordLayer
+from ebmt.models.joint.model import HISTORY, UNSEEN, JointModel, Reading, WordLayer
 from ebmt.models.joint.softmax import SampledSoftmax
 from ebmt.models.joint.structure import PairLayer
 
@@ -27,7 +27,7 @@ _DROPOUT = (0.1, 0.15, 0.05)  # Of the embeddings, the middle layer and the hist
 _FORGETTING = 0.5  # A word seen so many times is hidden half the time, as if it were unknown.
 
 
-def train(bitext: Bitext, vocabulary: Vocabulary, advance: Callable[[float], None]) -> Scorer:
+def train(bitext: Bitext, vocabulary: Vocabulary, advance: Callable[[float], None]) -> JointModel:
     random = np.random.default_rng(0)
     trainer, batches = _Trainer(bitext, vocabulary, random), list(_batches(bitext, random))
     for step, batch in enumerate(batches):
@@ -110,7 +110,7 @@ class _Trainer:
         self._shortcuts.descend(batch.symbols[:, :1].copy(), d_shortcut, rate)
         self._layers.descend([*gradients, before.T @ d_hidden, *d_pairs], pace * _LAYER_RATE)
 
-    def finished(self) -> Scorer:
+    def finished(self) -> JointModel:
         english = self._english.rows[self._parts].sum(axis=1)
         return self._model._replace(words=self._model.words._replace(english=english))
 
@@ -120,7 +120,9 @@ class _Trainer:
         return stock[self._random.integers(len(stock), size=rows)]
 
 
-def _initial(symbols: np.ndarray, frequencies: np.ndarray, random: np.random.Generator) -> Scorer:
+def _initial(
+    symbols: np.ndarray, frequencies: np.ndarray, random: np.random.Generator
+) -> JointModel:
     def noise(rows: int, columns: int, scale: float = 0.0) -> np.ndarray:
         return random.normal(0, scale or rows**-0.5, (rows, columns)).astype(np.float32)
 
@@ -145,7 +147,7 @@ def _initial(symbols: np.ndarray, frequencies: np.ndarray, random: np.random.Gen
         output_bias=np.log(frequencies / frequencies.sum()).astype(np.float32),
     )
     pairs = PairLayer(noise(context.RELATIONS, _PAIR, 0.3), np.zeros((2, _PAIR), np.float32))
-    return Scorer(encoder, words, pairs)
+    return JointModel(encoder, words, pairs)
 
 
 @kernel

@@ -16,6 +16,8 @@ from cap.rendering import ARTICLES
 from ebmt.runtime.locations import PathLike
 from ebmt.starter import base_to_read
 from ebmt.translating.results import SentenceTranslation, Translation
+from ebmt.workbench.reports.conllu import as_conllu
+from ebmt.workbench.reports.drawing import as_svg
 from ebmt.workbench.reports.outline import phrase_text
 from storage.base import Base
 from storage.queries.reader import Reader
@@ -25,7 +27,7 @@ from storage.rows import Source, match_text
 if TYPE_CHECKING:
     import networkx
 
-    from ebmt.generator.output.derivation import Derivation, Word
+    from ebmt.generator.output.derivation import Derivation, OutputWord
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +44,9 @@ class AlignedTrees:
         return AlignedTrees(pair, frozenset({*marked, *condensed}))
 
     def svg(self) -> str:
-        from ebmt.workbench.reports.drawing import as_svg
-
         return as_svg([self])
 
     def conllu(self) -> str:
-        from ebmt.workbench.reports.conllu import as_conllu
-
         return as_conllu([self])
 
     def graph(self) -> "networkx.DiGraph":
@@ -104,18 +102,20 @@ def _stored(reader: Reader, source: Source) -> list[AlignedTrees]:
 
 def _derived(derivation: "Derivation") -> AlignedTrees:
     japanese, words = derivation.tree, derivation.words
-    links = tuple(sorted((word.token, e) for e, word in enumerate(words) if not word.leans))
+    links = tuple(sorted((word.token, e) for e, word in enumerate(words) if not word.unaligned))
     owners = japanese.owners()
     unsaid = set(verb_phrases(japanese)) - {owners[j] for j, _ in links}
     return AlignedTrees(TreePair(japanese, _english(japanese, words), links), frozenset(unsaid))
 
 
-def _english(japanese: Tree, words: Sequence["Word"]) -> Tree:
+def _english(japanese: Tree, words: Sequence["OutputWord"]) -> Tree:
     """Generated words have arcs but no tags. Those that render no content word join their head."""
     text, tokens = "", []
     for gap, word in zip(gaps(word.text for word in words), words, strict=True):
         written = word.text.strip(JOIN)
-        function = word.leans or japanese.tokens[word.token].function or written.lower() in ARTICLES
+        function = (
+            word.unaligned or japanese.tokens[word.token].function or written.lower() in ARTICLES
+        )
         tokens.append(Token(written, len(text + gap), "", "", "", function=function))
         text += gap + written
 

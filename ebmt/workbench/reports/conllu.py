@@ -2,33 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from alignment.trees import tags
 from alignment.trees.tree import Token, Tree
 from cap.marks import relation_of
-from ebmt.workbench.reports.outline import one_line
-
-if TYPE_CHECKING:
-    from ebmt.workbench.reports.aligned import AlignedTrees
+from ebmt.workbench.reports.outline import Shown, one_line
 
 # Universal tags by the start of a Sudachi or Penn tag. The first that fits is taken.
 _UNIVERSAL = {
-    "PROPN": ("名詞-固有名詞", "NNP"),
-    "NUM": ("名詞-数詞", "CD"),
-    "NOUN": ("名詞", "接頭辞", "接尾辞-名詞的", "NN"),
-    "PRON": ("代名詞", "PRP", "WP", "EX"),
-    "VERB": ("動詞", "接尾辞-動詞的", "VB"),
-    "AUX": ("助動詞", "形状詞-助動詞語幹", "MD"),
-    "ADJ": ("形容詞", "形状詞", "接尾辞", "JJ"),
-    "ADV": ("副詞", "RB", "WRB"),
-    "DET": ("連体詞", "DT", "PDT", "WDT"),
-    "SCONJ": ("助詞-接続助詞", "助詞-準体助詞"),
-    "PART": ("助詞-終助詞", "TO", "POS"),
-    "ADP": ("助詞", "IN", "RP"),
-    "CCONJ": ("接続詞", "CC"),
-    "INTJ": ("感動詞", "UH"),
-    "SYM": ("記号", "SYM", "$"),
-    "PUNCT": ("補助記号", ".", ",", ":", "``", "''", "-", "HYPH", "NFP"),
+    "PROPN": (tags.PROPER_NOUN, "NNP"),
+    "NUM": (tags.NUMERAL, "CD"),
+    "NOUN": (tags.NOUN, tags.PREFIX, tags.NOUN_SUFFIX, "NN"),
+    "PRON": (tags.PRONOUN, "PRP", "WP", "EX"),
+    "VERB": (tags.VERB, tags.VERB_SUFFIX, "VB"),
+    "AUX": (tags.AUXILIARY, tags.AUXILIARY_STEM, "MD"),
+    "ADJ": (tags.ADJECTIVE, tags.NA_ADJECTIVE, tags.SUFFIX, "JJ"),
+    "ADV": (tags.ADVERB, "RB", "WRB"),
+    "DET": (tags.ADNOMINAL, "DT", "PDT", "WDT"),
+    "SCONJ": (tags.CONJUNCTIVE_PARTICLE, tags.NOMINALISER),
+    "PART": (tags.FINAL_PARTICLE, "TO", "POS"),
+    "ADP": (tags.PARTICLE, "IN", "RP"),
+    "CCONJ": (tags.CONJUNCTION, "CC"),
+    "INTJ": (tags.INTERJECTION, "UH"),
+    "SYM": (tags.SYMBOL, "SYM", "$"),
+    "PUNCT": (tags.PUNCTUATION, ".", ",", ":", "``", "''", "-", "HYPH", "NFP"),
 }
 # How a word depends on the head of its own phrase.
 _WITHIN = {
@@ -42,7 +39,7 @@ _WITHIN = {
 }
 
 
-def as_conllu(sentences: Sequence["AlignedTrees"]) -> str:
+def as_conllu(sentences: Sequence[Shown]) -> str:
     lines: list[str] = []
     for number, trees in enumerate(sentences, 1):
         pair = trees.pair
@@ -90,5 +87,5 @@ def _arc(tree: Tree, index: int, owner: int) -> tuple[int, str]:
 def _universal(token: Token) -> str:
     if not token.tag:
         return ""
-    found = next((name for name, tags in _UNIVERSAL.items() if token.tag.startswith(tags)), "X")
+    found = next((name for name, starts in _UNIVERSAL.items() if token.tag.startswith(starts)), "X")
     return "AUX" if found == "VERB" and token.function else found

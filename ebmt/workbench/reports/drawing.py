@@ -7,17 +7,14 @@ data attributes let a page make it interactive.
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
 from alignment.phrases import correspondences
 from alignment.trees.tree import Tree
 from cap.chains import verb_phrases
-from ebmt.workbench.reports.outline import depths, one_line, phrase_text
-
-if TYPE_CHECKING:
-    from ebmt.workbench.reports.aligned import AlignedTrees
+from ebmt.workbench.reports.outline import Shown, depths, one_line, phrase_text
 
 _ROW, _HEIGHT, _INDENT, _PADDING, _GUTTER, _MARGIN = 36, 28, 20, 10, 90, 10
 _CELL = (
@@ -70,7 +67,7 @@ class _Side(NamedTuple):
         return self.x(self.boxes[phrase].outer + self.boxes[phrase].width)
 
 
-def as_svg(sentences: Sequence["AlignedTrees"]) -> str:
+def as_svg(sentences: Sequence[Shown]) -> str:
     """One under another."""
     parts, width, top = list[str](), 0.0, _MARGIN
     for trees in sentences:
@@ -88,7 +85,7 @@ def as_svg(sentences: Sequence["AlignedTrees"]) -> str:
     )
 
 
-def _sides(trees: "AlignedTrees", top: float) -> tuple[_Side, _Side]:
+def _sides(trees: Shown, top: float) -> tuple[_Side, _Side]:
     looks = dict.fromkeys(verb_phrases(trees.pair.japanese), _VP)
     left = _boxes(trees.pair.japanese, looks | dict.fromkeys(trees.unsaid, _UNSAID))
     right = _boxes(trees.pair.english, {})
@@ -148,7 +145,7 @@ def _phrase(side: _Side, index: int) -> str:
     )
 
 
-def _links(trees: "AlignedTrees", left: _Side, right: _Side) -> Iterator[str]:
+def _links(trees: Shown, left: _Side, right: _Side) -> Iterator[str]:
     """They run level until they are clear of every box, and cross only in the gutter.
 
     A link from an unsaid phrase is one that the CAP overrules, so it is only dotted.

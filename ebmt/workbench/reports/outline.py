@@ -1,8 +1,19 @@
 """A tree as people read it: its phrases in sentence order, each indented by its depth."""
 
 from itertools import pairwise
+from typing import Protocol
 
-from alignment.trees.tree import Tree
+from alignment.trees.tree import Tree, TreePair
+
+
+class Shown(Protocol):
+    """What a drawing or an export needs of an aligned sentence."""
+
+    @property
+    def pair(self) -> TreePair: ...
+
+    @property
+    def unsaid(self) -> frozenset[int]: ...
 
 
 def phrase_text(tree: Tree, phrase: int) -> str:

@@ -32,10 +32,10 @@ def counted(sentences, cost=5, jobs=1):
     with ThreadPoolExecutor(jobs) as threads:
         bitext = Bitext.of(pairs, range(1, len(pairs) + 1))
         return {
-            key: (shelf.examples[start:end].tobytes(), shelf.words["id"][first:last].tolist())
-            for shelf in shards.corpus_shelves(bitext, threads, lambda share: None)
-            for key, start, end in zip(shelf.keys, shelf.starts, shelf.starts[1:], strict=False)
-            for first, last in [shelf.word_starts[[start, end]]]
+            key: (table.examples[start:end].tobytes(), table.words["id"][first:last].tolist())
+            for table in shards.corpus_tables(bitext, threads, lambda share: None)
+            for key, start, end in zip(table.keys, table.starts, table.starts[1:], strict=False)
+            for first, last in [table.word_starts[[start, end]]]
         }
 
 

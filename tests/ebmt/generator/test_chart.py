@@ -18,7 +18,7 @@ from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.options.fallbacks import Fallbacks
 from ebmt.generator.search import heap
-from ebmt.models.loaded_base import Knowledge
+from ebmt.models.loaded_base import LoadedBase
 from storage.base import Base
 
 
@@ -30,8 +30,8 @@ def searches(starter):
         [*texts, "ね", "ズヴォグニャが東京で開かれた会議で「3個」と言わなかった。"]
     )
     with closing(Base(starter)) as base, base.reading() as reader:
-        generator = Generator(Knowledge(reader))
-        problems = list(generator.problems(reader, inputs_of(generator.knowledge, trees)))
+        generator = Generator(LoadedBase(reader))
+        problems = list(generator.problems(reader, inputs_of(generator.loaded, trees)))
     own = generator.weights
     other = own + np.random.default_rng(0).normal(0, 0.2, len(own))
     return [(generator.search(p, weights), weights) for p in problems for weights in (own, other)]
@@ -60,16 +60,16 @@ def test_the_heap_gives_the_least_of_what_it_holds(steps):
 
 
 def test_only_words_for_shared_tokens_are_echoed():
-    english, table = np.zeros((3, c.ENGLISH_WIDTH), np.int32), fuzzy_ngrams.no_echoes()
+    english, table = np.zeros((3, c.ENGLISH_WIDTH), np.int32), fuzzy_ngrams.empty_table()
     english[:, c.WORD], english[:, c.LINK] = (50, 51, 52), (0, 0, 1)
-    fuzzy_ngrams.add_echoes(table, english, np.array([True, False]), 0.5)
+    fuzzy_ngrams.add_ngrams(table, english, np.array([True, False]), 0.5)
     assert fuzzy_ngrams.strengths(table, 51, (50, START, -1, -1)) == (0.5, 1.0)
     assert fuzzy_ngrams.strengths(table, 51, (60, START, -1, -1)) == (0.5, 0.0)
     assert fuzzy_ngrams.strengths(table, 52, (51, 50, START, -1)) == (0.0, 0.0)
 
 
 def test_a_sentence_that_nothing_covers_is_copied_and_the_batch_goes_on(starter, monkeypatch):
-    monkeypatch.setattr(Fallbacks, "offers", lambda *_: ())
+    monkeypatch.setattr(Fallbacks, "options", lambda *_: ())
     with ebmt.Translator(starter) as translator:
         lost, kept = translator.translate_all(["ズヴォグニャが来た。", "学生が来た。"])
     assert (lost.text, lost.confidence, lost.unknown) == (lost.source, 0, [lost.source])

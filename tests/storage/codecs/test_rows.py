@@ -12,21 +12,21 @@ from hypothesis.extra.numpy import arrays
 
 from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
-from alignment.examples.records import EXAMPLE, WORD, Shelf, starts_of
-from alignment.support.checksum import Corrupt, sealed, unsealed
+from alignment.examples.records import EXAMPLE, WORD, ExampleTable, starts_of
+from alignment.support.checksum import Corrupt, verified, with_checksum
 from alignment.trees.tree import Phrase, Token, Tree, TreePair
 from ebmt.models.ngram import ENTRY
 from storage import example_cache
 from storage.base import Base, Damaged
 from storage.codecs.array_rows import pack_array, unpack_array
 from storage.codecs.encoding_rows import pack_encodings, unpack_encodings
-from storage.codecs.example_rows import pack_shelf, unpack_shelf
+from storage.codecs.example_rows import pack_table, unpack_table
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 CAT = Tree("猫", (Token("猫", 0, "猫", "猫", "名詞"),), (Phrase((0,), 0, -1, "root"),))
 
 
-def shelf_of(seed, sizes, most):
+def table_of(seed, sizes, most):
     """Its records are random bytes up to `most`. Low ones make words and fields repeat."""
     random = np.random.default_rng(seed)
 
@@ -39,40 +39,42 @@ def shelf_of(seed, sizes, most):
     for ids in examples["first"], examples["last"], words["id"]:
         ids &= 0x7FFFFFFF
     keys = np.sort(random.integers(-(2**63), 2**63, len(sizes)))
-    return Shelf(keys, starts_of(sizes), examples, starts_of(examples["length"]), words)
+    return ExampleTable(keys, starts_of(sizes), examples, starts_of(examples["length"]), words)
 
 
 @seeded
 @given(st.integers(0, 999), st.lists(st.integers(1, 20), max_size=4), st.sampled_from([1, 5, 255]))
-def test_any_shelf_comes_back_the_same(seed, sizes, most):
-    found = unpack_shelf(list(pack_shelf(shelf_of(seed, sizes, most))))
+def test_any_example_table_comes_back_the_same(seed, sizes, most):
+    found = unpack_table(list(pack_table(table_of(seed, sizes, most))))
 
-    for part, expected in zip(found, shelf_of(seed, sizes, most), strict=True):
+    for part, expected in zip(found, table_of(seed, sizes, most), strict=True):
         assert np.array_equal(part, expected)
 
 
 @pytest.mark.parametrize("room", [0, 12, 1000])
 def test_a_cache_of_any_size_gives_what_the_base_does(tmp_path, monkeypatch, room):
     monkeypatch.setattr(example_cache, "_MOST_PATTERNS", room)
-    shelf, cache = shelf_of(0, [1, 2, 3] * 10, 3), example_cache.ExampleCache()
+    table, cache = table_of(0, [1, 2, 3] * 10, 3), example_cache.ExampleCache()
     random = np.random.default_rng(0)
     with closing(Base(tmp_path / "a.ebmt", is_draft=True)) as base, base.writing() as writer:
-        writer.put_examples([shelf])
+        writer.put_examples([table])
 
         for size in [0, *range(15), 0]:
-            keys = np.unique(random.choice([*shelf.keys, 1, 2, 3], size))
-            for part, expected in zip(cache.shelf(writer, keys), writer.shelf(keys), strict=True):
+            keys = np.unique(random.choice([*table.keys, 1, 2, 3], size))
+            for part, expected in zip(
+                cache.example_table(writer, keys), writer.example_table(keys), strict=True
+            ):
                 assert np.array_equal(part, expected)
 
 
 def test_an_example_that_repeats_another_takes_a_few_bytes():
-    one = shelf_of(0, [1], 9)
+    one = table_of(0, [1], 9)
     words = np.tile(one.words, 2)
-    two = Shelf(
+    two = ExampleTable(
         one.keys, starts_of([2]), one.examples.repeat(2), starts_of([len(one.words)] * 2), words
     )
 
-    ((_, single),), ((_, double),) = pack_shelf(one), pack_shelf(two)
+    ((_, single),), ((_, double),) = pack_table(one), pack_table(two)
 
     assert len(double) - len(single) <= 6 + len(one.words)
 
@@ -124,7 +126,7 @@ def test_an_array_of_objects_is_not_loaded():
     header, *pieces = pack_array(np.arange(3))
 
     with pytest.raises(Corrupt):
-        unpack_array([sealed(unsealed(header).replace(b"'<i8'", b"'|O' ")), *pieces])
+        unpack_array([with_checksum(verified(header).replace(b"'<i8'", b"'|O' ")), *pieces])
 
 
 short = st.text("aA 猫", max_size=2)
@@ -154,13 +156,13 @@ def test_trees_that_were_stored_in_this_format_can_still_be_read():
 
 
 def test_a_flip_of_any_bit_a_cut_or_another_key_breaks_the_seal():
-    blob = sealed(b"row", -5)
+    blob = with_checksum(b"row", -5)
     flipped = [(int.from_bytes(blob) ^ 1 << bit).to_bytes(7) for bit in range(56)]
 
-    assert unsealed(blob, -5) == b"row"
-    for spoiled in [*flipped, *(blob[:end] for end in range(7)), sealed(b"row", 5)]:
+    assert verified(blob, -5) == b"row"
+    for spoiled in [*flipped, *(blob[:end] for end in range(7)), with_checksum(b"row", 5)]:
         with pytest.raises(Corrupt):
-            unsealed(spoiled, -5)
+            verified(spoiled, -5)
 
 
 @pytest.mark.parametrize(
@@ -168,14 +170,14 @@ def test_a_flip_of_any_bit_a_cut_or_another_key_breaks_the_seal():
     ["examples SET data = substr(data, 2)", "models SET data = zeroblob(40) WHERE piece = 1"],
 )
 def test_a_damaged_row_names_its_base(tmp_path, spoiling):
-    shelf = shelf_of(0, [3], 5)
+    table = table_of(0, [3], 5)
     with closing(Base(tmp_path / "a.ebmt", is_draft=True)) as base:
         with base.writing() as writer:
-            writer.put_examples([shelf])
+            writer.put_examples([table])
             writer.put_model("model", {"array": np.arange(5)})
         with closing(sqlite3.connect(base.path)) as connection, connection:
             connection.execute(f"UPDATE {spoiling}")
 
         with pytest.raises(Damaged, match=r"a\.ebmt"), base.reading() as reader:
-            reader.shelf(shelf.keys)
+            reader.example_table(table.keys)
             reader.model("model")

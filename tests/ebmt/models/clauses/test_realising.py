@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from alignment.trees.frames import DECISIONS, MARKS
+from alignment.trees.frames import DECISIONS, FRAME_TAGS
 from alignment.trees.spacing import joined
 from ebmt.models.clauses.realising import Shape, verb_group
 
@@ -59,6 +59,6 @@ def test_an_uncontracted_not_follows_the_subject_of_a_question():
 )
 def test_every_frame_marks_one_finite_verb_and_its_own_polarity(verb, shape):
     groups = verb_group(verb, shape, "plural", inverts=shape.mood == "question", contracts=True)
-    shown = [name for group in groups for word in group for name, _ in MARKS[word.mark]]
+    shown = [name for group in groups for word in group for name, _ in FRAME_TAGS[word.frame_tag]]
     assert shown.count("tense") == 1
     assert shown.count("polarity") == (shape.polarity == "negative")
