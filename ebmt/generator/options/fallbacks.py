@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import islice
 
 import numpy as np
-from alignment.trees.penn import is_negation
 from msgspec.structs import replace
 
 from alignment import literals
@@ -17,6 +16,7 @@ from alignment.trees import tags
 from alignment.trees.frames import frame_tag
 from alignment.trees.morphemes import READING
 from alignment.trees.spacing import JOIN
+from alignment.trees.tags import is_negation
 from alignment.trees.tree import Token, Tree
 from corpora.text.script import has_japanese
 from ebmt.generator.options.glosses import NOUN_TAGS, Wording, read_aloud, wordings
