@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alignment.support.ranges import range_indices
+
 # Columns of both languages.
 WORD = 0  # Japanese: the hash that patterns match on. English: the vocabulary id.
 FLAGS = 1
@@ -71,11 +73,8 @@ class Bitext(NamedTuple):
         starts = self.offsets[indices]
         lengths = self.offsets[indices + 1] - starts
         offsets = np.concatenate([np.zeros((1, 2), np.int64), lengths.cumsum(axis=0)])
-        shifts = starts - offsets[:-1]
-        japanese, english = (
-            rows[np.arange(offsets[-1, side]) + shifts[:, side].repeat(lengths[:, side])]
-            for side, rows in enumerate((self.japanese, self.english))
-        )
+        japanese = self.japanese[range_indices(starts[:, 0], lengths[:, 0])]
+        english = self.english[range_indices(starts[:, 1], lengths[:, 1])]
         return Bitext(japanese, english, offsets, self.ids[indices], self.weights[indices])
 
     def pair(self, index: int) -> tuple[np.ndarray, np.ndarray]:

@@ -5,7 +5,7 @@ from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
-_ROOT = Path(__file__).parents[1]
+_ROOT = Path(__file__).parents[2]
 _OURS = r"(?:ebmt|storage|cap|alignment|corpora)\b[\w.]*"
 _IMPORT = re.compile(rf"\n *(?:from ({_OURS}) import (\([^)]*|.*)|import ({_OURS}))")
 

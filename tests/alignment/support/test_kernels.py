@@ -35,7 +35,7 @@ def test_a_stamp_changes_with_what_a_module_imports_and_nothing_else(changed, tm
 def test_a_cached_kernel_serves_without_the_compiler_until_its_stamp_changes(tmp_path):
     (tmp_path / "twice.py").write_text(
         "import sys, numpy\n"
-        "from alignment import kernels\n"
+        "from alignment.support import kernels\n"
         "kernels.source_stamp = lambda module: sys.argv[1]\n"
         "@kernels.kernel\n"
         "def ones(size): return numpy.ones(2 * size, numpy.int64).sum()\n"
@@ -65,3 +65,7 @@ def test_constants_do_not_multiply_a_kernel(tmp_path, monkeypatch):
 
     assert kernel(ends)(np.arange(1, 5)) == 5
     assert len(item.signatures) == 1
+
+
+def test_the_projects_own_modules_are_found():
+    assert source_stamp("cap.chains") != source_stamp("cap.nouns")
