@@ -26,12 +26,21 @@ ADDED = "added"  # The origin of a pair that came from no file.
 
 
 class Memory(BaseHolder):
-    """The pairs of one base. With no base named, the first change makes the user's own."""
+    """The pairs of one base. With no base named, the first change makes the user's own.
 
-    def __init__(self, base: PathLike | None = None, *, progress: Progress = silent) -> None:
+    `english_model` is a folder with spaCy's en_core_web_sm, which is otherwise fetched.
+    """
+
+    def __init__(
+        self,
+        base: PathLike | None = None,
+        *,
+        english_model: PathLike | None = None,
+        progress: Progress = silent,
+    ) -> None:
         self.base = Base(base_to_read(base, progress))
         self._is_starter = base is None and self.base.path != own_base()
-        self._progress = progress
+        self._english_model, self._progress = english_model, progress
         self._aligner: tuple[str, Aligner] | None = None
 
     def add(self, japanese: str, english: str) -> None:
@@ -111,7 +120,11 @@ class Memory(BaseHolder):
         if not (split := split_pairs(pairs, skipped)):
             return 0
         entries = parse_entries(
-            split, cache=None, workers=Workers(), advance=self._progress("Parsing")
+            split,
+            cache=None,
+            workers=Workers(),
+            advance=self._progress("Parsing"),
+            english_model=self._english_model,
         )
         aligner = self.aligner()
         aligned = [

@@ -12,11 +12,14 @@ from corpora.errors import DataError
 NAME = "en_core_web_sm"
 VARIABLE = "EBMT_ENGLISH_MODEL"
 
+# A folder with the model. None is the default one: see `locate`.
+EnglishModel = str | os.PathLike[str] | None
 
-def locate() -> str:
-    """What to give `spacy.load`: the model that the user named or installed, or a fetched one."""
-    if named := os.environ.get(VARIABLE):
-        return named
+
+def locate(model: EnglishModel = None) -> str:
+    """What to give `spacy.load`: `model`, or the variable's, an installed or a fetched one."""
+    if named := model or os.environ.get(VARIABLE):
+        return os.fspath(named)
     if find_spec(NAME):
         return NAME
     folder = cache_dir() / NAME

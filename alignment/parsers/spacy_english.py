@@ -1,11 +1,12 @@
 """English words, tags, lemmas and dependencies from spaCy."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from alignment.parsers import english_model
+from alignment.parsers.english_model import NAME, EnglishModel, locate
 from alignment.parsers.shared import Shared
 from corpora.errors import DataError
 
@@ -17,16 +18,16 @@ class Analysis(NamedTuple):
     label: str
 
 
-def word_spans(text: str) -> list[tuple[int, int]]:
+def word_spans(text: str, model: EnglishModel = None) -> list[tuple[int, int]]:
     """Where the words of a text are."""
-    with _PIPELINE.borrow() as pipeline:
+    with _pipeline(model).borrow() as pipeline:
         words = pipeline.rules.tokenizer(text).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist()
     return [(start, start + length) for start, length, is_space in words if not is_space]
 
 
-def analyse(sentences: Sequence[Sequence[str]]) -> list[list[Analysis]]:
+def analyse(sentences: Sequence[Sequence[str]], model: EnglishModel = None) -> list[list[Analysis]]:
     """Parse each sentence of words into one tree."""
-    with _PIPELINE.borrow() as pipeline:
+    with _pipeline(model).borrow() as pipeline:
         return [
             list(map(Analysis, pipeline.lemmas(parse), parse.tags, parse.heads, parse.labels))
             for parse in pipeline.parser.parse(sentences)
@@ -36,13 +37,13 @@ def analyse(sentences: Sequence[Sequence[str]]) -> list[list[Analysis]]:
 class _Pipeline:
     """The model's rules (tokeniser, attribute ruler, lemmatiser) around its converted network."""
 
-    def __init__(self) -> None:
+    def __init__(self, named: EnglishModel) -> None:
         import spacy
 
         from alignment.parsers.lemmas import Lemmas
         from alignment.parsers.parser import Parser
 
-        model = english_model.locate()
+        model = locate(named)
         try:
             self.rules = spacy.load(model, exclude=["tok2vec", "tagger", "parser", "ner", "senter"])
             files = [Path(str(self.rules.path), name, "model") for name in ("tagger", "parser")]
@@ -50,11 +51,13 @@ class _Pipeline:
         except OSError as error:
             raise DataError(
                 f"{model}: not a spaCy model with a tagger and a parser. Name the folder of "
-                f"{english_model.NAME} that holds config.cfg."
+                f"{NAME} that holds config.cfg."
             ) from error
         self.vocab = self.rules.vocab
         self.parser = Parser(model, f"en-{blake2b(weights, digest_size=8).hexdigest()}", self.vocab)
         self.lemmas = Lemmas(self.rules)
 
 
-_PIPELINE = Shared(_Pipeline)
+@lru_cache(maxsize=2)
+def _pipeline(model: EnglishModel) -> Shared[_Pipeline]:
+    return Shared(partial(_Pipeline, model))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from alignment import literals
 from alignment.literals import Literal
 from alignment.parsers import UNSPACED, spacy_english
+from alignment.parsers.english_model import EnglishModel
 from alignment.parsers.spacy_english import Analysis
 from alignment.trees.tree import Phrase, Token, Tree
 
@@ -16,11 +17,14 @@ _FUNCTION_LABELS = _PREPOSITIONS | {
 _STAND_INS = {literals.CODE: "X", literals.ASIDE: "X", literals.SYMBOL: "X"}
 
 
-def parse_english(pairs: Sequence[tuple[str, str]]) -> list[Tree]:
+def parse_english(pairs: Sequence[tuple[str, str]], model: EnglishModel = None) -> list[Tree]:
     """Parse the English of (Japanese, English) pairs. The Japanese shows what was copied."""
-    spans = [_spans(english, literals.japanese_literals(japanese)) for japanese, english in pairs]
+    spans = [
+        _spans(english, literals.japanese_literals(japanese), model) for japanese, english in pairs
+    ]
     texts = [english for _, english in pairs]
-    parses = spacy_english.analyse([_words(*each) for each in zip(texts, spans, strict=True)])
+    words = [_words(*each) for each in zip(texts, spans, strict=True)]
+    parses = spacy_english.analyse(words, model)
     return [phrase_tree(*parts) for parts in zip(texts, spans, parses, strict=True)]
 
 
@@ -33,11 +37,11 @@ def _words(text: str, spans: list[Literal]) -> list[str]:
     ]
 
 
-def _spans(text: str, japanese: list[Literal]) -> list[Literal]:
+def _spans(text: str, japanese: list[Literal], model: EnglishModel) -> list[Literal]:
     """Literals, and the words between them as literals of no kind."""
     spans, position = [], 0
     for item in [*literals.english_literals(text, japanese), Literal(len(text), 0, "", "")]:
-        between = spacy_english.word_spans(text[position : item.start])
+        between = spacy_english.word_spans(text[position : item.start], model)
         spans += [Literal(position + start, position + end, "", "") for start, end in between]
         spans.append(item)
         position = item.end

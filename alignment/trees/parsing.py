@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import DecodeError, msgpack
 
 from alignment.parsers import versions
+from alignment.parsers.english_model import EnglishModel
 from alignment.support.checksum import Corrupt, verified
 from alignment.trees.english import parse_english
 from alignment.trees.japanese import parse_japanese
@@ -17,11 +18,12 @@ from corpora.text.markup import unwrap
 Texts = tuple[str, str]  # Japanese and English.
 
 
-def parse_pairs(pairs: Sequence[Texts]) -> list[bytes]:
+def parse_pairs(pairs: Sequence[Texts], english_model: EnglishModel = None) -> list[bytes]:
     """Packed, unaligned tree pairs. Wrappers such as <b>…</b> are left out of the trees."""
     plain = [(unwrap(japanese)[0], unwrap(english)[0]) for japanese, english in pairs]
-    trees = zip(parse_japanese([pair[0] for pair in plain]), parse_english(plain), strict=True)
-    return [TreePair(japanese, english).pack() for japanese, english in trees]
+    japanese = parse_japanese([pair[0] for pair in plain])
+    english = parse_english(plain, english_model)
+    return [TreePair(*trees).pack() for trees in zip(japanese, english, strict=True)]
 
 
 class ParseCache:

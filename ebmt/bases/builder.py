@@ -36,6 +36,7 @@ def build(
     jobs: int | None = None,
     scheduler: str | None = None,
     cache: PathLike | None = None,
+    english_model: PathLike | None = None,
     progress: Progress = silent,
 ) -> Info:
     """Make an example base from translation memories, and describe it.
@@ -46,6 +47,7 @@ def build(
     `ratio` divides the CAP classes. Parses are kept in the folder `cache`; without one, they are
     kept beside the base until it is built, so that an interrupted build can resume. `scheduler`
     is the address of a Dask cluster, which is then sent the text to parse and align.
+    `english_model` is a folder with spaCy's en_core_web_sm, which is otherwise fetched.
     """
     files = [corpora] if isinstance(corpora, str) or not isinstance(corpora, Iterable) else corpora
     paths, path = [Path(file) for file in files], _target(base)
@@ -63,7 +65,11 @@ def build(
             writer.set("skipped", skipped)
         advance(1)
         entries = parse_entries(
-            split, cache=ParseCache(parses), workers=workers, advance=progress("Parsing")
+            split,
+            cache=ParseCache(parses),
+            workers=workers,
+            advance=progress("Parsing"),
+            english_model=english_model,
         )
         del split  # So that the texts go when they are stored.
         assemble(draft.base, chain(entries, added), options)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
-from alignment.parsers import english_model
+from alignment.parsers.english_model import EnglishModel, locate
 from alignment.sentences.paragraphs import sentence_pairs
 from alignment.trees.parsing import ParseCache, Texts, parse_pairs
 from corpora.errors import DataError
@@ -51,15 +52,17 @@ def parse_entries(
     cache: ParseCache | None,
     workers: Workers,
     advance: Advance,
+    english_model: EnglishModel = None,
 ) -> Iterator[Entry]:
     """Parses when it is first asked. Once it has given the last entry, it holds none of them."""
     wanted = dict.fromkeys(texts for _, sentences in split for texts in sentences)
     parses = cache.find(wanted) if cache else {}
     chunks = chunked([texts for texts in wanted if texts not in parses], _CHUNK)
-    if len(chunks) > 1 and not workers.scheduler:
-        english_model.locate()  # Fetch it once, not once in each process.
+    # Found here, so that it is fetched once. A cluster's machines each have their own.
+    model = locate(english_model) if chunks and not workers.scheduler else None
+    parse = partial(parse_pairs, english_model=model)
     with workers.started() as spread:
-        for chunk, parsed in zip(chunks, spread(parse_pairs, chunks), strict=True):
+        for chunk, parsed in zip(chunks, spread(parse, chunks), strict=True):
             parses |= zip(chunk, parsed, strict=True)
             if cache:
                 cache.put(chunk, parsed)

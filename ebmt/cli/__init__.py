@@ -20,6 +20,7 @@ from ebmt.cli import (
     serve,
     translate,
 )
+from ebmt.runtime.heap import collect_rarely
 
 _INTERRUPTED = 128 + signal.SIGINT
 
@@ -38,6 +39,7 @@ for module in (
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to share out.
+    collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up, as after Ctrl-C.

@@ -49,7 +49,8 @@ def build(
     with shared.progress_bars() as progress:
         built = ebmt.build(
             corpora or [], base, documents=documents, dev=dev, force=force, encoding=encoding,
-            ratio=ratio, jobs=jobs, scheduler=scheduler, cache=cache, progress=progress,
+            ratio=ratio, jobs=jobs, scheduler=scheduler, cache=cache, english_model=english_model,
+            progress=progress,
         )  # fmt: skip
     print(_table(built), end="")
 

@@ -30,7 +30,10 @@ def add(
         files, japanese = [Path(japanese)], None
     if (japanese is not None) if files else (english is None):
         raise typer.BadParameter("give the Japanese and its English, or a file.")
-    with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
+    with (
+        shared.progress_bars() as progress,
+        ebmt.Memory(base, english_model=english_model, progress=progress) as memory,
+    ):
         if files:
             count, skipped = memory.add_files(files, encoding=encoding)
             for reason, number in skipped.items():

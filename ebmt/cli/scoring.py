@@ -8,7 +8,7 @@ import typer
 
 import ebmt
 from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Caps, Encoding, GlossaryOption, TableOrJson
+from ebmt.cli.shared import BaseOption, Caps, Encoding, EnglishModel, GlossaryOption, TableOrJson
 from ebmt.runtime.settings import CapSetting
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ def evaluate(
     ] = True,
     encoding: Encoding = "utf-8",
     output_format: TableOrJson = "table",
+    english_model: EnglishModel = None,
 ) -> None:
     """Score translations with BLEU, chrF and TER, or compare two systems by paired bootstrap."""
     if against and (against_base or against_caps):
@@ -46,7 +47,14 @@ def evaluate(
     other: Path | ebmt.Translator | None = against
     if against_base or against_caps:
         other = ebmt.Translator(against_base or base, caps=against_caps or caps, glossary=terms)
-    found = ebmt.evaluate(translator, test, against=other, context=context, encoding=encoding)
+    found = ebmt.evaluate(
+        translator,
+        test,
+        against=other,
+        context=context,
+        encoding=encoding,
+        english_model=english_model,
+    )
     report = {name: value for name, value in asdict(found).items() if name != "outputs"}
     print(shared.as_json(report) if output_format == "json" else _table(found), end="")
 

@@ -1,5 +1,6 @@
 """serve."""
 
+import gc
 import re
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
@@ -68,9 +69,16 @@ def serve(
     def load() -> "FastAPI":
         with shared.progress_bars() as progress:
             service = Service(
-                base, caps=caps, glossary=glossary, writable=allow_writes, progress=progress
+                base,
+                caps=caps,
+                glossary=glossary,
+                writable=allow_writes,
+                english_model=english_model,
+                progress=progress,
             )
         shared.say(f"Loaded {service.base()}{'' if allow_writes else ', read-only'}.")
-        return create_app(service, access)
+        served = create_app(service, access)
+        gc.freeze()  # Or each full collection would hold up a request for a tenth of a second.
+        return served
 
     address.serve(load, lambda url: shared.say(f"Listening on {url}"))

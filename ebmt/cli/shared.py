@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -33,11 +32,6 @@ def readable(given: str | list[str] | None) -> str | list[str] | None:
     return given
 
 
-def _use_english_model(folder: str | None) -> None:
-    if folder:
-        os.environ["EBMT_ENGLISH_MODEL"] = folder  # Worker processes read it from there too.
-
-
 BaseOption = Annotated[
     Path | None,
     typer.Option("--base", "-b", help="The example base. [default: yours, or the starter base]"),
@@ -46,10 +40,7 @@ Caps = Annotated[CapSetting, typer.Option(help="Which CAPs may leave a predicate
 Encoding = Annotated[
     str, typer.Option(help="Of text files, such as shift_jis.", callback=_known_encoding)
 ]
-EnglishModel = Annotated[
-    str | None,
-    typer.Option(help="A folder with spaCy's en_core_web_sm.", callback=_use_english_model),
-]
+EnglishModel = Annotated[str | None, typer.Option(help="A folder with spaCy's en_core_web_sm.")]
 GlossaryOption = Annotated[
     Path | None, typer.Option("--glossary", help="Terms to use: TBX, TSV, CSV or OmegaT's.")
 ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from alignment.parsers.english_model import EnglishModel
 from alignment.trees import tags
 from alignment.trees.english import parse_english
 from alignment.trees.english_clauses import word_labels
@@ -35,14 +36,17 @@ class _English(NamedTuple):
 
 
 def clause_checks(
-    sources: Sequence[str], outputs: Sequence[str], references: Sequence[str]
+    sources: Sequence[str],
+    outputs: Sequence[str],
+    references: Sequence[str],
+    english_model: EnglishModel = None,
 ) -> dict[str, Share]:
     """Polarity and mood are checked only where the Japanese and the reference agree on them."""
     rows = list(
         zip(
             map(_japanese, sources),
-            _read(sources, outputs),
-            _read(sources, references),
+            _read(sources, outputs, english_model),
+            _read(sources, references, english_model),
             strict=True,
         )
     )
@@ -88,12 +92,12 @@ def _japanese(text: str) -> tuple[bool, bool]:
     return any(map(is_negation, tokens)), asks
 
 
-def _read(sources: Sequence[str], texts: Sequence[str]) -> list[_English]:
+def _read(sources: Sequence[str], texts: Sequence[str], model: EnglishModel) -> list[_English]:
     plain = [
         (source, unwrap(text)[0].strip() or ".")
         for source, text in zip(sources, texts, strict=True)
     ]
-    return [_english(tree) for tree in parse_english(plain)]
+    return [_english(tree) for tree in parse_english(plain, model)]
 
 
 def _english(tree: Tree) -> _English:

@@ -43,12 +43,13 @@ def evaluate(
     against: Translator | PathLike | None = None,
     context: bool = True,
     encoding: str = "utf-8-sig",
+    english_model: PathLike | None = None,
 ) -> Evaluation:
     """Translate the pairs in `test` and score them.
 
     `against` is another translator, or a file with one line of another system's output for each
     pair; the two are compared by paired bootstrap. With `context`, neighbouring rows of the same
-    document share it.
+    document share it. `english_model` is a folder with spaCy's en_core_web_sm.
     """
     path, skipped = Path(test), Counter[str]()
     pairs = list(read_pairs([path], encoding=encoding, skipped=skipped))
@@ -66,7 +67,7 @@ def evaluate(
             )
     translations = translate_pairs(translator, pairs, context=context)
     outputs, references = _texts(translations), [pair.english for pair in pairs]
-    checks = clause_checks([pair.japanese for pair in pairs], outputs, references)
+    checks = clause_checks([pair.japanese for pair in pairs], outputs, references, english_model)
     rows = iter(translations)
     documents = [list(islice(rows, len(document))) for document in documents_of(pairs)]
     checks["term consistency"] = term_consistency(documents)

@@ -17,6 +17,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from corpora.errors import DataError
+from ebmt.runtime.heap import collect_rarely
 
 if TYPE_CHECKING:
     from ebmt.runtime.cluster import Submit
@@ -99,6 +100,7 @@ def _follow(parent: int) -> None:
             time.sleep(1)
         os._exit(1)
 
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()
 

@@ -34,15 +34,16 @@ class Service:
         caps: CapSetting = "general",
         glossary: Path | None = None,
         writable: bool = False,
+        english_model: str | None = None,
         progress: Progress = silent,
     ) -> None:
         self.writable = writable
         self._first, self._is_default = base_to_read(base, progress), base is None
         self._translator_of = lru_cache(1)(partial(Translator, caps=caps, glossary=glossary))
         self._search_of = lru_cache(1)(Search)
-        self._memory = Memory(base)
+        self._memory = Memory(base, english_model=english_model)
         self._thread = ThreadPoolExecutor(1)
-        self._thread.submit(self._warm_up).result()
+        self._thread.submit(self._warm_up, english_model).result()
 
     def base(self) -> Path:
         """The starter base gives way to the user's own as soon as any process makes that."""
@@ -60,11 +61,11 @@ class Service:
     async def _in_turn(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work))
 
-    def _warm_up(self) -> None:
+    def _warm_up(self, english_model: str | None) -> None:
         """Load the parsers, models and kernels now, since clients give up on a slow reply."""
         self._translator_of(self.base()).translate(_WARM_UP, alternatives=1)
         self.search().matches(_WARM_UP)
         if self.writable:
             from alignment.trees.parsing import parse_pairs
 
-            parse_pairs([("会議", "a meeting")])
+            parse_pairs([("会議", "a meeting")], english_model)

@@ -136,7 +136,7 @@ def test_an_interrupted_build_resumes_without_parsing_again(twenty_pairs, tmp_pa
     with pytest.raises(KeyboardInterrupt):
         ebmt.build(twenty_pairs, tmp_path / "a.ebmt", jobs=1, progress=stop_after_parsing)
     assert not (tmp_path / "a.ebmt").exists()
-    monkeypatch.setattr("ebmt.building.entries.parse_pairs", None)
+    monkeypatch.setattr("ebmt.building.entries.parse_pairs", pytest.fail)
 
     assert ebmt.build(twenty_pairs, tmp_path / "a.ebmt", jobs=1).pairs == 20
     assert [path.name for path in tmp_path.iterdir()] == ["a.ebmt"]

@@ -95,11 +95,10 @@ def test_a_parser_that_has_met_too_many_words_forgets_them(japanese, monkeypatch
         assert len(parser.vocab) == len(set(japanese[0]))
 
 
-def test_a_folder_without_a_parser_is_refused_by_name(tmp_path, monkeypatch):
+def test_a_folder_without_a_parser_is_refused_by_name(tmp_path):
     spacy.blank("en").to_disk(tmp_path)
-    monkeypatch.setenv(english_model.VARIABLE, str(tmp_path))
 
     with pytest.raises(DataError, match=f"{tmp_path.name}: not a spaCy model with a tagger"):
-        spacy_english._Pipeline()
+        spacy_english.analyse([["Go"]], tmp_path)
     with pytest.raises(DataError, match="standard convolutional encoder"):
         conversion.convert(str(tmp_path))
