@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from alignment.sentences.paragraphs import sentence_pairs
 from alignment.support.cache import cache_dir
+from alignment.support.chunks import chunked
 from alignment.trees.parsing import ParseCache, parse_pairs
 from alignment.trees.tree import Links, Tree, TreePair
 from alignment.words import align_corpus
@@ -29,7 +30,6 @@ from alignment.words.features import Candidates, find_candidates
 from alignment.words.fitting import fit
 from alignment.words.link_classifier import WEIGHTS, save_networks
 from alignment.words.training import learn_lexicon
-from ebmt.runtime.parallel import chunked
 
 Grid = NDArray[np.bool_]
 

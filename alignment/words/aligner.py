@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from alignment.support.chunks import Spread, chunked
 from alignment.trees.tree import Links, TreePair
 from alignment.words.anchors import settle
-from alignment.words.batches import Batch, Map, Ragged
+from alignment.words.batches import Batch, Ragged
 from alignment.words.choice import choose_links
 from alignment.words.encoding import Encoded, Matrix, Records, encode
 from alignment.words.features import association, find_candidates, strongest
@@ -60,15 +61,15 @@ class Aligner(NamedTuple):
 def align_corpus(
     packed: Sequence[bytes],
     *,
-    processes: Map = map,
-    threads: Map = map,
+    processes: Spread = map,
+    threads: Spread = map,
     advance: Callable[[float], None] = lambda _: None,
 ) -> tuple[Aligner, Iterator[Links]]:
     """Learn from packed tree pairs, telling `advance` each share of that. Then link their words.
 
     The links are found as they are asked for. How the work is shared out changes nothing.
     """
-    chunks = [packed[start : start + _CHUNK] for start in range(0, len(packed), _CHUNK)]
+    chunks = chunked(packed, _CHUNK)
     batches = []
     for batch in processes(_encode_chunk, chunks):
         batches.append(batch)

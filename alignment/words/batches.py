@@ -1,16 +1,12 @@
 """Many pairs in a few flat arrays, which are cheap to keep and to send to another process."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from alignment.words.encoding import Encoded
-
-# Like the built-in `map`, in order, but free to call the function in other threads or processes.
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 @dataclass(frozen=True, slots=True)

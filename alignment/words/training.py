@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment.words.batches import Batch, Map, Ragged
+from alignment.support.chunks import Spread
+from alignment.words.batches import Batch, Ragged
 from alignment.words.encoding import Encoded, Matrix, Records
 from alignment.words.hmm import posteriors
 from alignment.words.lexicon import NO_TALLY, Entries, Lexicon, entries, merged, tally
@@ -34,7 +35,9 @@ class Counted(NamedTuple):
 
 
 def learn_lexicon(
-    batches: Sequence[Batch], threads: Map = map, advance: Callable[[float], None] = lambda _: None
+    batches: Sequence[Batch],
+    threads: Spread = map,
+    advance: Callable[[float], None] = lambda _: None,
 ) -> tuple[Lexicon, list[Counted]]:
     """`threads` share the lexicon, and the kernels that read it release the interpreter."""
     least = min(_COARSEST, sum(len(batch.english.values) for batch in batches) / _ENTRIES)

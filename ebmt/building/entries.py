@@ -7,12 +7,13 @@ from pathlib import Path
 
 from alignment.parsers.english_model import EnglishModel, locate
 from alignment.sentences.paragraphs import sentence_pairs
+from alignment.support.chunks import chunked
 from alignment.trees.parsing import ParseCache, Texts, parse_pairs
 from corpora.errors import DataError
 from corpora.pair import Pair
 from corpora.text.markup import unwrap
 from corpora.text.script import has_japanese, has_words
-from ebmt.runtime.parallel import Workers, chunked
+from ebmt.runtime.parallel import Workers
 from ebmt.runtime.progress import Advance
 from storage.rows import Entry, Sentence
 

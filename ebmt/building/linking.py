@@ -7,10 +7,10 @@ from itertools import groupby, islice
 
 import numpy as np
 
+from alignment.support.chunks import Spread, chunked
 from alignment.trees.tree import Links
 from ebmt.building.corpus import Collector
 from ebmt.building.encoding import Aligned, encode_chunk
-from ebmt.runtime.parallel import Spread, chunked
 from ebmt.runtime.progress import Advance
 from storage.corrections import Corrections
 from storage.queries.writer import Writer

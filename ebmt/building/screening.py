@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from alignment.sentences import misaligned_rows
+from alignment.support.chunks import Spread, chunked
 from alignment.trees.tree import TreePair
-from ebmt.runtime.parallel import Spread, chunked
 from ebmt.runtime.progress import Advance
 from storage.rows import Entry, Suspect
 

@@ -8,34 +8,24 @@ import os
 import signal
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, islice
 from threading import Thread
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any
 
+from alignment.support.chunks import Item, Result, Spread
 from corpora.errors import DataError
 from ebmt.runtime.heap import collect_rarely
 
 if TYPE_CHECKING:
     from ebmt.runtime.cluster import Submit
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
 _AHEAD = 3  # Chunks sent for each worker: enough that none waits, and few enough to hold.
 # Caches fill as a worker goes. loky would take that for a leak, and load the parsers anew.
 _ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12", "OPENBLAS_NUM_THREADS": "1"}
-
-
-class Spread(Protocol):
-    """Like the built-in `map`: results come in order, and chunks are taken as they are needed."""
-
-    def __call__(
-        self, function: Callable[[Item], Result], chunks: Iterable[Item], /
-    ) -> Iterator[Result]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +54,6 @@ def all_cores() -> int:
     from loky import cpu_count
 
     return cpu_count()
-
-
-def chunked(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 
 from threadpoolctl import ThreadpoolController
 
+from alignment.support.chunks import chunked
 from alignment.trees.japanese import parse_japanese
 from corpora.text.markup import Wrapper, unwrap
 from ebmt.generator.decoding import Search
@@ -13,7 +14,6 @@ from ebmt.generator.inputs import Input, inputs_of
 from ebmt.generator.output.rendering import text_of
 from ebmt.models.glossary import Glossary
 from ebmt.models.loaded_base import LoadedBase
-from ebmt.runtime.parallel import chunked
 from ebmt.runtime.settings import CapSetting
 from ebmt.translating import confidence
 from ebmt.translating.results import SentenceTranslation

@@ -9,9 +9,9 @@ import numpy as np
 from alignment.examples import columns as c
 from alignment.examples.records import MOST_PATTERN_TOKENS, SLOT_LINK, UNALIGNED, ExampleTable
 from alignment.examples.vocabulary import Vocabulary
+from alignment.support.chunks import chunked
 from alignment.words import Aligner
 from ebmt.models.loaded_base import LoadedBase
-from ebmt.runtime.parallel import chunked
 from storage.queries.checking import example_keys, model_names
 from storage.queries.reader import Reader
 

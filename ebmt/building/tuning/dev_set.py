@@ -6,6 +6,7 @@ import numpy as np
 from sacrebleu import sentence_chrf
 
 from alignment.sentences.paragraphs import sentence_pairs
+from alignment.support.chunks import chunked
 from alignment.trees.japanese import parse_japanese
 from corpora.pair import Pair, documents_of
 from corpora.text.markup import unwrap
@@ -17,7 +18,6 @@ from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.output.rendering import text_of
 from ebmt.models.loaded_base import LoadedBase
-from ebmt.runtime.parallel import chunked
 from ebmt.runtime.progress import Advance
 from ebmt.translating import confidence
 from storage.base import Base

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from threading import Lock
 
+from alignment.support.chunks import chunked
 from alignment.trees.tree import TreePair
 from alignment.words import Aligner
-from ebmt.runtime.parallel import Workers, all_cores, chunked
+from ebmt.runtime.parallel import Workers, all_cores
 from ebmt.runtime.progress import Advance
 from storage.base import Base
 from storage.queries.reader import Reader

@@ -9,11 +9,11 @@ from typing import Any
 
 from msgspec import json
 
+from alignment.support.chunks import chunked
 from alignment.trees.tree import TreePair
 from cap import DESTINATIONS, vp_destinations
 from cap.destinations import IN_PAPER
 from ebmt.runtime.locations import PathLike
-from ebmt.runtime.parallel import chunked
 from ebmt.runtime.progress import Advance, Progress, silent
 from ebmt.starter import base_to_read
 from ebmt.workbench.reports import cap_plot
