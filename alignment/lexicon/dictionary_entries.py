@@ -9,7 +9,7 @@ _DOT_INSIDE_KATAKANA = re.compile("(?<=[ァ-ー])・(?=[ァ-ー])")
 
 
 class Headword(Struct, array_like=True, frozen=True, gc=False):
-    """One way to write an entry."""
+    """A spelling of an entry, in kanji or in kana."""
 
     text: str
     common: bool

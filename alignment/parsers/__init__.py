@@ -6,10 +6,10 @@ UNSPACED = "\x1f"  # Ends a word that no space follows. The English model goes b
 
 
 def parser_versions() -> dict[str, str]:
-    """What decides how Japanese is parsed. Examples match best when these stay the same."""
+    """The versions of the Japanese parser's data. Examples match best when these stay the same."""
     return {name: version(name) for name in ("ja-ginza", "sudachidict-core")}
 
 
 def versions() -> dict[str, str]:
-    """Those and ebmt's own. With any others, a machine would parse or translate differently."""
+    """The parser's versions and ebmt's own, on which every machine of a cluster must agree."""
     return {"ebmt": version("ebmt"), **parser_versions()}

@@ -73,7 +73,7 @@ def _word_tables(embed: Any, vectors: Any) -> Arrays:
 
 
 def _embedder(embed: Any) -> bytes:
-    """Mixes a word's rows of those tables. It runs once for each word type, so it stays float."""
+    """The graph that embeds a word. It runs once for each word type, so it stays in floats."""
     graph = Graph()
     (maxout,), (norm,) = _layers(embed, "maxout"), _layers(embed, "layernorm")
     rows = graph.input(np.float32, maxout.get_dim("nI"))
@@ -81,7 +81,7 @@ def _embedder(embed: Any) -> bytes:
 
 
 def _encoder(nlp: Any) -> bytes:
-    """From embeddings and each layer's windows to the parser's features and the tags' scores."""
+    """The graph from embeddings and windows to the parser's features and the tags' scores."""
     graph = Graph()
     rows = _convolutions(graph, nlp.get_pipe("tok2vec").model.get_ref("encode"))
     reader, lower, _ = nlp.get_pipe("parser").model.layers

@@ -42,7 +42,7 @@ class Graph:
         return self.node("MatMul", rows, weights.T)
 
     def multiply_bytes(self, rows: str, weights: Floats) -> str:
-        """The same in 8 bits, with one scale for each row and one for each output.
+        """Multiply in 8 bits, with one scale for each row and one for each output.
 
         onnxruntime's own quantisation shares a scale among all the rows of a batch.
         """

@@ -11,7 +11,10 @@ from alignment.parsers.parser import Parse
 
 
 class Lemmas:
-    """The attribute ruler costs as much as parsing, yet few of its rules look at a second word."""
+    """spaCy's attribute ruler and lemmatiser, with their results cached by word.
+
+    The ruler costs as much as parsing, yet few of its rules look at a second word.
+    """
 
     def __init__(self, rules: Any) -> None:
         """`rules` is a pipeline of an attribute ruler and a lemmatiser."""

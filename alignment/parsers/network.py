@@ -16,7 +16,7 @@ Floats = NDArray[np.float32]
 
 
 class Network:
-    """Words in; out, for each word, what the parser sums to score a move, and a tag."""
+    """A model's encoder, which gives each word its parser features and its tag."""
 
     def __init__(self, arrays: Arrays, vocab: Any) -> None:
         self._arrays, self._vocab = arrays, vocab

@@ -16,7 +16,7 @@ Loaded = TypeVar("Loaded", bound=_HasVocab)
 
 
 class Shared(Generic[Loaded]):
-    """Loads on first use, lends to one thread at a time, and reloads to forget words.
+    """A lazily loaded parser, lent to one thread at a time and reloaded to forget words.
 
     spaCy's vocabulary, its lemmatiser and the embeddings all keep every word that they have met.
     Starting afresh bounds them all at once, and changes no parse.

@@ -19,7 +19,7 @@ class Analysis(NamedTuple):
 
 
 def word_spans(text: str, model: EnglishModel = None) -> list[tuple[int, int]]:
-    """Where the words of a text are."""
+    """Tokenise a text: the start and end of each word."""
     with _pipeline(model).borrow() as pipeline:
         words = pipeline.rules.tokenizer(text).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist()
     return [(start, start + length) for start, length, is_space in words if not is_space]

@@ -1,4 +1,4 @@
-"""Arrays that are made once, kept in the user's cache and memory-mapped from then on."""
+"""A disk cache of named arrays, which are made once and memory-mapped from then on."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Where ebmt keeps what it can make again: the dictionary, the English model, the starter base."""
+"""The cache folder, for what can be made again: the dictionary, the parsers, the starter base."""
 
 import os
 from pathlib import Path

@@ -1,14 +1,15 @@
-"""How hot loops are compiled. Numba checks no bounds, so each kernel's caller owns its inputs.
+"""Decorators that compile hot loops with numba. No bounds are checked: callers own their inputs.
 
-This is `njit(cache=True)`, changed to compile and load sooner and never to serve stale code.
-The changes reach into numba, and so pin its version.
+They are `njit(cache=True)` with the three subclasses below, which is why numba's version is pinned.
+Numba's public cache would add half a second to every start, and its one setting for what makes
+code stale holds for the whole process, a host program's functions included.
 """
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba.core import types
+from numba import config, types
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.registry import CPUDispatcher
 from numba.core.runtime import rtsys
@@ -18,21 +19,25 @@ from alignment.support.sources import source_stamp
 _Function = Callable[..., Any]
 
 
-class _Saver(CompileResultCacheImpl):
+class _Serialiser(CompileResultCacheImpl):
+    """Saves a kernel without the empty environments of the built-ins that it calls."""
+
     def reduce(self, cres: Any) -> Any:
-        """Loading would import the module of every built-in called, even for no constants."""
+        """Loading each of them would import its module, and so numba's whole compiler."""
         *parts, environments = super().reduce(cres)
         return *parts, tuple(each for each in environments if each.consts)
 
 
 class _Cache(FunctionCache):
-    _impl_class = _Saver
+    """A kernel's disk cache, which loads without the compiler and never serves stale code."""
+
+    _impl_class = _Serialiser
 
     def __init__(self, function: _Function) -> None:
         """Numba watches only a kernel's own file, yet compiles in what that file imports."""
         super().__init__(function)
-        own = self._cache_file._source_stamp
-        self._cache_file._source_stamp = own, source_stamp(function.__module__)
+        own, imported = self._cache_file._source_stamp, source_stamp(function.__module__)
+        self._cache_file._source_stamp = own, imported, config.BOUNDSCHECK
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Numba would first import all that its compiler needs, SciPy included."""
@@ -42,6 +47,8 @@ class _Cache(FunctionCache):
 
 
 class _Kernel(CPUDispatcher):
+    """A dispatcher that types constant arguments as variables."""
+
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """Numba would compile a kernel again for each constant that another passes to it."""
         return super().get_call_template(tuple(map(types.unliteral, args)), kws)

@@ -1,4 +1,4 @@
-"""Telling when what was made from this project's own code is out of date."""
+"""Hashes of this project's source code, which tell when a cache made from it is stale."""
 
 import re
 from functools import cache

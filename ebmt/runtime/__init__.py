@@ -1,1 +1,1 @@
-"""Where work runs and files lie: processes, threads, clusters, progress, locations."""
+"""Runtime support: processes, threads, clusters, progress reports and file locations."""

@@ -1,4 +1,4 @@
-"""A Dask cluster as a place to run calls, with one line for each way in which that can fail."""
+"""Running calls on a Dask cluster, with a one-line error for each way in which that can fail."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ _SETTINGS = {"distributed.admin.large-graph-warning-threshold": "1 GB"}  # Our c
 
 @contextmanager
 def connected(address: str) -> Iterator[tuple[Submit, int]]:
-    """A way to submit calls, and how many the cluster runs at once.
+    """Connect to a cluster. Gives a function that submits calls, and the number of its threads.
 
     The scheduler keeps each call until its result is taken, and repeats it if its worker is lost.
     """
@@ -64,7 +64,7 @@ def _client(address: str) -> Any:
 
 
 async def _greet(address: str) -> None:
-    """A client would wait for ever on a port that is open but not Dask's, as a dashboard's is."""
+    """Check that a scheduler answers. On another open port, a client would wait for ever."""
     from distributed import Security
     from distributed.comm import connect
 

@@ -17,6 +17,6 @@ def collect_rarely() -> None:
 
 
 def release_freed_memory() -> None:
-    """glibc keeps what many small arrays leave, where the large ones that follow cannot use it."""
+    """Return freed memory to the system. glibc keeps it in pieces too small for large arrays."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         libc.malloc_trim(0)

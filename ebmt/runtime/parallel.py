@@ -37,7 +37,7 @@ class Workers:
 
     @contextmanager
     def started(self) -> Iterator[Spread]:
-        """Local processes start when they are first needed, and give their memory back after."""
+        """A parallel map. Local processes start when they are first needed, and end with it."""
         if self.scheduler:
             from ebmt.runtime.cluster import connected
 
@@ -58,7 +58,7 @@ def all_cores() -> int:
 
 @contextmanager
 def processes(jobs: int) -> Iterator["Submit"]:
-    """Unlike the standard library's, loky's do not run the user's script again."""
+    """A pool of processes. Unlike the standard library's, loky's do not rerun the user's script."""
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
     @cache
@@ -94,7 +94,7 @@ def _follow(parent: int) -> None:
 def _if_several(
     spread: Spread, function: Callable[[Item], Result], chunks: Iterable[Item]
 ) -> Iterator[Result]:
-    """A single chunk is not worth starting a process for."""
+    """Map in parallel, or here if there is a single chunk, which is not worth a process."""
     rest = iter(chunks)
     first = list(islice(rest, 2))
     return spread(function, chain(first, rest)) if len(first) > 1 else map(function, first)
@@ -113,7 +113,7 @@ def _in_order(
 
 
 def _on_one_thread(function: Callable[[Item], Result], chunk: Item) -> Result:
-    """Sums are then taken in one order, so a result is the same on any number of cores."""
+    """Call with one BLAS thread, so that sums, and so results, are alike on any number of cores."""
     from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1):

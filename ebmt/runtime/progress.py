@@ -1,4 +1,4 @@
-"""How long jobs report their progress."""
+"""The callbacks by which long jobs report their progress."""
 
 from collections.abc import Callable
 

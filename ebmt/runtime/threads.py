@@ -14,7 +14,7 @@ class Threads(ThreadPoolExecutor):
         self._stopped = Event()
 
     def stoppable(self, advance: Advance) -> Advance:
-        """For a long task, which then ends at its next step."""
+        """Wrap a long task's progress callback, so that it raises once the pool has stopped."""
 
         def checked(share: float) -> None:
             if self._stopped.is_set():

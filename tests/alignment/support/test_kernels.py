@@ -51,6 +51,26 @@ def test_a_cached_kernel_serves_without_the_compiler_until_its_stamp_changes(tmp
     assert b" ".join(said).split() == b"6 compiled 6 loaded 6 compiled".split()
 
 
+def test_a_cached_kernel_does_not_escape_bounds_checks(tmp_path):
+    (tmp_path / "peek.py").write_text(
+        "import numpy\n"
+        "from alignment.support.kernels import leaf\n"
+        "@leaf\n"
+        "def item(values, at): return values[at]\n"
+        "item(numpy.arange(4)[:2], 2)\n"
+    )
+    command = [sys.executable, tmp_path / "peek.py"]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+
+    unchecked, checked = (
+        subprocess.run(command, env=environment | {"NUMBA_BOUNDSCHECK": flag}, capture_output=True)
+        for flag in "01"
+    )
+
+    assert unchecked.returncode == 0
+    assert b"IndexError" in checked.stderr
+
+
 def item(values, at):
     return values[at]
 
