@@ -18,7 +18,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import typer
 from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
 from sacrebleu import CHRF, corpus_bleu, corpus_chrf, sentence_chrf
 from scipy.stats import spearmanr
 
@@ -39,6 +38,7 @@ from ebmt.evaluation.clause_checks import clause_checks, term_consistency
 from ebmt.evaluation.metrics import translate_pairs
 from ebmt.models.clauses.beam import STARTS
 from ebmt.models.clauses.projection import project
+from ebmt.models.fuzzy_match import fuzzy_score
 from ebmt.models.loaded_base import LoadedBase
 from storage.base import Base
 
@@ -173,7 +173,7 @@ def trust(base: Path, test: Path) -> None:
         for n, pair in enumerate(pairs)
         if (
             match := process.extractOne(
-                pair.japanese, choices, scorer=Levenshtein.normalized_similarity, score_cutoff=0.75
+                pair.japanese, choices, scorer=fuzzy_score, score_cutoff=0.75
             )
         )
     }

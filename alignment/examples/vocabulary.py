@@ -5,6 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
+from alignment.lexicon.stemming import stem
 from alignment.support.hashing import text_hash
 from alignment.trees.english_clauses import negates
 from alignment.trees.frames import QUESTION_OPENERS
@@ -23,7 +24,10 @@ _OWN_CLASS = 150  # The commonest words are each a class of their own.
 _COMMON_COUNT, _MOST_COMMON = 3, 20_000
 
 # Columns of `Vocabulary.table`.
-CLASS, COMMON, NEGATIVE, OPENS_QUESTION, STEM = range(5)
+CLASS, COMMON = range(2)  # The word's class; the word itself if it is common, and else its class.
+# These follow from the word alone, so they are not stored: `describe` fills them in.
+NEGATIVE, OPENS_QUESTION, STEM = range(2, 5)
+_STORED, _WIDTH = 2, 5
 
 
 class Numbering(Protocol):
@@ -35,15 +39,12 @@ class Numbering(Protocol):
 
 
 class Vocabulary:
-    """Ids in order of frequency. Words met later, in a gloss or an added pair, get ids in memory.
-
-    `table[id]` holds the word's class, the word itself if it is common and else its class,
-    whether it negates, whether a question can start with it, and its stem.
-    """
+    """Word ids in order of frequency. A word met later, as in a gloss, gets an id in memory."""
 
     def __init__(self, words: list[str], table: np.ndarray) -> None:
         self.words = words
-        self.table = table  # Shape: (at least len(words), 5).
+        self.table = np.zeros((2 * len(words), _WIDTH), np.int32)  # With room for new words.
+        self.table[: len(words), :_STORED] = table[:, :_STORED]
         self.known = len(words)  # Ids from here on are unknown to the base's models.
         self._ids = dict(zip(words, range(len(words)), strict=True))
         self._new_ids: dict[tuple[str, int], int] = {}
@@ -56,12 +57,12 @@ class Vocabulary:
             totals[word] += count
             tags[word] = tag
         ranked = sorted(totals, key=lambda word: (-totals[word], word))
-        rows = [_row("", index, index) for index in range(len(_RESERVED))]
+        rows = [(index, index) for index in range(len(_RESERVED))]
         for rank, word in enumerate(ranked):
             index, shared = len(rows), _class_of(word, tags[word])
             common = totals[word] >= _COMMON_COUNT and rank < _MOST_COMMON
             own = rank < _OWN_CLASS and totals[word] >= 10 * _COMMON_COUNT
-            rows.append(_row(word, index if own else shared, index if common else shared))
+            rows.append((index if own else shared, index if common else shared))
         return cls(_RESERVED + ranked, np.array(rows, np.int32))
 
     def id(self, word: str, tag: str) -> int:
@@ -74,9 +75,16 @@ class Vocabulary:
             if index == len(self.words):
                 self.words.append(word)
                 if index >= len(self.table):
-                    self.table = np.resize(self.table, (2 * index, self.table.shape[1]))
-                self.table[index] = _row(word, shared, shared)
+                    self.table = np.concatenate([self.table, np.zeros_like(self.table)])
+                self.table[index, :_STORED] = shared
         return index
+
+    def describe(self, ids: np.ndarray) -> None:
+        """Fill in the columns that are not stored, for those of these words that lack them."""
+        for index in set(ids[self.table[ids, STEM] == 0].tolist()):
+            word = self.words[index]
+            opens_question = word.lower() in QUESTION_OPENERS
+            self.table[index, _STORED:] = negates(word), opens_question, stem_hash(word)
 
     def truecase(self, word: str) -> str:
         """How the corpus writes a sentence's first word elsewhere: "the", but "Japanese"."""
@@ -85,11 +93,14 @@ class Vocabulary:
 
     def arrays(self) -> dict[str, np.ndarray]:
         text = "\n".join(word.replace("\n", " ") for word in self.words[: self.known])
-        return {"words": np.frombuffer(text.encode(), np.uint8), "table": self.table[: self.known]}
+        return {
+            "words": np.frombuffer(text.encode(), np.uint8),
+            "table": self.table[: self.known, :_STORED].copy(),
+        }
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "Vocabulary":
-        return cls(arrays["words"].tobytes().decode().split("\n"), arrays["table"].copy())
+        return cls(arrays["words"].tobytes().decode().split("\n"), arrays["table"])
 
 
 def literal_word(kind: str, style: str = "") -> str:
@@ -102,13 +113,9 @@ def literal_style(word: str) -> str | None:
     return word.strip(JOIN).partition(":")[2] if PLACEHOLDER in word else None
 
 
-def stem_of(word: str) -> int:
-    """A hash that a noun's singular and plural share, in any case."""
-    return text_hash(word.lower().rstrip("s").removesuffix("e").rstrip("iy"))
-
-
-def _row(word: str, word_class: int, common: int) -> tuple[int, ...]:
-    return word_class, common, negates(word), word.lower() in QUESTION_OPENERS, stem_of(word)
+def stem_hash(word: str) -> int:
+    """A number that the forms of a word share. It is never 0."""
+    return text_hash(stem(word)) | 1
 
 
 def _class_of(word: str, tag: str) -> int:

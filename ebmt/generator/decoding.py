@@ -7,9 +7,9 @@ import numpy as np
 
 import cap
 from alignment.trees.spacing import JOIN
-from alignment.trees.tree import Tree
 from ebmt.generator.features.analysis import Analysis, Lexicon
 from ebmt.generator.features.stateful import StatefulModels
+from ebmt.generator.inputs import Input
 from ebmt.generator.options.packing import Options
 from ebmt.generator.output.derivation import Derivation
 from ebmt.generator.output.rendering import finished
@@ -17,7 +17,6 @@ from ebmt.generator.search import chart, paths
 from ebmt.generator.search.edges import Edges, make_edges
 from ebmt.generator.search.forest import Forest
 from ebmt.models.clauses.agreement import asks
-from ebmt.models.clauses.model import Plan
 from ebmt.models.loaded_base import LoadedBase
 
 # How many candidates the chart tries for each span: its share of a budget, within limits.
@@ -30,9 +29,7 @@ _BEAM = 5.0  # Nothing is tried whose estimate is this far below its span's best
 class Problem:
     """One input with everything on option for it. It can be searched under any weights."""
 
-    tree: Tree
-    plan: Plan
-    valid: np.ndarray
+    given: Input
     options: Options
     analysis: Analysis
     contexts: np.ndarray
@@ -79,38 +76,43 @@ class Search:
         if words[-1:] == [_STOP] and asks(problem.analysis.expected, tied["opening"][0]):
             words[-1] = _QUESTION_MARK
         links = tied["token"].tolist()
-        return finished(problem.tree, words, links), links
+        return finished(problem.given.tree, words, links), links
 
     def derivation(self, path: paths.Path) -> Derivation:
-        problem, texts = self.problem, self.words(path)[0]
-        return Derivation.of(
-            problem.tree,
-            problem.plan,
-            texts,
-            path,
-            problem.options,
-            self.edges,
-            problem.matches,
-            problem.similarity,
+        problem, used = self.problem, path.pieces[:, paths.EDGE]
+        examples = problem.options.examples[used]
+        lengths = examples["length"].astype(np.int64)
+        shifts = self.edges.rows["start"][used] - (lengths.cumsum() - lengths)
+        words = problem.options.words[np.arange(lengths.sum()) + shifts.repeat(lengths)]
+        texts, links = self.words(path)
+        return Derivation(
+            tree=problem.given.tree,
+            plan=problem.given.plan,
+            texts=texts,
+            links=links,
+            similarity=problem.similarity,
+            path=path._replace(positions=path.positions - shifts[path.owners]),
+            options=Options(problem.options.places[used], examples, words),
+            matches=problem.matches,
         )
 
 
 def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Search:
     analysis = problem.analysis
     models = StatefulModels(
-        loaded.words,
-        loaded.classes,
-        loaded.vocabulary.table,
-        problem.contexts,
-        loaded.histories,
-        loaded.joint.words.output,
-        loaded.joint.words.output_bias,
-        problem.fuzzy_ngrams,
-        analysis.structure.jumps,
-        weights.astype(np.float32),
+        words=loaded.words,
+        classes=loaded.classes,
+        vocabulary=loaded.vocabulary.table,
+        contexts=problem.contexts,
+        histories=loaded.histories,
+        output=loaded.joint.words.output,
+        output_bias=loaded.joint.words.output_bias,
+        fuzzy_ngrams=problem.fuzzy_ngrams,
+        jumps=analysis.structure.jumps,
+        weights=weights.astype(np.float32),
     )
     lexicon = Lexicon(loaded.vocabulary.table, loaded.vocabulary.known, loaded.removed)
     edges = make_edges(problem.options, analysis, lexicon, models.weights)
-    pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // int(problem.valid.sum())))
+    pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // int(problem.given.valid.sum())))
     forest = chart.search(edges, models, pops, _BEAM)
     return Search(problem, edges, forest, lexicon, models, loaded.vocabulary.words)

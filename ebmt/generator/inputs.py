@@ -8,6 +8,7 @@ import numpy as np
 
 import cap
 from alignment.examples.encoding import encode_japanese
+from alignment.examples.spans import well_formed
 from alignment.trees.tree import Tree
 from ebmt.models.clauses.model import Plan
 from ebmt.models.loaded_base import LoadedBase
@@ -23,6 +24,7 @@ class Input:
 
     tree: Tree
     japanese: np.ndarray
+    valid: np.ndarray  # Which spans are well-formed: see `spans.well_formed`.
     plan: Plan
     nearest: list[int]  # The ids of the most similar stored sentences.
     topics: np.ndarray  # Shape: (documents, 2). Ranges of ids of sentences on the same topic.
@@ -35,7 +37,15 @@ def inputs_of(loaded: LoadedBase, document: Sequence[Tree]) -> list[Input]:
     nearest = [loaded.index.nearest(japanese, _NEIGHBOURS) for japanese in encoded]
     topics = _topics(loaded.documents, nearest) if len(document) > 1 else _NO_TOPICS
     return [
-        Input(tree, japanese, plan, ids, topics, np.zeros(len(tree.tokens), np.int32))
+        Input(
+            tree=tree,
+            japanese=japanese,
+            valid=well_formed(japanese),
+            plan=plan,
+            nearest=ids,
+            topics=topics,
+            terms=np.zeros(len(tree.tokens), np.int32),
+        )
         for tree, japanese, plan, ids in zip(
             document, encoded, loaded.clauses.plan(document), nearest, strict=True
         )

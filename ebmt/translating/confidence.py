@@ -1,6 +1,9 @@
 """How far to trust a translation, from 0 to 1: the chrF that its like had on held-out pairs."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
+from math import log
+from pathlib import Path
 
 import numpy as np
 
@@ -8,44 +11,45 @@ from ebmt.generator.decoding import Search
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.output.derivation import Derivation
 
-_PER_WORD = [
-    F.LANGUAGE_MODEL, F.CLASS_MODEL, F.JOINT_MODEL, F.FUZZY_WORD, F.FUZZY_NGRAMS, F.JUMP,
-    F.UNSEEN_WORDS, F.UNALIGNED_ENGLISH,
-]  # fmt: skip
-_PER_TOKEN = [
-    F.ORDER, F.UNALIGNED_MODEL, F.DROPPED, F.FORWARD, F.BACKWARD, F.LEXICAL_FORWARD, F.LEXICAL_BACKWARD,
-    F.SIMILARITY, F.EXAMPLE, F.JOIN, F.DICTIONARY, F.ROMANISED, F.WORDS,
-]  # fmt: skip
+_PER_WORD = {
+    name: F[name.upper()]
+    for name in "language_model class_model joint_model fuzzy_word fuzzy_ngrams jump unseen_words "
+    "unaligned_english".split()
+}
+_PER_TOKEN = {
+    name: F[name.upper()]
+    for name in "order unaligned_model dropped forward backward lexical_forward lexical_backward "
+    "similarity example join dictionary romanised words".split()
+}
 _RIDGE = 100.0
 _HIGHEST = 0.99  # Only an exact match is certain.
 
-# For a base too small to tune_base: fitted on the starter base, with held-out pairs of four kinds.
-DEFAULT_COEFFICIENTS = [
-    -0.001, -0.001, -0.003, 0.216, 0.144, 0.03, 0.156, 0.069, -0.045, 0.022, -0.27, -0.01, -0.031,
-    0.025, 0.039, 0.043, -0.006, -0.052, -0.154, -0.364, 0.09, -0.318, 0.048, -0.043, -0.011,
-    -0.052, -0.073, -0.096, 0.027, 0.036, 0.158, -0.232, 0.48,
-]  # fmt: skip
+COEFFICIENTS_FILE = Path(__file__).with_suffix(".json")  # Made by benchmarks/fit_defaults.py.
+_UNTUNED: dict[str, float] = json.loads(COEFFICIENTS_FILE.read_bytes())
+_INTERCEPT = "intercept"
 
 
-def features_of(search: Search, derivation: Derivation) -> np.ndarray:
-    features, tokens = derivation.features, derivation.tree.tokens
+def features_of(search: Search, derivation: Derivation) -> dict[str, float]:
+    """What predicts the quality of a translation. Bases store their coefficients by these names."""
+    totals, tokens = derivation.path.features.tolist(), derivation.tree.tokens
     characters, letters = len(derivation.tree.text), sum(map(len, derivation.texts))
-    others = [
-        _doubt(search) / (features[F.WORDS] + 1),
-        letters / max(1, len(derivation.texts)),  # chrF rewards a long word that is right.
-        letters / characters,
-        _entropy(derivation.plan.values),
-        _entropy(np.exp(search.models.jumps)),
-        derivation.similarity,
-        derivation.similarity**2,
-        derivation.score / len(tokens),
-        np.log(len(tokens)),
-        sum(len(token.text) for token in tokens if token.kind) / characters,
-        sum(bool(token.form) for token in tokens) / len(tokens),
-        1.0,
-    ]
-    words = features[_PER_WORD] / (features[F.WORDS] + 1)
-    return np.concatenate([words, features[_PER_TOKEN] / len(tokens), others])
+    words = totals[F.WORDS] + 1
+    return {
+        **{name: totals[feature] / words for name, feature in _PER_WORD.items()},
+        **{name: totals[feature] / len(tokens) for name, feature in _PER_TOKEN.items()},
+        "rivals": _doubt(search) / words,
+        # chrF rewards a long word that is right.
+        "word_length": letters / max(1, len(derivation.texts)),
+        "length_ratio": letters / characters,
+        "plan_entropy": _entropy(derivation.plan.values),
+        "jump_entropy": _entropy(np.exp(search.models.jumps)),
+        "match": derivation.similarity,
+        "match_squared": derivation.similarity**2,
+        "score": derivation.path.score / len(tokens),
+        "log_length": log(len(tokens)),
+        "literals": sum(len(token.text) for token in tokens if token.kind) / characters,
+        "inflected": sum(bool(token.form) for token in tokens) / len(tokens),
+    }
 
 
 def _entropy(chances: np.ndarray) -> float:
@@ -59,16 +63,18 @@ def _doubt(search: Search) -> float:
     return float(np.log(np.exp((scores - scores[0]) / 2).sum()))
 
 
-def estimate(search: Search, best: Derivation, coefficients: Sequence[float] | None) -> float:
-    value = float(features_of(search, best) @ (coefficients or DEFAULT_COEFFICIENTS))
-    return round(min(_HIGHEST, max(0.0, value)), 3)
+def estimate(search: Search, best: Derivation, coefficients: Mapping[str, float] | None) -> float:
+    slopes = coefficients or _UNTUNED
+    terms = (slopes[name] * value for name, value in features_of(search, best).items())
+    return round(min(_HIGHEST, max(0.0, slopes[_INTERCEPT] + sum(terms))), 3)
 
 
-def fit(rows: np.ndarray, scores: Sequence[float]) -> list[float]:
+def fit(rows: Sequence[Mapping[str, float]], scores: Sequence[float]) -> dict[str, float]:
     """Ridge regression on standardised features, given back in their own units."""
-    features = rows[:, :-1]
+    features = np.array([list(row.values()) for row in rows])
     mean, spread = features.mean(axis=0), features.std(axis=0) + 0.01
     standard = (features - mean) / spread
     normal = standard.T @ standard + _RIDGE * np.eye(len(mean))
     slopes = np.linalg.solve(normal, standard.T @ (np.array(scores) - np.mean(scores))) / spread
-    return [*slopes.tolist(), float(np.mean(scores) - slopes @ mean)]
+    intercept = float(np.mean(scores) - slopes @ mean)
+    return dict(zip(rows[0], slopes.tolist(), strict=True)) | {_INTERCEPT: intercept}

@@ -64,7 +64,7 @@ class Engine:
             for start, end in ranges
             if end - start > 1
             for number, each in dissenters(
-                inputs[start:end], [f.derivation for f in found[start:end] if f.derivation]
+                inputs[start:end], [each.derivation for each in found[start:end]]
             ).items()
         }
         retried = self._generate([sentences[n] for n in again], list(again.values()), alternatives)
@@ -112,5 +112,5 @@ def _alternatives(
     if not count:
         return ()
     paths = search.varied(min(2000, 60 + 20 * count))
-    texts = (text_of(search.problem.tree, *search.words(path), wrappers) for path in paths)
+    texts = (text_of(search.problem.given.tree, *search.words(path), wrappers) for path in paths)
     return tuple(text for text in dict.fromkeys(texts) if text != best)[:count]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from alignment.examples.vocabulary import stem_of
+from alignment.examples.vocabulary import stem_hash
 from alignment.trees import tags
 from alignment.trees.tree import Token
 from ebmt.generator.inputs import Input
@@ -19,17 +19,18 @@ def is_term(token: Token) -> bool:
     )
 
 
-def dissenters(inputs: Sequence[Input], found: Sequence[Derivation]) -> dict[int, Input]:
+def dissenters(inputs: Sequence[Input], found: Sequence[Derivation | None]) -> dict[int, Input]:
     """The sentences that translate a term otherwise than most of the document, told its packed_option.
 
     All the sentences vote, so a wrong packed_option at the start is outvoted instead of copied.
     """
-    chosen = [renderings(derivation) for derivation in found]
+    chosen = [renderings(derivation) if derivation else {} for derivation in found]
     votes = defaultdict[str, Counter[int]](Counter)
     for each, derivation, stems in zip(inputs, found, chosen, strict=True):
+        # The better a sentence is understood, the more its vote counts; this settles ties.
+        vote = 100 + round(50 * derivation.similarity) if derivation else 0
         for token, stem in stems.items():
-            # The better a sentence is understood, the more its vote counts; this settles ties.
-            votes[each.tree.tokens[token].norm][stem] += 100 + round(50 * derivation.similarity)
+            votes[each.tree.tokens[token].norm][stem] += vote
     winners = {term: counts.most_common(1)[0][0] for term, counts in votes.items()}
     again = {}
     for number, (each, stems) in enumerate(zip(inputs, chosen, strict=True)):
@@ -42,7 +43,7 @@ def dissenters(inputs: Sequence[Input], found: Sequence[Derivation]) -> dict[int
 def renderings(derivation: Derivation) -> dict[int, int]:
     """The stem of the last word that renders each term."""
     return {
-        token: stem_of(text)
+        token: stem_hash(text)
         for text, token, unaligned in zip(
             derivation.texts, derivation.links, derivation.unaligned, strict=True
         )

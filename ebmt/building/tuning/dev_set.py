@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sacrebleu import sentence_chrf
+from sacrebleu import corpus_bleu, sentence_chrf
 
 from alignment.sentences.paragraphs import sentence_pairs
 from alignment.support.chunks import chunked
@@ -12,8 +12,8 @@ from corpora.pair import Pair, documents_of
 from corpora.text.markup import unwrap
 from corpora.text.script import has_japanese
 from corpora.text.sentences import LONGEST
-from ebmt.building.tuning.expected_bleu import tune
-from ebmt.generator.features.weights import DEFAULT_WEIGHTS, named_weights, weight_vector
+from ebmt.building.tuning.expected_bleu import DevSentence, Tuner
+from ebmt.generator.features.weights import PRIOR_WEIGHTS, named_weights, weight_vector
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.output.rendering import text_of
@@ -28,42 +28,55 @@ _FEWEST, _MOST = 100, 2000  # Sentences. Fewer would fit noise; more would only 
 
 
 def tune_base(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -> None:
-    sentences = [
+    sentences = dev_sentences(base, dev)
+    if len(sentences) < _FEWEST:
+        advance(1)
+        return
+    weights = Tuner(sentences, jobs).tune(weight_vector(PRIOR_WEIGHTS), advance)
+    coefficients, bleu = fit_confidence(sentences, weights)
+    with base.writing() as writer:
+        writer.set("weights", named_weights(weights))
+        writer.set("confidence", coefficients)
+        writer.set("tuning", {"sentences": len(sentences), "bleu": round(bleu, 2)})
+
+
+def dev_sentences(base: Base, dev: Sequence[Pair]) -> list[DevSentence]:
+    """The sentences of these pairs that the base has not seen, each in its document."""
+    pairs = [
         Pair(unwrap(japanese)[0], unwrap(english)[0], pair.document)
         for pair in dev
         for japanese, english in sentence_pairs(pair.japanese, pair.english)
         if has_japanese(unwrap(japanese)[0]) and len(japanese) <= LONGEST
     ]
     with base.reading() as reader:
-        sentences = _unseen(reader, sentences)
-        sentences = sentences[:: len(sentences) // _MOST + 1]
-        if len(sentences) < _FEWEST:
-            advance(1)
-            return
+        pairs = _unseen(reader, pairs)
+        pairs = pairs[:: len(pairs) // _MOST + 1]
         generator = Generator(LoadedBase(reader))
         inputs = [
             each
-            for document in documents_of(sentences)
+            for document in documents_of(pairs)
             for each in inputs_of(generator.loaded, parse_japanese(document))
         ]
         problems = [p for batch in chunked(inputs, 64) for p in generator.problems(reader, batch)]
-    start = weight_vector(DEFAULT_WEIGHTS)
-    covered = [
-        n for n, problem in enumerate(problems) if generator.search(problem, start).succeeded
+    return [
+        DevSentence(generator, problem, pair.english)
+        for problem, pair in zip(problems, pairs, strict=True)
     ]
-    problems, references = [problems[n] for n in covered], [sentences[n].english for n in covered]
-    weights, bleu = tune(generator, problems, references, start, jobs=jobs, advance=advance)
-    features, scores = [], []
-    for problem, reference in zip(problems, references, strict=True):
-        search = generator.search(problem, weights)
-        best = search.best()
-        features.append(confidence.features_of(search, best))
-        text = text_of(best.tree, best.texts, best.links)
-        scores.append(sentence_chrf(text, [reference]).score / 100)
-    with base.writing() as writer:
-        writer.set("weights", named_weights(weights))
-        writer.set("confidence", confidence.fit(np.array(features), scores))
-        writer.set("tuning", {"sentences": len(sentences), "bleu": round(bleu, 2)})
+
+
+def fit_confidence(
+    sentences: Sequence[DevSentence], weights: np.ndarray
+) -> tuple[dict[str, float], float]:
+    """The confidence model for translations under these weights, and their BLEU."""
+    rows, scores, texts, references = [], [], [], []
+    for generator, problem, reference in sentences:
+        if (search := generator.search(problem, weights)).succeeded:
+            best = search.best()
+            rows.append(confidence.features_of(search, best))
+            texts.append(text_of(best.tree, best.texts, best.links))
+            scores.append(sentence_chrf(texts[-1], [reference]).score / 100)
+            references.append(reference)
+    return confidence.fit(rows, scores), corpus_bleu(texts, [references], force=True).score
 
 
 def _unseen(reader: Reader, sentences: Sequence[Pair]) -> list[Pair]:

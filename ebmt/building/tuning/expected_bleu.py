@@ -6,8 +6,9 @@ the whole corpus, and a pull towards the previous weights damps each step.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
@@ -17,13 +18,14 @@ from alignment.trees.spacing import joined
 from ebmt.generator.decoding import Problem
 from ebmt.generator.features.names import Feature
 from ebmt.generator.generator import Generator
+from ebmt.runtime.progress import Advance
 
 _ROUNDS, _AVERAGED, _TRIES = 5, 2, 40
 _SHARPNESS = 2.0
 # Pulls towards the last round's weights and the first's: a small dev set is easily overfitted.
 _DAMPING, _PRIOR = 0.015, 0.025
 # BLEU cannot see what these cost a reader, or the pairs show too little of them.
-_FIXED = [
+FIXED = [
     Feature.LOST_NEGATION,
     Feature.SILENT_NEGATION,
     Feature.LEARNED,
@@ -34,7 +36,16 @@ _FIXED = [
     Feature.UNSAID,
     Feature.VERBLESS,
 ]
+WORD_MODELS = Feature.LANGUAGE_MODEL, Feature.CLASS_MODEL, Feature.JOINT_MODEL
 _tokenise = Tokenizer13a()
+
+
+class DevSentence(NamedTuple):
+    """A held-out sentence, ready to be searched under any weights."""
+
+    generator: Generator
+    problem: Problem
+    reference: str
 
 
 class _Pool:
@@ -42,19 +53,26 @@ class _Pool:
 
     def __init__(self, reference: str) -> None:
         words = _tokenise(reference).split()
-        self.length, self._ngrams = len(words), _ngrams(words)
+        self._length, self._ngrams = len(words), _ngrams(words)
         self._statistics: dict[str, list[int]] = {}
         self.rows: dict[bytes, tuple[np.ndarray, list[int]]] = {}
 
     def add(self, text: str, features: np.ndarray) -> list[int]:
-        """Returns its matches and its totals of n-grams, for n from 1 to 4."""
+        self.rows[features.tobytes()] = features, self.statistics(text)
+        return self.statistics(text)
+
+    def statistics(self, text: str) -> list[int]:
+        """A candidate's matches and totals of 1- to 4-grams, and the reference's length."""
         if text not in self._statistics:
             words, matches = _tokenise(text).split(), [0] * 4
             found = _ngrams(words)
             for gram in found.keys() & self._ngrams.keys():
                 matches[len(gram) - 1] += min(found[gram], self._ngrams[gram])
-            self._statistics[text] = matches + [max(0, len(words) - n) for n in range(4)]
-        self.rows[features.tobytes()] = features, self._statistics[text]
+            self._statistics[text] = [
+                *matches,
+                *(max(0, len(words) - n) for n in range(4)),
+                self._length,
+            ]
         return self._statistics[text]
 
 
@@ -63,64 +81,69 @@ def _ngrams(words: list[str]) -> Counter[tuple[str, ...]]:
     return Counter([gram for n in range(1, 5) for gram in zip(*shifted[:n], strict=False)])
 
 
-def tune(
-    generator: Generator,
-    problems: Sequence[Problem],
-    references: Sequence[str],
-    start: np.ndarray,
-    *,
-    jobs: int,
-    advance: Callable[[float], None],
-) -> tuple[np.ndarray, float]:
-    """The mean of the last steps' weights, which is steadier than any one, and its BLEU."""
-    pools = [_Pool(reference) for reference in references]
-    length, steps = sum(pool.length for pool in pools), [start]
+class Tuner:
+    """Gathers the candidates of a dev set, and fits weights to them."""
 
-    def translate(weights: np.ndarray, tries: int) -> np.ndarray:
-        """Add to the pools, and return the statistics of the best translations."""
+    def __init__(self, sentences: Sequence[DevSentence], jobs: int) -> None:
+        self._sentences, self._jobs = sentences, jobs
+        self._pools = [_Pool(each.reference) for each in sentences]
 
-        def one(problem: Problem, pool: _Pool) -> list[int]:
-            search = generator.search(problem, weights)
-            paths = search.varied(tries)
-            advance(1 / (_ROUNDS + 1) / len(pools))
-            statistics = [pool.add(joined(search.words(path)[0]), path.features) for path in paths]
-            return statistics[0]
+    def tune(self, start: np.ndarray, advance: Advance) -> np.ndarray:
+        """The mean of the last steps' weights, which is steadier than any one."""
+        steps = [start]
+        for _ in range(_ROUNDS):
+            self.translate(steps[-1], _TRIES)
+            steps.append(self.step(steps[-1], start))
+            advance(1 / _ROUNDS)
+        return np.mean(steps[-_AVERAGED:], axis=0)
 
-        with ThreadPoolExecutor(jobs) as threads:
-            return np.sum(list(threads.map(one, problems, pools)), axis=0)
+    def translate(self, weights: np.ndarray, tries: int = 1) -> np.ndarray:
+        """Add candidates to the pools. Returns the BLEU statistics of each sentence's best."""
 
-    for _ in range(_ROUNDS):
-        translate(steps[-1], _TRIES)
-        steps.append(_step(pools, length, steps[-1], start))
-    mean = np.mean(steps[-_AVERAGED:], axis=0)
-    return mean, 100 * float(np.exp(_log_bleu(translate(mean, 1), length)[0]))
+        def one(sentence: DevSentence, pool: _Pool) -> list[int]:
+            search = sentence.generator.search(sentence.problem, weights)
+            paths = search.varied(tries) if search.succeeded else []
+            found = [pool.add(joined(search.words(path)[0]), path.features) for path in paths]
+            return found[0] if found else pool.statistics("")
+
+        with ThreadPoolExecutor(self._jobs) as threads:
+            return np.array(list(threads.map(one, self._sentences, self._pools)))
+
+    def step(self, last: np.ndarray, start: np.ndarray, fixed: Sequence[int] = ()) -> np.ndarray:
+        """The best weights for the pools, near `last` and `start`. The `fixed` do not move."""
+        return _step([pool for pool in self._pools if pool.rows], last, start, [*FIXED, *fixed])
 
 
-def _log_bleu(statistics: np.ndarray, length: int) -> tuple[float, np.ndarray]:
-    """With its gradient. The brevity penalty's corner is rounded."""
-    matches, totals = statistics[:4] + 0.1, statistics[4:] + 0.1
+def bleu(statistics: np.ndarray) -> float:
+    """Corpus BLEU from the statistics of its sentences."""
+    return 100 * float(np.exp(_log_bleu(statistics.sum(axis=0))[0]))
+
+
+def _log_bleu(statistics: np.ndarray) -> tuple[float, np.ndarray]:
+    """Log BLEU and its gradient, with the corner of the brevity penalty rounded."""
+    matches, totals, length = statistics[:4] + 0.1, statistics[4:8] + 0.1, statistics[8]
     shortfall = 200 * (length / totals[0] - 1)
-    gradient = np.concatenate([0.25 / matches, -0.25 / totals])
+    gradient = np.concatenate([0.25 / matches, -0.25 / totals, [0]])
     gradient[4] += length / totals[0] ** 2 * (1 + np.tanh(shortfall / 2)) / 2
     return np.log(matches / totals).mean() - np.logaddexp(0, shortfall) / 200, gradient
 
 
-def _step(pools: list[_Pool], length: int, last: np.ndarray, start: np.ndarray) -> np.ndarray:
+def _step(pools: list[_Pool], last: np.ndarray, start: np.ndarray, fixed: list[int]) -> np.ndarray:
     features = np.array([row[0] for pool in pools for row in pool.rows.values()])
     statistics = np.array([row[1] for pool in pools for row in pool.rows.values()], float)
     sizes = np.array([len(pool.rows) for pool in pools])
     firsts, free = sizes.cumsum() - sizes, np.ones(len(last))
-    free[_FIXED] = 0
+    free[fixed] = 0
     features -= (np.add.reduceat(features, firsts) / sizes[:, None]).repeat(sizes, axis=0)
     # The three models' weights sum to a constant, which keeps the scale that the beam assumes.
-    models = [Feature.LANGUAGE_MODEL, Feature.CLASS_MODEL, Feature.JOINT_MODEL]
+    models = [feature for feature in WORD_MODELS if free[feature]]
     spread = np.sqrt((features**2).mean(axis=0)).clip(0.5, 2)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         scores = _SHARPNESS * features @ weights
         chances = np.exp(scores - np.maximum.reduceat(scores, firsts).repeat(sizes))
         chances /= np.add.reduceat(chances, firsts).repeat(sizes)
-        value, slope = _log_bleu(chances @ statistics, length)
+        value, slope = _log_bleu(chances @ statistics)
         gains = statistics @ slope
         gains -= np.add.reduceat(chances * gains, firsts).repeat(sizes)
         gradient = _SHARPNESS * (chances * gains) @ features

@@ -1,5 +1,8 @@
 """Options from examples: the stored ones, and those cut from similar pairs."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from alignment.examples import columns as c
@@ -7,29 +10,59 @@ from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, ExampleTable, Origin, tenths
 from alignment.support.kernels import inlined, kernel, leaf, wide
-from ebmt.generator.options.fuzzy_repair import Cut
+from ebmt.generator.inputs import Input
+from ebmt.generator.options.fuzzy_repair import Cut, cut_neighbours
 from ebmt.generator.options.packing import Options
+from ebmt.models.loaded_base import LoadedBase, Neighbour
+from storage.queries.reader import Reader
 
 _MOST_COST = 36  # A stored example this much less likely than its pattern's best is not offered.
 
 
+class Examples(NamedTuple):
+    """What the stored pairs give for one input."""
+
+    options: Options
+    fuzzy_ngrams: np.ndarray
+    similarity: float  # Of the closest pair, from 0 to 1.
+
+
+class _Patterns(NamedTuple):
+    """Every pattern of an input."""
+
+    places: np.ndarray
+    keys: np.ndarray
+    may_be_stored: np.ndarray
+
+
+def batch_examples(loaded: LoadedBase, reader: Reader, inputs: Sequence[Input]) -> list[Examples]:
+    """The examples for each input, from two queries in all."""
+    patterns = [_patterns(each.japanese, each.valid, loaded.filter) for each in inputs]
+    wanted = [np.empty(0, np.int64), *(each.keys[each.may_be_stored] for each in patterns)]
+    table = loaded.examples.example_table(reader, np.unique(np.concatenate(wanted)))
+    stored = reader.encodings({sentence for each in inputs for sentence in each.nearest})
+    found = []
+    for given, own in zip(inputs, patterns, strict=True):
+        neighbours = [Neighbour(i, *stored[i], added=False) for i in given.nearest if i in stored]
+        neighbours += loaded.added_neighbours(given.japanese)
+        cut = cut_neighbours(given.japanese, given.valid, own.keys, neighbours)
+        options = _example_options(given.japanese, own, table, cut)
+        found.append(Examples(options, cut.fuzzy_ngrams, cut.similarity))
+    return found
+
+
 @kernel
-def input_patterns(japanese: np.ndarray, valid: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The place and the key of every pattern of an input."""
+def _patterns(japanese: np.ndarray, valid: np.ndarray, stored: np.ndarray) -> _Patterns:
     where = places(valid, valid, np.ones(len(japanese), np.bool_), MOST_TOKENS, MOST_SYMBOLS)
-    return where, pattern_keys(japanese[:, c.WORD], where)
+    keys = pattern_keys(japanese[:, c.WORD], where)
+    return _Patterns(where, keys, may_hold(stored, keys))
 
 
-def example_options(
-    japanese: np.ndarray,
-    where: np.ndarray,
-    keys: np.ndarray,
-    is_stored: np.ndarray,
-    stored: ExampleTable,
-    cut: Cut,
+def _example_options(
+    japanese: np.ndarray, patterns: _Patterns, stored: ExampleTable, cut: Cut
 ) -> Options:
-    found = is_stored | may_hold(key_filter(cut.table.keys), keys)
-    where, keys = where[found], keys[found]
+    found = patterns.may_be_stored | may_hold(key_filter(cut.table.keys), patterns.keys)
+    where, keys = patterns.places[found], patterns.keys[found]
     if len(cut.places):
         repairs = np.array(sorted({*map(tuple, cut.places.tolist())}), np.int32)
         where = np.concatenate([where, repairs])
@@ -118,9 +151,17 @@ def _append(
 
 
 @kernel
-def served(examples: Options, size: int) -> np.ndarray:
-    """Whether some example renders each token alone."""
+def served(examples: Options, size: int, removed: np.ndarray) -> np.ndarray:
+    """Whether an example from a remaining pair renders each token alone."""
     found = np.zeros(size, np.bool_)
-    for place in examples.places:
-        found[place[0]] |= place[1] == place[0] + 1
+    for number, place in enumerate(examples.places):
+        if place[1] == place[0] + 1:
+            found[place[0]] |= not is_removed(examples.examples[number], removed)
     return found
+
+
+@inlined
+def is_removed(example: np.void, removed: np.ndarray) -> bool:
+    """Whether the pairs that an example cites have been removed."""
+    first, last = example["first"], example["last"]
+    return max(first, last) < len(removed) and removed[first] and removed[last]

@@ -17,8 +17,9 @@ from alignment.trees.frames import frame_tag
 from alignment.trees.morphemes import READING
 from alignment.trees.spacing import JOIN
 from alignment.trees.tags import is_negation
-from alignment.trees.tree import Token, Tree
+from alignment.trees.tree import Token
 from corpora.text.script import has_japanese
+from ebmt.generator.inputs import Input
 from ebmt.generator.options.glosses import NOUN_TAGS, Wording, read_aloud, wordings
 from ebmt.generator.options.packing import OptionWord, PackedOptions, packed_option, place, slot
 
@@ -68,15 +69,11 @@ class Fallbacks:
         self._content = lru_cache(1 << 17)(self._content_options)
 
     def options(
-        self,
-        tree: Tree,
-        japanese: np.ndarray,
-        valid: np.ndarray,
-        frequencies: Sequence[int],
-        served: Sequence[bool],
+        self, given: Input, frequencies: Sequence[int], served: Sequence[bool]
     ) -> Iterator[Placed]:
         """`served` tells for which tokens there is sure to be an example."""
-        tokens, partners = tree.tokens, japanese[:, c.PARTNER].tolist()
+        tokens, japanese, valid = given.tree.tokens, given.japanese, given.valid
+        partners = japanese[:, c.PARTNER].tolist()
         chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
         has_content = not all(token.function for token in tokens)
         words = tuple([replace(token, start=0, form="") for token in tokens])  # Alike anywhere.

@@ -18,10 +18,12 @@ from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys,
 from alignment.examples.records import MOST_PATTERN_TOKENS, ExampleTable, Origin
 from alignment.support.kernels import kernel
 from ebmt.generator.features.fuzzy_ngrams import add_ngrams, empty_table
+from ebmt.models.fuzzy_match import fuzzy_score, matching
 from ebmt.models.loaded_base import Neighbour
 
 _BEST = 8  # Examples kept for each pattern.
-_CLOSE = 55  # Percent. A pair this similar is repaired: it gives patterns of any length.
+_SOURCE = np.dtype([("id", "i8"), ("added", "?"), ("percent", "i8")], align=True)
+_CLOSE = 50  # Percent. A pair this similar is repaired: it gives patterns of any length.
 _MOST_KEPT_IN_SLOT = 5  # A slot of a repair covers a difference and at most this much else.
 
 
@@ -36,52 +38,29 @@ def cut_neighbours(
     japanese: np.ndarray, valid: np.ndarray, keys: np.ndarray, neighbours: Sequence[Neighbour]
 ) -> Cut:
     """The examples in these pairs for the patterns of an input, whose keys are given."""
-    words = japanese[:, c.WORD]
-    matchings = [_matching(pair.japanese[:, c.WORD], words) for pair in neighbours]
+    words = japanese[:, c.WORD].tolist()
+    scores = {pair.id: fuzzy_score(pair.japanese[:, c.WORD].tolist(), words) for pair in neighbours}
     # An example's `first` is then the added, or else the closest, pair that shows it.
-    ranked = sorted(
-        zip(neighbours, matchings, strict=True), key=lambda n: (not n[0].added, -n[1][1])
-    )
-    bitext = Bitext.of([pair[1:3] for pair, _ in ranked], range(len(ranked)))
-    matching = np.concatenate([np.empty(0, np.int64), *(found for _, (found, _) in ranked)])
-    described = [(pair.id, pair.added, round(100 * dice)) for pair, (_, dice) in ranked]
-    traits = np.array(described, np.int64).reshape(-1, 3)
-    instances, repairs, fuzzy_ngrams = _instances(
-        japanese, valid, keys, bitext, matching, traits[:, 2]
-    )
+    ranked = sorted(neighbours, key=lambda pair: (not pair.added, -scores[pair.id]))
+    bitext = Bitext.of([(pair.japanese, pair.english) for pair in ranked], range(len(ranked)))
+    sources = np.array([(p.id, p.added, round(100 * scores[p.id])) for p in ranked], _SOURCE)
+    kept = np.full(len(bitext.japanese), -1)
+    for index in np.flatnonzero(sources["percent"] >= _CLOSE).tolist():
+        tokens = slice(*bitext.offsets[index : index + 2, 0])
+        kept[tokens] = matching(bitext.japanese[tokens, c.WORD].tolist(), words)
+    instances, repairs, fuzzy_ngrams = _instances(japanese, valid, keys, bitext, kept, sources)
     table = counting.tally(bitext, instances, _BEST)[0]
-    _label(table.examples, traits)
-    return Cut(table, repairs, max((dice for _, dice in matchings), default=0.0), fuzzy_ngrams)
+    _label(table.examples, sources)
+    return Cut(table, repairs, max(scores.values(), default=0.0), fuzzy_ngrams)
 
 
 @kernel
-def _label(examples: np.ndarray, traits: np.ndarray) -> None:
+def _label(examples: np.ndarray, sources: np.ndarray) -> None:
     for example in examples:
-        rank = example.first
-        example.first = example.last = traits[rank, 0]
-        example.origin = Origin.ADDED.value if traits[rank, 1] else Origin.SIMILAR.value
-        example.similarity = traits[rank, 2]
-
-
-@kernel
-def _matching(stored: np.ndarray, given: np.ndarray) -> tuple[np.ndarray, float]:
-    """By longest common subsequence: each stored token's place in the input or -1, and Dice."""
-    longest = np.zeros((len(stored) + 1, len(given) + 1), np.int16)
-    for i in range(len(stored) - 1, -1, -1):
-        for j in range(len(given) - 1, -1, -1):
-            same = stored[i] == given[j]
-            longest[i, j] = (
-                longest[i + 1, j + 1] + 1 if same else max(longest[i + 1, j], longest[i, j + 1])
-            )
-    found, i, j = np.full(len(stored), -1, np.int64), 0, 0
-    while i < len(stored) and j < len(given):
-        if stored[i] == given[j]:
-            found[i], i, j = j, i + 1, j + 1
-        elif longest[i + 1, j] >= longest[i, j + 1]:
-            i += 1
-        else:
-            j += 1
-    return found, 2 * longest[0, 0] / (len(stored) + len(given))
+        source = sources[example.first]
+        example.first = example.last = source.id
+        example.origin = Origin.ADDED.value if source.added else Origin.SIMILAR.value
+        example.similarity = source.percent
 
 
 @kernel
@@ -91,7 +70,7 @@ def _instances(
     given_keys: np.ndarray,
     bitext: Bitext,
     matchings: np.ndarray,
-    percents: np.ndarray,
+    sources: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     found, count, repairs = np.empty(512, INSTANCE), 0, np.empty((0, 6), np.int32)
     wanted, fuzzy_ngrams = key_filter(given_keys), empty_table()
@@ -106,10 +85,10 @@ def _instances(
         found, count = counting.collect(
             bitext, index, images, where, keys, may_hold(wanted, keys), found, count
         )
-        add_ngrams(fuzzy_ngrams, english, shared, (percents[index] / 100) ** 2)
-        if percents[index] >= _CLOSE:
-            matching = matchings[bitext.offsets[index, 0] : bitext.offsets[index + 1, 0]]
-            where, there = _repairs(images[:, :, 1] > 0, matching, valid)
+        add_ngrams(fuzzy_ngrams, english, shared, (sources[index].percent / 100) ** 2)
+        if sources[index].percent >= _CLOSE:
+            kept = matchings[bitext.offsets[index, 0] : bitext.offsets[index + 1, 0]]
+            where, there = _repairs(images[:, :, 1] > 0, kept, valid)
             keys = pattern_keys(japanese[:, c.WORD], where)
             fits = keys == pattern_keys(given[:, c.WORD], there)
             found, count = counting.collect(bitext, index, images, where, keys, fits, found, count)
@@ -119,29 +98,29 @@ def _instances(
 
 @kernel
 def _repairs(
-    allowed: np.ndarray, matching: np.ndarray, valid: np.ndarray
+    allowed: np.ndarray, matched: np.ndarray, valid: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Long patterns whose slots cover what differs: their places in the pair and in the input."""
-    size, given = len(matching), len(valid) - 1
+    size, given = len(matched), len(valid) - 1
     # Where a slot that starts or ends at each boundary of the pair does so in the input.
     starts, ends = np.zeros(size + 1, np.int64), np.full(size + 1, given, np.int64)
     for token in range(size):
-        starts[token + 1] = matching[token] + 1 if matching[token] >= 0 else -1
-        ends[token] = matching[token]
+        starts[token + 1] = matched[token] + 1 if matched[token] >= 0 else -1
+        ends[token] = matched[token]
     slots = np.zeros_like(allowed)
     for a in range(size):
         kept = 0
         for b in range(a + 1, size + 1):
-            kept += matching[b - 1] >= 0
+            kept += matched[b - 1] >= 0
             if allowed[a, b] and 0 <= starts[a] < ends[b] and kept <= _MOST_KEPT_IN_SLOT:
                 differs = kept < max(b - a, ends[b] - starts[a])
                 slots[a, b] = differs and valid[starts[a], ends[b]]
-    where = places(allowed, slots, matching >= 0, MOST_PATTERN_TOKENS, MOST_PATTERN_TOKENS)
+    where = places(allowed, slots, matched >= 0, MOST_PATTERN_TOKENS, MOST_PATTERN_TOKENS)
     there, count = np.empty_like(where), 0
     for row in range(len(where)):
         i, j, a, b, x, y = where[row]
-        start = starts[a] if a == i else matching[i]
-        end = ends[j] if a < j == b or x < j == y else matching[j - 1] + 1
+        start = starts[a] if a == i else matched[i]
+        end = ends[j] if a < j == b or x < j == y else matched[j - 1] + 1
         symbols = j - i - (b - a) - (y - x) + (a < b) + (x < y)
         if valid[start, end] and symbols > (MOST_SYMBOLS if a < b else MOST_TOKENS):
             first = (starts[a], ends[b]) if a < b else (end, end)

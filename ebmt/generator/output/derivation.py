@@ -13,8 +13,7 @@ from alignment.trees.tags import is_weighty
 from alignment.trees.tree import Tree
 from cap import Cap, CapMatch
 from ebmt.generator.options.packing import Options
-from ebmt.generator.search.edges import Edges
-from ebmt.generator.search.paths import EDGE, PARENT, SLOT_1_PIECE, Path
+from ebmt.generator.search.paths import PARENT, SLOT_1_PIECE, Path
 from ebmt.models.clauses.model import Plan
 
 
@@ -51,50 +50,22 @@ class Derivation:
     plan: Plan
     texts: list[str]  # The words, with literals filled in.
     links: list[int]
-    features: np.ndarray
-    score: float
     similarity: float  # Of the closest stored sentence.
-    _path: Path
-    _options: Options  # Only those of its pieces.
-    _matches: Sequence[CapMatch]
-
-    @classmethod
-    def of(
-        cls,
-        tree: Tree,
-        plan: Plan,
-        texts: list[str],
-        path: Path,
-        options: Options,
-        edges: Edges,
-        matches: Sequence[CapMatch],
-        similarity: float,
-    ) -> "Derivation":
-        used = path.pieces[:, EDGE]
-        examples = options.examples[used]
-        lengths = examples["length"].astype(np.int64)
-        shifts = edges.rows["start"][used] - (lengths.cumsum() - lengths)
-        words = options.words[np.arange(lengths.sum()) + shifts.repeat(lengths)]
-        links = edges.words["token"][path.positions].tolist()
-        path = path._replace(positions=path.positions - shifts[path.owners])
-        own = Options(options.places[used], examples, words)
-        return cls(
-            tree, plan, texts, links, path.features, path.score, similarity, path, own, matches
-        )
+    path: Path
+    options: Options  # Only those of its pieces.
+    matches: Sequence[CapMatch]
 
     @cached_property
     def pieces(self) -> list[Piece]:
         """Each comes before those in its slots."""
-        numbers = {
-            position: number for number, position in enumerate(self._path.positions.tolist())
-        }
-        ids, found, at = self._options.words["id"].tolist(), [], 0
-        fields = self._options.examples[["first", "last", "unlinked", "length", "origin"]].tolist()
+        numbers = {position: number for number, position in enumerate(self.path.positions.tolist())}
+        ids, found, at = self.options.words["id"].tolist(), [], 0
+        fields = self.options.examples[["first", "last", "unlinked", "length", "origin"]].tolist()
         for row, place, (first, last, unlinked, length, origin) in zip(
-            self._path.pieces.tolist(), self._options.places.tolist(), fields, strict=True
+            self.path.pieces.tolist(), self.options.places.tolist(), fields, strict=True
         ):
             tokens = _own_tokens(place)
-            cap = self._matches[first].cap if origin == Origin.CAP else None
+            cap = self.matches[first].cap if origin == Origin.CAP else None
             shown_by = (first, last) if is_example(origin) else ()
             found.append(
                 Piece(
@@ -117,14 +88,14 @@ class Derivation:
 
     @property
     def unaligned(self) -> list[bool]:
-        return (self._options.words["link"][self._path.positions] >= UNALIGNED).tolist()
+        return (self.options.words["link"][self.path.positions] >= UNALIGNED).tolist()
 
     @cached_property
     def words(self) -> list[OutputWord]:
         """The English tree: each example's own arcs, joined at the slots."""
         heads, roots = [-1] * len(self.texts), [-1] * len(self.pieces)
         owners = self.tree.owners()
-        arcs, at = self._options.words["head"].tolist(), len(self._options.words)
+        arcs, at = self.options.words["head"].tolist(), len(self.options.words)
         for number, piece in reversed(list(enumerate(self.pieces))):
             at -= len(piece.english)
             words = [roots[piece.slots[~word]] if word < 0 else word for word in piece.english]
@@ -141,24 +112,24 @@ class Derivation:
             for k in present:
                 if words[k] != roots[number]:
                     heads[words[k]] = roots[number] if k in tops else words[above[k]]
-        marks = self._options.words["frame_tag"][self._path.positions].tolist()
-        columns = self.texts, self.links, self.unaligned, self._path.owners.tolist(), heads, marks
+        marks = self.options.words["frame_tag"][self.path.positions].tolist()
+        columns = self.texts, self.links, self.unaligned, self.path.owners.tolist(), heads, marks
         return [OutputWord(*row) for row in zip(*columns, strict=True)]
 
     @cached_property
     def unknown(self) -> tuple[str, ...]:
         """The words that were written by their sound, since nothing gave their meaning."""
-        spans = self._options.places[self._options.examples["origin"] == Origin.ROMANISED, :2]
+        spans = self.options.places[self.options.examples["origin"] == Origin.ROMANISED, :2]
         return tuple(self.tree.between(*span) for span in sorted(spans.tolist()))
 
     @cached_property
     def omitted(self) -> tuple[str, ...]:
         """The phrases left unsaid: by a CAP, or by an example that has no English for them."""
         tree, silent = self.tree, set[int]()
-        rows = np.flatnonzero(self._options.examples["unsaid"])
-        masks = self._options.examples[["unlinked", "unsaid"]][rows].tolist()
+        rows = np.flatnonzero(self.options.examples["unsaid"])
+        masks = self.options.examples[["unlinked", "unsaid"]][rows].tolist()
         for place, (unlinked, unsaid) in zip(
-            self._options.places[rows].tolist(), masks, strict=True
+            self.options.places[rows].tolist(), masks, strict=True
         ):
             for k, token in enumerate(_own_tokens(place)):
                 if (unsaid if is_weighty(tree.tokens[token]) else unlinked) >> k & 1:

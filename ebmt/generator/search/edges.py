@@ -14,6 +14,7 @@ from ebmt.generator.features.analysis import Analysis, Lexicon
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.ordering import FORBIDDEN
+from ebmt.generator.options.examples import is_removed
 from ebmt.generator.options.packing import Options
 from ebmt.models.clauses.agreement import OPENINGS, Expectations
 from ebmt.models.joint import context
@@ -140,9 +141,7 @@ def _is_allowed(
     place: np.ndarray, example: np.void, analysis: Analysis, removed: np.ndarray
 ) -> bool:
     is_cut = is_example(example["origin"])
-    allowed = True
-    if is_cut and max(example["first"], example["last"]) < len(removed):
-        allowed = not (removed[example["first"]] and removed[example["last"]])
+    allowed = not (is_cut and is_removed(example, removed))
     said = ~wide(example["unsaid"]) & ((1 << token_count(place)) - 1)
     for ordinal in range(token_count(place)):
         token = token_at(place, ordinal)

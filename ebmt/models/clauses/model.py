@@ -124,7 +124,7 @@ class ClauseModel:
 def _fragment_odds(tree: Tree) -> float:
     """A heading or a phrase needs no verb, though a memory of whole sentences never shows that."""
     last = tree.tokens[-1]
-    if last.tag.startswith(tags.PARTICLE) or last.text == "で":
+    if last.tag.startswith(tags.PARTICLE):
         return (
             0.0
             if last.tag in (tags.FINAL_PARTICLE, tags.CONJUNCTIVE_PARTICLE, tags.NOMINALISER)

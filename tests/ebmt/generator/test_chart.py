@@ -45,7 +45,7 @@ def test_the_charts_score_is_the_left_to_right_features_times_the_weights(search
 
 def test_no_path_through_the_forest_beats_the_best(searches):
     for search, _ in searches:
-        assert max(path.score for path in search.varied(20)) <= search.best().score + 0.001
+        assert max(path.score for path in search.varied(20)) <= search.best().path.score + 0.001
 
 
 @given(st.lists(st.one_of(st.none(), st.integers(-99, 99)), max_size=60))
