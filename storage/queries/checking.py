@@ -8,7 +8,7 @@ from sqlalchemy.exc import ArgumentError
 
 from storage.queries.reader import Reader
 from storage.rows import text_key
-from storage.schema import corrections, examples, metadata, models, pairs, sentences, settings
+from storage.schema import corrections, examples, metadata, pairs, sentences, settings
 
 _SOURCE = pairs, sentences, corrections, settings
 # What code may raise when a row is missing or misshapen.
@@ -43,10 +43,6 @@ def example_keys(reader: Reader) -> list[int]:
 
 def all_settings(reader: Reader) -> dict[str, object]:
     return dict(reader.connection.execute(select(settings)).all())
-
-
-def model_names(reader: Reader) -> list[str]:
-    return list(reader.connection.scalars(select(models.c.model).distinct()))
 
 
 def _refer_to_rows(reader: Reader, tables: Iterable[Table]) -> bool:

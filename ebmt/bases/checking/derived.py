@@ -12,18 +12,18 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.support.chunks import chunked
 from alignment.words import Aligner
 from ebmt.models.loaded_base import LoadedBase
-from storage.queries.checking import example_keys, model_names
+from storage.queries.checking import example_keys
 from storage.queries.reader import Reader
 
 _ROWS = 5000  # That are in memory at once.
 
 
 def models_are_sound(reader: Reader) -> bool:
+    """Whether every model loads: the aligner, and those of `LoadedBase`."""
     Aligner.from_arrays(reader.model("aligner"))
     index, last = LoadedBase(reader).index, reader.setting("last_built")
     return (
-        all(reader.model(name) for name in model_names(reader))
-        and len(index.starts) == len(index.terms) + 1
+        len(index.starts) == len(index.terms) + 1
         and len(index.weights) == len(index.ids)
         and _within(index.starts, 0, len(index.postings) + 1)
         and _within(index.postings, 0, len(index.ids))
