@@ -60,7 +60,7 @@ def load_speller() -> "Speller":
 
 
 def spelling_entries(dictionary: Dictionary) -> Iterator[Entry]:
-    """Every word, for its English if for nothing else, and every name written in katakana."""
+    """The entries to learn from: every word, and every name that is written in katakana."""
     for word in dictionary.word_entries():
         glosses = [gloss for sense in word.senses for gloss in sense.glosses]
         yield _in_katakana(headword.text for headword in word.kana), glosses
@@ -82,7 +82,7 @@ def learn_from(entries: Iterable[Entry]) -> Arrays:
 
 
 def borrowings(headwords: list[str], glosses: list[str]) -> list[tuple[str, str]]:
-    """The (katakana, spelling) pairs that an entry shows."""
+    """The (katakana, spelling) pairs of an entry whose gloss sounds like its headword."""
     if not headwords:
         return []
     spellings = [plain_letters(without_remarks(gloss)) for gloss in glosses]

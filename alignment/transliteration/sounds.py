@@ -1,4 +1,4 @@
-"""How alike a katakana word and a word in Latin letters sound.
+"""Phonetic similarity between a katakana word and a word in Latin letters.
 
 Both are reduced to the distinctions that survive borrowing: Japanese has no l, v or th, adds
 vowels between consonants, and follows the sound of English but the letters of other languages.
@@ -62,7 +62,7 @@ _AS_WRITTEN = _Rules(
 
 
 def resemblance(katakana: str, english: str) -> float:
-    """From 0 to 1, how well the katakana could be the English word's sound."""
+    """The phonetic similarity of a katakana word and an English one, from 0 to 1."""
     sounds, consonants = katakana_sound(katakana)
     if not sounds:
         return 0.0

@@ -1,4 +1,4 @@
-"""Find which letters each mora stands for, by expectation maximisation.
+"""Aligning morae with letters, by expectation maximisation.
 
 モナーク and monarch come out as モ:mo ナ:na ー:r ク:ch. Such a mora with its letters is a unit.
 The ways to cut one pair into units form a lattice of shape (morae, letters + 1, lengths), which
@@ -49,7 +49,7 @@ def unpack_letters(units: Integers) -> Integers:
 
 
 def _prior(units: Integers) -> Floats:
-    """Favour two letters or so, and a space only at the end, where the pair can be cut in words."""
+    """Initial unit weights. They favour about two letters, and a space only at the end."""
     letters = unpack_letters(units)
     inner_space = ((letters[:, :-1] == SPACE) & (letters[:, 1:] > 0)).any(axis=1)
     return _LENGTH_PRIOR[np.count_nonzero(letters, axis=1)] * np.where(inner_space, 1e-6, 1)
@@ -81,7 +81,7 @@ def _number_units(morae: Integers, letters: Integers, shapes: Integers, arcs: La
 
 @kernel
 def _forward(lattice: Lattice, weights: Floats) -> Floats:
-    """The weight of all paths to each (morae read, letters written)."""
+    """The forward weights: the sum over all paths to each (morae read, letters written)."""
     reach = np.zeros((lattice.shape[0] + 1, lattice.shape[1]))
     reach[0, 0] = 1
     for i in range(lattice.shape[0]):

@@ -1,4 +1,4 @@
-"""Learn how katakana is spelled in Latin letters.
+"""Training the model of how katakana is spelled in Latin letters.
 
 The model is an n-gram model over units (a joint-sequence model), beside a trie of known words.
 Both are trees in flat arrays: node 0 is the root, and the children of node n are the nodes from
@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 from alignment.lexicon.romaji import morae
 from alignment.support.array_cache import Arrays
+from alignment.support.kernels import wide
+from alignment.support.kneser_ney import kneser_ney
+from alignment.support.ranges import range_indices
 from alignment.transliteration.spelling_alignment import (
     ALPHABET,
     LETTER_BITS,
@@ -44,7 +47,7 @@ def learn_spelling(pairs: Sequence[tuple[str, str]], words: Mapping[str, int]) -
         "morae": np.array(names),
         "first_unit": np.searchsorted(units >> MORA_SHIFT, np.arange(1, len(names) + 2)),
         "unit_letters": units & _ALL_LETTERS,
-        **_kneser_ney(tokens, offsets + 2 * np.arange(len(offsets)), len(units)),
+        **_ngram_trie(tokens, np.diff(offsets) + 2, len(units)),
         **_word_trie(words),
     }
 
@@ -74,7 +77,7 @@ def _encode(texts: Sequence[str]) -> tuple[Integers, Integers]:
 
 
 def _cut_into_words(aligned: Integers, offsets: Integers) -> tuple[Integers, Integers]:
-    """Trade the space that ends a unit for an offset, so that compounds teach their words."""
+    """Split compounds into words: a space that ends a unit becomes an offset."""
     letters = unpack_letters(aligned)
     last = np.maximum(np.count_nonzero(letters, axis=1) - 1, 0)
     ends_word = letters[np.arange(len(last)), last] == SPACE
@@ -97,36 +100,21 @@ def _without_flukes(
     return aligned[np.repeat(sound, lengths)], np.cumsum([0, *lengths[sound]])
 
 
-def _kneser_ney(tokens: Integers, offsets: Integers, size: int) -> Arrays:
-    """Interpolated Kneser-Ney: p(unit | node) = mass[child] + backoff[node] p(unit | suffix)."""
-    depths = np.arange(len(tokens)) - np.repeat(offsets[:-1], np.diff(offsets))
-    keys, suffixes, raw = [np.array([-1])], [np.array([0])], [np.array([0])]
-    nodes = np.zeros_like(tokens)  # The longest n-gram so far that ends at each token.
-    for order in range(_ORDER):
-        at = np.flatnonzero(depths >= order)
-        level, first_seen, found, counts = np.unique(
-            nodes[at - 1] * size + tokens[at],
-            return_index=True,
-            return_inverse=True,
-            return_counts=True,
-        )
-        suffixes.append(nodes[at[first_seen]])
-        nodes[at] = found + sum(map(len, keys))
-        keys.append(level)
-        raw.append(counts)
-    parents, labels = np.divmod(np.concatenate(keys), size)
-    suffix = np.concatenate(suffixes)
-    continuations = np.bincount(suffix, minlength=len(suffix))
-    counts = np.where(continuations > 0, continuations, np.concatenate(raw))
-    totals = np.bincount(parents[1:], counts[1:], len(suffix))
-    first = _first_children(parents)
-    backoff = np.where(totals > 0, _DISCOUNT * np.diff(first) / np.maximum(totals, 1), 1)
+def _ngram_trie(tokens: Integers, lengths: Integers, size: int) -> Arrays:
+    """The Kneser-Ney model of `size` distinct units, as a trie with links to suffixes."""
+    depths = range_indices(0, lengths)
+    levels = list(
+        kneser_ney(depths, _ORDER, lambda _, ids: np.roll(ids, 1) * wide(size) + tokens, _DISCOUNT)
+    )
+    starts = np.cumsum([0, 1, *(len(level.keys) for level in levels)])  # The root's level is first.
+    below = np.repeat(starts[:-2], np.diff(starts[1:]))
+    keys, contexts, suffixes, mass, backoffs = map(np.concatenate, zip(*levels, strict=True))
     return {
-        "first": first,
-        "label": labels.astype(np.int32),
-        "suffix": suffix.astype(np.int32),
-        "mass": ((counts - _DISCOUNT) / np.maximum(totals[parents], 1)).astype(np.float32),
-        "backoff": backoff.astype(np.float32),
+        "first": _first_children(np.append(-1, below + contexts)),
+        "label": np.append(0, keys % size).astype(np.int32),
+        "suffix": np.append(0, below + suffixes).astype(np.int32),
+        "mass": np.append(0, mass).astype(np.float32),
+        "backoff": np.append(backoffs, np.ones(len(levels[-1].keys))).astype(np.float32),
     }
 
 
