@@ -1,4 +1,4 @@
-"""Word links lifted to correspondences between phrases, and changed through them."""
+"""Phrase correspondences: derived from word links, and edited by changing those links."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -19,7 +19,7 @@ class Correspondence(NamedTuple):
 
 
 def content_links(pair: TreePair) -> Links:
-    """Links between content words. Where an aligner puts a particle or an article says little."""
+    """The links between content words. Those of particles and articles are unreliable."""
     japanese, english = pair.japanese.tokens, pair.english.tokens
     return tuple((j, e) for j, e in pair.links if not (japanese[j].function or english[e].function))
 
@@ -85,7 +85,7 @@ def content_tokens(tree: Tree, phrase: int) -> list[int]:
 def _with_link(
     pair: TreePair, links: set[tuple[int, int]], source: int, target: int
 ) -> set[tuple[int, int]]:
-    """Join the content words that are still free: in order if they are as many, or else all."""
+    """The links with two phrases' free content words joined: in order if as many, else all."""
     taken = content_links(pair.linked(tuple(links)))
     left = _free(content_tokens(pair.japanese, source), {j for j, _ in taken})
     right = _free(content_tokens(pair.english, target), {e for _, e in taken})
@@ -101,4 +101,4 @@ def _free(tokens: list[int], taken: set[int]) -> list[int]:
 
 def _is_punctuation(pair: TreePair, japanese: int) -> bool:
     token = pair.japanese.tokens[japanese]
-    return token.function and token.tag.startswith(tags.PUNCTUATION)
+    return token.function and tags.is_punctuation(token)

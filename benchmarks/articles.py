@@ -48,14 +48,14 @@ class Damaged(NamedTuple):
 
 
 def damage(pairs: Sequence[Pair], seed: int, harm: float = 1) -> list[Damaged]:
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     documents = groupby(pairs, lambda pair: pair.document)
-    return [_damage_document(name, list(rows), chance, harm) for name, rows in documents]
+    return [_damage_document(name, list(rows), rng, harm) for name, rows in documents]
 
 
-def _damage_document(name: str, rows: list[Pair], chance: random.Random, harm: float) -> Damaged:
-    ours = _damage_side([row.japanese for row in rows], "、", chance, harm)
-    theirs = _damage_side([row.english for row in rows], ", ", chance, harm)
+def _damage_document(name: str, rows: list[Pair], rng: random.Random, harm: float) -> Damaged:
+    ours = _damage_side([row.japanese for row in rows], "、", rng, harm)
+    theirs = _damage_side([row.english for row in rows], ", ", rng, harm)
     japanese = [(key, text) for key, line in ours.items() for text in split_japanese(line)]
     english = [(key, text) for key, line in theirs.items() for text in split_english(line)]
     here, there = _places(japanese), _places(english)
@@ -69,13 +69,13 @@ def _damage_document(name: str, rows: list[Pair], chance: random.Random, harm: f
     )
 
 
-def _damage_side(texts: list[str], comma: str, chance: random.Random, harm: float) -> Lines:
+def _damage_side(texts: list[str], comma: str, rng: random.Random, harm: float) -> Lines:
     """A merge puts a comma for the full stop, so that splitting sentences cannot undo it."""
     lines: Lines = {}
     for row, text in enumerate(texts):
-        if chance.random() < harm * REMOVED:
+        if rng.random() < harm * REMOVED:
             continue
-        if lines and chance.random() < harm * MERGED:
+        if lines and rng.random() < harm * MERGED:
             rows, before = lines.popitem()
             lines[*rows, row] = before.rstrip("。.!?！？") + comma + text
         else:
@@ -209,7 +209,7 @@ def fit(corpus: Path, seeds: int = 20) -> None:
     """By logistic regression, on other seeds than those that `accuracy` uses."""
     from scipy.optimize import minimize
 
-    features, signs = [], []
+    features, labels = [], []
     for seed in range(1000, 1000 + seeds):
         damaged = damage(_read(corpus), seed)
         documents = [each.sentences for each in damaged]
@@ -218,11 +218,11 @@ def fit(corpus: Path, seeds: int = 20) -> None:
         features.append(measured[single])
         numbers = found.documents[single]
         places = found.spans[single, ::2] - bounds_of(documents)[numbers]
-        signs += [
+        labels += [
             1 if tuple(place) in damaged[number].truth else -1
             for number, place in zip(numbers, places, strict=True)
         ]
-    signed = np.vstack(features) * np.array(signs)[:, None]
+    signed = np.vstack(features) * np.array(labels)[:, None]
     best = minimize(lambda w: np.logaddexp(0, -signed @ w).sum() + w @ w / 2, signed[0] * 0)
     print(best.x.round(2).tolist())
 

@@ -109,7 +109,7 @@ def truth(gold: Gold, candidates: Candidates) -> Grid:
     links = 2 * counts >= np.outer(gold.japanese.sum(1), gold.english.sum(1))
     for word in np.flatnonzero(gold.english.sum(0) > 1):
         parts = np.flatnonzero(gold.english[:, word])
-        links[:, parts] &= parts == parts[candidates.chances[:, parts].argmax(1), None]
+        links[:, parts] &= parts == parts[candidates.probs[:, parts].argmax(1), None]
     return links
 
 

@@ -5,10 +5,10 @@ Learning and matching both find their chains here, so that they agree on every k
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from alignment.trees import tags
-from alignment.trees.tags import POTENTIAL
 from alignment.trees.tree import Token, Tree
 from cap.marks import mark_of
 from cap.nouns import Noun, is_nominal, noun_of
@@ -17,11 +17,7 @@ Span = tuple[int, int]  # Tokens [start, end).
 
 _VERB_TAGS = (tags.VERB, tags.VERB_SUFFIX)
 _ADJECTIVE_TAGS = (tags.ADJECTIVE, tags.GENERAL_NA_ADJECTIVE, tags.ADJECTIVE_SUFFIX)
-_ATTRIBUTIVE = (
-    tags.ATTRIBUTIVE,
-    tags.TERMINAL,
-)  # They are spelled alike, and Sudachi confuses them.
-_NEGATIONS = frozenset({"ない", "無い", "ず", "ぬ", "まい"})
+_ATTRIBUTIVE = (tags.ATTRIBUTIVE, tags.TERMINAL)  # Spelled alike, so Sudachi confuses them.
 # These make a clause of the verb before them. It does not describe them.
 _FORMAL_NOUNS = re.compile(
     "こと|事|物|為|際|時|場合|後|前|間|上|中|内|うち|頃|筈|訳|積もり|予定|所|通り|侭|度|限り|以上|以前"
@@ -33,7 +29,7 @@ _COMPOUND_PARTICLES = re.compile("と言う|に(因る|よる|関する|対す�
 
 
 class End(NamedTuple):
-    """C or P, where it stands in its tree."""
+    """One end of a chain, C or P, with its place in the tree."""
 
     phrase: int
     words: tuple[int, ...]  # Its content tokens.
@@ -86,24 +82,24 @@ def chains(tree: Tree) -> Iterator[Chain]:
         if first is None or last is None:
             continue
         middle = [
-            token for token in tree.tokens[first.span[1] : phrase.end] if not _is_comma(token)
+            token for token in tree.tokens[first.span[1] : phrase.end] if token.tag != tags.COMMA
         ]
         yield Chain(
-            first,
-            predicate,
-            last,
-            _key(middle),
-            _dictionary_form(tree, predicate),
-            "".join(token.text for token in middle),
-            tuple(others),
-            _may_be_inferred(tree.head(predicate), middle),
+            child=first,
+            predicate=predicate,
+            parent=last,
+            key=_key(middle),
+            verb=_dictionary_form(tree, predicate),
+            middle="".join(token.text for token in middle),
+            others=tuple(others),
+            may_be_inferred=_may_be_inferred(tree.head(predicate), middle),
         )
 
 
 def is_attributive(tree: Tree, predicate: int) -> bool:
     """Whether a VP is in the form that describes a noun. One that ends in という only quotes."""
     words = tree.words(predicate)
-    ending = next(filter(_is_said, reversed(words)), words[-1])
+    ending = next(filterfalse(tags.is_punctuation, reversed(words)), words[-1])
     return ending.form.endswith(_ATTRIBUTIVE) and not (ending.function and ending.norm == "言う")
 
 
@@ -155,26 +151,18 @@ def _dictionary_form(tree: Tree, predicate: int) -> str:
 
 
 def _may_be_inferred(head: Token, middle: list[Token]) -> bool:
-    """No reader infers a negation, nor an adjective unless it is about C itself: 雨の多い."""
+    """Whether a reader could infer the VP: no negation, and an adjective only of C (雨の多い)."""
     if head.tag.startswith(_ADJECTIVE_TAGS) and middle[0].norm not in ("の", "が"):
         return False
-    return not any(token.norm in _NEGATIONS for token in middle)
+    return not any(map(tags.is_negation, middle))
 
 
 def _key(middle: list[Token]) -> str:
-    """Inside a relative clause の is only another way to say が."""
+    """The key of a chain's middle. In a relative clause の stands for が."""
     first, *rest = map(_key_part, middle)
     return " ".join(["が" if first == "の" else first, *rest])
 
 
 def _key_part(token: Token) -> str:
-    """Sudachi normalises 読める to 読む, but what can be done has not been done."""
-    return token.lemma if token.form.startswith(POTENTIAL) else token.norm
-
-
-def _is_comma(token: Token) -> bool:
-    return token.tag == tags.COMMA
-
-
-def _is_said(token: Token) -> bool:
-    return not token.tag.startswith(tags.PUNCTUATION)
+    """A token's part of a key. A potential keeps its lemma, or 読める would be 読む."""
+    return token.lemma if token.form.startswith(tags.POTENTIAL) else token.norm

@@ -1,4 +1,4 @@
-"""What becomes of Japanese verb phrases in English, counted as in the paper's table."""
+"""Counts of what Japanese verb phrases correspond to in English, as in the paper's table."""
 
 from collections import Counter
 

@@ -1,16 +1,16 @@
-"""What the dictionary says about a pair: a second opinion on the aligner's links."""
+"""Dictionary evidence about a pair, as a check on the aligner's links."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from alignment.lexicon.dictionary import load_dictionary
+from alignment.lexicon.stemming import stem
 from alignment.trees import tags
 from alignment.trees.tree import Token
 from corpora.text.script import is_katakana
 
-_STEM = 5  # Letters enough to tell a word, and few enough to join "produce" and "product".
-_ENDING = re.compile("(?<=...)(?:ation|ion|ment|ing|ies|ed|es|er|or|al|e|s|y)$")
+_STEM_LETTERS = 5  # Enough to tell a word, and few enough to join "produce" and "product".
 _LIGHT = re.compile(
     "an?|the|be|do|to|of|in|on|at|by|for|with|from|into|as|up|out|off|over|one|one's|oneself"
     "|something|someone|not|and|or"
@@ -18,7 +18,7 @@ _LIGHT = re.compile(
 
 
 def glossed(japanese: Sequence[Token], ending: str = "") -> Callable[[Token], bool]:
-    """A test of whether the dictionary has an English word's stem for one of the words, or for all.
+    """A test of whether an English word shares a stem with a gloss of these words, or of all.
 
     They are tried with the ending too: 人気 is "popularity", but 人気のある is "popular".
     """
@@ -29,7 +29,7 @@ def glossed(japanese: Sequence[Token], ending: str = "") -> Callable[[Token], bo
         *(form for word in japanese for form in (word.norm, word.lemma)),
     ]
     stems = frozenset[str]().union(*map(_stems, forms))
-    return lambda english: _stem(english.norm) in stems
+    return lambda english: stem(english.norm)[:_STEM_LETTERS] in stems
 
 
 def may_name(japanese: Sequence[Token], english: Token) -> bool:
@@ -47,8 +47,4 @@ def _stems(word: str) -> frozenset[str]:
     parts = {
         part for gloss in load_dictionary().lookup(word) for part in gloss.text.lower().split()
     }
-    return frozenset(_stem(part) for part in parts if not _LIGHT.fullmatch(part))
-
-
-def _stem(word: str) -> str:
-    return _ENDING.sub("", word)[:_STEM]
+    return frozenset(stem(part)[:_STEM_LETTERS] for part in parts if not _LIGHT.fullmatch(part))

@@ -1,4 +1,4 @@
-"""From observed chains to CAPs: fragment counts, classes, and how far each can be trusted."""
+"""Learning CAPs from observed chains: fragment counts, context classes and reliability."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from itertools import pairwise
 from cap.nouns import Noun
 from cap.observation import Observation
 from cap.pattern import Cap, Context
-from cap.rendering import Frame, Rendering, Wording
+from cap.rendering import Rendering, Template, Wording
 
 Fragment = tuple[str, str, str]  # (V, C, C') or (V, P, P').
 Condensed = tuple[Observation, Rendering]
@@ -34,7 +34,7 @@ def learn(observations: Iterable[Observation], ratio: float = 2.0) -> list[Cap]:
 
 
 def classify(parent_frequency: int, child_frequency: int, ratio: float) -> Context:
-    """The side whose fragment is much the commoner is what lets a reader infer the verb."""
+    """The context class: the side whose fragment is much the commoner, or else both."""
     if parent_frequency > ratio * child_frequency:
         return "P"
     return "C" if child_frequency > ratio * parent_frequency else "PC"
@@ -51,7 +51,7 @@ def _caps(
         parent = parents[_fragment(seen, seen.parent, how.parent)]
         of_class = [other for other in chains if other.child.is_like(seen.child)]
         alike = [other for other in of_class if other.parent.is_like(seen.parent)]
-        child_words, parent_words = varieties[how.frame]
+        child_words, parent_words = varieties[how.template]
         by_class = (
             min(child_words, parent_words) >= _CLASS_WORDS
             and _is_often_condensed(chains, of_class)
@@ -81,9 +81,10 @@ def _is_often_condensed(chains: list[Observation], of_class: list[Observation]) 
 
 
 def _corroborated(chains: list[Observation]) -> list[Observation]:
-    """Doubtful chains count only for a verb that is often condensed, they themselves counting half.
+    """The chains to learn from: doubtful ones only if their verb is often condensed.
 
-    Any word may chance to stand before a noun, so a doubtful premodifier must also be seen twice.
+    They count half towards that. Any word may happen to stand before a noun, so a doubtful
+    premodifier must also be seen twice.
     """
     plain, condensed = [seen for seen in chains if not seen.doubtful], _condensed(chains)
     support = sum(0.5 if seen.doubtful else 1 for seen, _ in condensed)
@@ -112,18 +113,18 @@ def _distinct(condensed: list[Condensed]) -> list[list[Condensed]]:
     return sorted(groups.values(), key=lambda group: -len(group))
 
 
-def _varieties(condensed: list[Condensed]) -> dict[Frame, tuple[int, int]]:
-    """With how many different Cs and Ps each frame was seen."""
+def _varieties(condensed: list[Condensed]) -> dict[Template, tuple[int, int]]:
+    """The numbers of different Cs and of different Ps that each template was seen with."""
     children, parents = defaultdict(set), defaultdict(set)
     for seen, how in condensed:
-        children[how.frame].add(seen.child.norm)
-        parents[how.frame].add(seen.parent.head)
-    return {frame: (len(children[frame]), len(parents[frame])) for frame in children}
+        children[how.template].add(seen.child.norm)
+        parents[how.template].add(seen.parent.head)
+    return {template: (len(children[template]), len(parents[template])) for template in children}
 
 
-def _backed_off_share(circles: list[list[Observation]]) -> float:
-    """The share condensed in the innermost circle, smoothed by what each wider one adds to it."""
-    counts = [(len(_condensed(circle)), len(circle)) for circle in circles]
+def _backed_off_share(groups: list[list[Observation]]) -> float:
+    """The share condensed in the last of some nested sets, backing off to the wider ones."""
+    counts = [(len(_condensed(group)), len(group)) for group in groups]
     share = _PRIOR
     for (condensed, total), (inner_condensed, inner_total) in pairwise([*counts, (0, 0)]):
         share = _smoothed(condensed - inner_condensed, total - inner_total, share)

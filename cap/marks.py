@@ -1,4 +1,4 @@
-"""A user's verdict on a Japanese phrase. It is kept in the tree, after the phrase's label."""
+"""A user's mark on a Japanese phrase. It is kept in the tree, after the phrase's label."""
 
 from collections.abc import Mapping
 from typing import Literal, cast

@@ -1,4 +1,4 @@
-"""CAPs applied to an input tree, as edges that are ready for the generator's chart."""
+"""Matching CAPs to an input tree, as translation options for the decoder."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -13,16 +13,14 @@ from cap.pattern import Cap
 from cap.rendering import Rendering, Wording
 from corpora.text.script import CLOSING, OPENING
 
-LinkedWord = tuple[
-    str, int
-]  # A marked English word, and the input token that it renders or unaligned on.
+LinkedWord = tuple[str, int]  # An English word with its joiners, and its input token.
 
 _MOST_PER_CHAIN = 6
-_TOPIC_MARKS = frozenset({"は", "-", ":", "…", "..."})
+_AFTER_TOPIC = frozenset({"は", "-", ":", "…", "..."})
 
 
 class CapMatch(Struct, frozen=True, gc=False):
-    """English for tokens [start, end): from C's subtree to the last content word of P."""
+    """A CAP's English for tokens [start, end): from C's subtree to the last content word of P."""
 
     cap: Cap
     start: int
@@ -50,19 +48,19 @@ def matches(tree: Tree, caps: Iterable[Cap], *, general: bool) -> list[CapMatch]
 
 
 def _can_condense(tree: Tree, chain: Chain) -> bool:
-    """No further argument would be lost, and each end can be moved about as one piece."""
+    """Whether no further argument would be lost, and each end can be moved as one piece."""
     return not chain.others and all(_is_movable(tree, end) for end in (chain.child, chain.parent))
 
 
 def _is_movable(tree: Tree, end: End) -> bool:
-    """Its brackets pair up, and the parser has hung no topic, headword or other clause on it."""
+    """Whether its brackets pair up, and no topic, headword or other clause depends on it."""
     words = [tree.tokens[token].norm for token in range(*end.span)]
-    opened, closed = (sum(word in marks for word in words) for marks in (OPENING, CLOSING))
+    opened, closed = (sum(word in kind for word in words) for kind in (OPENING, CLOSING))
     has_clause = any(
         is_predicate(tree, child, has_child=False) and not is_attributive(tree, child)
         for child in tree.children()[end.phrase]
     )
-    return opened == closed and not has_clause and _TOPIC_MARKS.isdisjoint(words)
+    return opened == closed and not has_clause and _AFTER_TOPIC.isdisjoint(words)
 
 
 def _applies(cap: Cap, chain: Chain, general: bool) -> bool:
@@ -82,10 +80,8 @@ def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[CapMatch]:
     if chain.child.span in slots and not _takes_slot(chain.child, how):
         return
     link = [(word, chain.child.span[1]) for word in how.link]
-    exact = (chain.child.noun.norm, chain.parent.noun.norm) == (
-        cap.child_noun.norm,
-        cap.parent_noun.norm,
-    )
+    exact = chain.child.noun.norm == cap.child_noun.norm
+    exact &= chain.parent.noun.norm == cap.parent_noun.norm
     for upper, lower in product(
         _articles(how.parent, chain.parent), _articles(how.child, chain.child)
     ):
@@ -93,15 +89,21 @@ def _edges(tree: Tree, chain: Chain, cap: Cap) -> Iterator[CapMatch]:
             english = (*(lower or upper), *child, *link, *parent)
         else:
             english = (*upper, *parent, *link, *lower, *child)
-        span = chain.child.span[0], chain.parent.span[1]
         yield CapMatch(
-            cap, *span, tuple(slots), english, chain.predicate, not exact, cap.reliability,
-            len(cap.sentences),
-        )  # fmt: skip
+            cap=cap,
+            start=chain.child.span[0],
+            end=chain.parent.span[1],
+            slots=tuple(slots),
+            english=english,
+            predicate=chain.predicate,
+            generalised=not exact,
+            reliability=cap.reliability,
+            frequency=len(cap.sentences),
+        )
 
 
 def _takes_slot(child: End, how: Rendering) -> bool:
-    """A translated noun cannot stand for "influential", nor a long one in front of P'."""
+    """Whether C' may be a slot: not if it is like "influential", or long and before P'."""
     return how.child.nominal and (_is_bare(child) or not how.child_first)
 
 
@@ -112,7 +114,7 @@ def _is_bare(end: End) -> bool:
 def _filling(
     tree: Tree, end: End, seen: Noun, wording: Wording, slots: list[Span]
 ) -> list[LinkedWord | int]:
-    """The English seen, if the input has that very noun and nothing more. Otherwise a new slot."""
+    """An end's English: the CAP's own if the input has just that noun, or else a new slot."""
     has_literal = any(tree.tokens[token].kind for token in end.words)
     if end.noun.norm == seen.norm and wording.whole and _is_bare(end) and not has_literal:
         return [(word, end.words[-1]) for word in wording.words]

@@ -1,4 +1,4 @@
-"""What one aligned pair shows about its chains: was the verb said, or condensed away, and how."""
+"""Observing an aligned pair's chains: whether each verb is said or condensed, and how."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -42,7 +42,7 @@ def condensed_chains(pair: TreePair) -> list[Chain]:
 
 
 def unlink_unsaid(pair: TreePair) -> TreePair:
-    """Take from each condensed verb its links to words that belong to C or P.
+    """Remove each condensed verb's links to words that belong to C or P.
 
     Aligners give "conference" to 開かれた as well as to 会議. An ordinary example could then drop
     the verb while seeming to say it, whether CAPs were on, off or rejected.
@@ -67,13 +67,17 @@ def _observed_chains(pair: TreePair, sentence: int) -> Iterator[tuple[Chain, Obs
         if rendering or (saying and not chain.others):
             checked = bool(rendering) and not vouched
             doubtful = checked and (bool(saying) or not _is_plain(pair, chain, partners))
-            ends = chain.child.noun, chain.parent.noun
-            yield (
-                chain,
-                Observation(
-                    sentence, chain.key, chain.verb, chain.middle, *ends, rendering, doubtful
-                ),
+            seen = Observation(
+                sentence=sentence,
+                key=chain.key,
+                verb=chain.verb,
+                middle=chain.middle,
+                child=chain.child.noun,
+                parent=chain.parent.noun,
+                rendering=rendering,
+                doubtful=doubtful,
             )
+            yield chain, seen
 
 
 def _words_for_verb(pair: TreePair, chain: Chain) -> set[int]:
@@ -98,7 +102,7 @@ def _words_for_verb(pair: TreePair, chain: Chain) -> set[int]:
 def _rendering(
     pair: TreePair, chain: Chain, partners: Partners, saying: set[int], vouched: bool
 ) -> Rendering | None:
-    """How English joins C' to P', if no word for the verb is in or beside either of them."""
+    """The rendering that joins C' to P', if no word for the verb is in or beside either."""
     needed = (chain.child.phrase, chain.parent.phrase, *chain.others)
     if not chain.may_be_inferred or not all(phrase in partners for phrase in needed):
         return None

@@ -12,7 +12,7 @@ Context = Literal["P", "C", "PC"]
 
 
 class Cap(Struct, frozen=True, array_like=True, gc=False):
-    """One chain and its verbless English, with how far the corpus lets it be generalised."""
+    """A chain and its verbless English, with how far it may be generalised."""
 
     key: str
     verb: str  # The dictionary form.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,8 +13,6 @@ from alignment.trees.spacing import JOIN, spelled
 from alignment.trees.tree import Tree, TreePair
 from cap.chains import Chain, End
 from cap.evidence import glossed
-
-Frame = tuple[tuple[str, ...], bool, bool]
 
 ARTICLES = ("a", "an", "the")
 _NOUN_TAGS = ("NN", "CD")
@@ -26,13 +25,21 @@ _LINKS = re.compile(
 
 
 class Wording(Struct, frozen=True, array_like=True, gc=False):
-    """C' or P'."""
+    """The English of one end of a chain: C' or P'."""
 
     lemma: str  # Of its head, by which fragments are counted.
     article: str
     words: tuple[str, ...]
     whole: bool  # The words say all of the Japanese noun and nothing else, so they can be reused.
     nominal: bool  # "influential" is not, so no translation of a noun can take its place.
+
+
+class Template(NamedTuple):
+    """A rendering with C' and P' taken out."""
+
+    link: tuple[str, ...]
+    child_first: bool
+    child_is_nominal: bool
 
 
 class Rendering(Struct, frozen=True, array_like=True, gc=False):
@@ -46,9 +53,8 @@ class Rendering(Struct, frozen=True, array_like=True, gc=False):
         return [word.strip(JOIN) for word in self.link] in (["of"], ["'s"], ["’s"], ["'"])
 
     @property
-    def frame(self) -> Frame:
-        """What is left when C' and P' are taken out."""
-        return self.link, self.child_first, self.child.nominal
+    def template(self) -> Template:
+        return Template(self.link, self.child_first, self.child.nominal)
 
 
 def rendering_of(
@@ -57,19 +63,18 @@ def rendering_of(
     """The rendering, if C' depends on the noun P' with at most a preposition or "'s" between."""
     tree = pair.english
     lower, upper = english_head(tree, child), english_head(tree, parent)
-    if any(e == lower for _, e in parent.links) or not _is_head(
-        tree, parent.english, upper, ("NN",)
-    ):
+    is_shared = any(e == lower for _, e in parent.links)
+    if is_shared or not _is_head(tree, parent.english, upper, ("NN",)):
         return None
     link = _before(tree, child, parent) if lower < upper else _after(tree, child, parent)
     if link is None or tree.tokens[upper].kind == ASIDE:
         return None
     words = spelled(tree)
     found = Rendering(
-        _wording(pair, chain, chain.child, child),
-        tuple(words[token] for token in link),
-        _wording(pair, chain, chain.parent, parent),
-        lower < upper,
+        child=_wording(pair, chain, chain.child, child),
+        link=tuple(words[token] for token in link),
+        parent=_wording(pair, chain, chain.parent, parent),
+        child_first=lower < upper,
     )
     # In 事件の長い再審, "a long review of the case", C belongs to P and not to the VP. And と
     # equates C with P, which a genitive does not.
@@ -132,11 +137,11 @@ def _wording(pair: TreePair, chain: Chain, end: End, found: Correspondence) -> W
     run = _run(tree, head, {e for j, e in links if j in end.words})
     members = tree.words(found.english) if tree.phrases[found.english].head == head else []
     return Wording(
-        tree.tokens[head].norm,
-        next((word.norm for word in members if word.norm in ARTICLES), ""),
-        tuple(spelled(tree)[run.start : run.stop]),
-        _is_whole(pair, links, end.words, run),
-        tree.tokens[head].tag.startswith(_NOUN_TAGS),
+        lemma=tree.tokens[head].norm,
+        article=next((word.norm for word in members if word.norm in ARTICLES), ""),
+        words=tuple(spelled(tree)[run.start : run.stop]),
+        whole=_is_whole(pair, links, end.words, run),
+        nominal=tree.tokens[head].tag.startswith(_NOUN_TAGS),
     )
 
 

@@ -1,4 +1,4 @@
-"""From a gloss as the dictionary prints it to words that can stand in a sentence."""
+"""Cleaning dictionary glosses into words that can stand in a sentence."""
 
 import re
 
@@ -57,7 +57,7 @@ def name_text(gloss: str, kana: str) -> str:
 
 
 def without_remarks(gloss: str) -> str:
-    """Drop what is in brackets, marks of omission at either end, and macrons."""
+    """Drop bracketed text, ellipses and tildes at either end, and macrons."""
     if _PLAIN.fullmatch(gloss):
         return gloss
     return _EDGES.sub("", _REMARK.sub("", gloss.translate(_MACRONS)))

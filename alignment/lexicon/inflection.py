@@ -63,12 +63,12 @@ def indefinite_article(next_word: str) -> str:
 
 
 def _noun_head(words: list[str]) -> int:
-    """The last word before any preposition."""
+    """The index of a noun phrase's head: the last word before any preposition."""
     return next((i for i, word in enumerate(words[1:]) if word in _PREPOSITIONS), len(words) - 1)
 
 
 def _verb_head(words: list[str]) -> int:
-    """The first word, unless it is an adverb: "gradually increase"."""
+    """The index of the verb: the first word, unless it is an adverb ("gradually increase")."""
     adverb = words[0] in ("not", "never") or (words[0].endswith("ly") and not can_be_verb(words[0]))
     return int(adverb and len(words) > 1)
 

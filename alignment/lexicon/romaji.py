@@ -1,4 +1,4 @@
-"""Kana in Latin letters, as English text writes Japanese names."""
+"""Romanising kana, as English text writes Japanese names."""
 
 import re
 
@@ -32,7 +32,7 @@ def to_katakana(text: str) -> str:
 
 
 def morae(katakana: str) -> list[str]:
-    """Split into beats: a small vowel stays with its kana; ッ, ン and ー stand alone."""
+    """Split into morae: a small vowel stays with its kana; ッ, ン and ー stand alone."""
     return _MORA.findall(katakana)
 
 

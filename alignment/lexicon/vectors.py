@@ -30,7 +30,7 @@ def vector(word: str) -> NDArray[np.float32] | None:
 
 
 def row_of(word: str) -> int:
-    """Where a word's vector is, or -1."""
+    """The row of a word's vector, or -1."""
     keys, rows, _ = _model()
     key = np.uint64(string_key(word))
     place = int(keys.searchsorted(key))
@@ -45,7 +45,7 @@ def at_rows(rows: NDArray[np.integer]) -> NDArray[np.float32]:
 
 
 def string_key(word: str) -> int:
-    """The number by which spaCy knows a string: its MurmurHash64A."""
+    """spaCy's hash of a string: MurmurHash64A."""
     data = word.encode(errors="replace")
     key = _SEED ^ (len(data) * _MULTIPLIER & _MASK)
     for start in range(0, len(data), 8):

@@ -50,7 +50,7 @@ def _plurals() -> frozenset[str]:
 
 @cache
 def _lexicon() -> dict[str, dict[str, str]]:
-    """For each tag and word, the spellings with "/" between them, commonest first."""
+    """For each tag and word, its spellings joined by "/", commonest first."""
     folder = Path(str(distribution("lemminflect").locate_file("lemminflect/resources")))
     text = gzip.decompress((folder / "infl_lu.csv.gz").read_bytes()).decode()
     rows = [line.split(",") for line in text.splitlines()]

@@ -1,4 +1,4 @@
-"""Aligning documents twice: by the dictionary, then with what the first pass has taught."""
+"""The sentence aligner: one pass by the dictionary, and one with what the first has learned."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -30,11 +30,11 @@ _PRIOR_SENTENCES = 20
 
 
 class Bead(NamedTuple):
-    """Sentences that translate each other, by their places in the document."""
+    """Sentences that translate each other, by their indices in the document."""
 
     japanese: range
     english: range
-    score: float  # The chance that each side says all that the other does.
+    score: float  # The probability that each side says all that the other does.
 
 
 class Found(NamedTuple):
@@ -49,7 +49,7 @@ class Found(NamedTuple):
 
 
 def align_documents(documents: Sequence[Document]) -> list[list[Bead]]:
-    """Each document's pairs in order. Sentences that are in none have no counterpart.
+    """Each document's beads in order. Sentences that are in none have no counterpart.
 
     All the documents share one lexicon, so each is aligned better in company.
     """
@@ -87,7 +87,7 @@ def bounds_of(documents: Sequence[Document]) -> Integers:
 
 
 def _gaps(found: Found, bounds: Integers) -> Floats:
-    """How many times the usual share of each document has no counterpart."""
+    """Each document's share of unmatched sentences, as a multiple of the usual share."""
     sentences = np.diff(bounds, axis=0).sum(axis=1)
     sizes = (found.spans[:, 1::2] - found.spans[:, ::2]).sum(axis=1)
     unmatched = sentences - np.bincount(found.documents, sizes, len(sentences))

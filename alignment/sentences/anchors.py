@@ -1,4 +1,4 @@
-"""Sentences that share a rare key, which show roughly where the alignment of a document runs."""
+"""Anchors: sentences that share a rare key, and so show roughly where the alignment runs."""
 
 from bisect import bisect_left
 
@@ -12,7 +12,7 @@ _POINTS_PER_SENTENCE = 8
 
 
 def sharing_rare_keys(japanese: csr_array, english: csr_array) -> Points:
-    """From the keys of each sentence. The rarest are used, until there are enough points."""
+    """The sentence pairs that share a key, using the rarest keys until there are enough."""
     ours, theirs = (np.unique(side.indices, return_counts=True) for side in (japanese, english))
     shared, here, there = np.intersect1d(ours[0], theirs[0], return_indices=True)
     points = ours[1][here] * theirs[1][there]  # That each key would give.
@@ -23,7 +23,7 @@ def sharing_rare_keys(japanese: csr_array, english: csr_array) -> Points:
 
 
 def longest_chain(points: Points) -> Points:
-    """The most points that rise on both sides, by patience sorting."""
+    """The longest subsequence of points that rises on both sides, by patience sorting."""
     points = points[np.lexsort((-points[:, 1], points[:, 0]))]
     tails, ends, before = list[int](), list[int](), list[int]()
     for index, column in enumerate(points[:, 1].tolist()):

@@ -1,9 +1,9 @@
-"""How much likelier a run of sentences is to translate another than to lie beside it by chance."""
+"""The score of a bead: the log odds that two runs of sentences translate each other."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.sentences.lexical_evidence import clause_evidence, offers_of
+from alignment.sentences.lexical_evidence import clause_evidence, key_index
 from alignment.sentences.sides import Floats, Sides, Spans, reverse
 
 USUAL_RATIO = 2.1  # English characters for each unit of Japanese length.
@@ -14,12 +14,12 @@ _STRETCH_WEIGHT = 14.0
 
 
 class Evidence:
-    """Log likelihood ratios, one for each of some spans, which must lie within the sides."""
+    """Log likelihood ratios from words and lengths, for spans that must lie within the sides."""
 
     def __init__(self, sides: Sides, ratio: float = USUAL_RATIO) -> None:
         self.sides = sides
         self._scales = ratio, 1.0
-        self._offers = [offers_of(side, sides.key_count) for side in sides.pair]
+        self._indexes = [key_index(side, sides.key_count) for side in sides.pair]
 
     def log_odds(self, spans: Spans) -> Floats:
         return _WORD_WEIGHT * self.of_words(spans) + self.of_length(spans)
@@ -54,7 +54,7 @@ class Evidence:
     def _clauses(
         self, side: int, spans: Spans, *, backwards: bool
     ) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats]:
-        return clause_evidence(self.sides.pair[side], self._offers[1 - side], spans, backwards)
+        return clause_evidence(self.sides.pair[side], self._indexes[1 - side], spans, backwards)
 
     def _lengths(self, side: int, spans: Spans) -> Floats:
         return self.sides.pair[side].lengths(spans) * self._scales[side]

@@ -32,9 +32,9 @@ def likely_pairs(
     for shape in range(_PAIRED):
         sources = np.flatnonzero(targets[:, shape] >= 0)
         scores[sources, shape] += log_odds(_spans(cells[sources], _SHAPES[shape]))
-    chances = _posteriors(targets, scores)[:, :_PAIRED]
-    sources, shapes = np.nonzero(chances > 0.5 + 1e-6)  # Rounding must not let in both of a tie.
-    return _spans(cells[sources], _SHAPES[shapes]), chances[sources, shapes]
+    probs = _posteriors(targets, scores)[:, :_PAIRED]
+    sources, shapes = np.nonzero(probs > 0.5 + 1e-6)  # Rounding must not let in both of a tie.
+    return _spans(cells[sources], _SHAPES[shapes]), probs[sources, shapes]
 
 
 def _spans(cells: Points, shapes: Integers) -> Spans:
@@ -69,12 +69,12 @@ def _posteriors(targets: Integers, scores: Floats) -> Floats:
             target = targets[cell, shape]
             if target >= 0:
                 before[target] = np.logaddexp(before[target], before[cell] + scores[cell, shape])
-    chances = np.zeros((cells, shapes))
+    probs = np.zeros((cells, shapes))
     for cell in range(cells - 1, -1, -1):
         for shape in range(shapes):
             target = targets[cell, shape]
             if target >= 0:
                 onward = scores[cell, shape] + after[target]
                 after[cell] = np.logaddexp(after[cell], onward)
-                chances[cell, shape] = np.exp(before[cell] + onward - before[-1])
-    return chances
+                probs[cell, shape] = np.exp(before[cell] + onward - before[-1])
+    return probs

@@ -1,4 +1,4 @@
-"""What pairs that are already aligned teach: new translations, and how far to trust each word."""
+"""Adapting the lexical evidence to aligned pairs: new translations, and each word's reliability."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ _FEWEST_USES = 5  # With fewer, a wrong pair would be its own proof.
 _LEAST_DICE = 0.4
 _LEAST_LIFT = 8  # Times as often together as chance would have it.
 _NEW_STRENGTH = 0.1
-_PRIOR_USES = 8  # What the dictionary's word is worth against what is counted.
+_PRIOR_USES = 8  # The weight of the dictionary's prior, in occurrences.
 _PRIOR_PAIRS = 5
 _MOST_TRUST = 0.95
 
@@ -30,10 +30,10 @@ def learn(sides: Sides, pairs: Spans) -> Evidence:
 
 
 def _with_new_keys(sides: Sides, pairs: Spans) -> Side:
-    """Give each Japanese word the stems of the English words that keep it company."""
+    """The Japanese side, each word also keyed by the English stems that it often occurs with."""
     japanese, english, key_count = sides
     stems = english._replace(
-        words=english.keys[english.key_starts[english.words]], shown=np.empty(key_count)
+        words=english.keys[english.key_starts[english.words]], match_rates=np.empty(key_count)
     )
     ours = japanese.word_matrix()[pairs[:, 0]].sign()
     theirs = stems.word_matrix()[pairs[:, 2]].sign()
@@ -61,7 +61,7 @@ def _reweighed(side: Side, other: Side, key_count: int, pairs: Spans) -> Side:
     any_expected = np.bincount(owners, expected, len(uses)).astype(float)
     return side._replace(
         strengths=_beyond_chance(key_hits, uses[owners], expected, side.strengths),
-        shown=_beyond_chance(word_hits, uses, any_expected, side.shown),
+        match_rates=_beyond_chance(word_hits, uses, any_expected, side.match_rates),
     )
 
 
@@ -76,18 +76,18 @@ def _beyond_chance(hits: Floats, uses: Floats, expected: Floats, prior: Floats) 
 def _count_hits(
     side: Side, other: Side, key_count: int, pairs: Spans
 ) -> tuple[Floats, Floats, Floats]:
-    uses, word_hits = np.zeros(len(side.shown)), np.zeros(len(side.shown))
+    uses, word_hits = np.zeros(len(side.match_rates)), np.zeros(len(side.match_rates))
     key_hits = np.zeros(len(side.keys))
-    marks: NDArray[np.int32] = np.full(key_count, -1, np.int32)
+    last_pair: NDArray[np.int32] = np.full(key_count, -1, np.int32)
     for pair in range(len(pairs)):
         first, end, other_first, other_end = pairs[pair]
         for word in other.words[other.starts[other_first] : other.starts[other_end]]:
             for entry in range(other.key_starts[word], other.key_starts[word + 1]):
-                marks[other.keys[entry]] = pair
+                last_pair[other.keys[entry]] = pair
         for word in side.words[side.starts[first] : side.starts[end]]:
             hit = False
             for entry in range(side.key_starts[word], side.key_starts[word + 1]):
-                if marks[side.keys[entry]] == pair:
+                if last_pair[side.keys[entry]] == pair:
                     key_hits[entry] += 1
                     hit = True
             uses[word] += 1

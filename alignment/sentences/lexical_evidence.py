@@ -1,7 +1,7 @@
-"""What each word says about a pair of sentences.
+"""Lexical evidence: each word's log odds that a pair of sentences is a translation.
 
-A word whose key is on the other side speaks for the pair, the more so the rarer the key is
-thereabouts. One with no key there speaks against it, the more so the more reliably it shows.
+A word whose key is on the other side counts for the pair, the more so the rarer the key is
+nearby. One with no key there counts against it, the more so the more often it usually matches.
 """
 
 import math
@@ -17,13 +17,13 @@ _NEIGHBOURS = 10  # Sentences on either side. A name that is in them all tells n
 _DISTANT_WORDS = 200  # What the whole text's rates are worth beside the neighbours'.
 
 
-class Options(NamedTuple):
-    """The keys that the sentences of one side hold for the other side's words to find."""
+class KeyIndex(NamedTuple):
+    """The keys in each sentence of one side, for the other side's words to look up."""
 
     starts: Integers  # (sentences + 1,) into the next three.
     keys: NDArray[np.int32]
     counts: NDArray[np.int32]
-    rates: Floats  # How often a word thereabouts has the key.
+    rates: Floats  # How often a word nearby has the key.
     word_starts: Integers  # (sentences + 1,)
     # (keys,) Zero between calls. Clearing them for each call would cost more than a short
     # document's whole lattice.
@@ -31,12 +31,12 @@ class Options(NamedTuple):
     count_of: NDArray[np.int32]
 
 
-def offers_of(side: Side, key_count: int) -> Options:
+def key_index(side: Side, key_count: int) -> KeyIndex:
     held = side.sentence_keys(key_count)
     starts, keys = held.indptr.astype(np.int64), held.indices.astype(np.int32)
     rates = _local_rates(starts, keys, side.starts, side.key_rates(key_count))
     scratch = np.zeros(key_count), np.zeros(key_count, np.int32)
-    return Options(starts, keys, held.data, rates, side.starts, *scratch)
+    return KeyIndex(starts, keys, held.data, rates, side.starts, *scratch)
 
 
 @kernel
@@ -62,9 +62,9 @@ def _local_rates(
 
 @kernel
 def clause_evidence(
-    side: Side, offers: Options, spans: Spans, backwards: bool
+    side: Side, index: KeyIndex, spans: Spans, backwards: bool
 ) -> tuple[Integers, Integers, Floats]:
-    """For each clause of each span as it is read: its span, its number and its log odds.
+    """The span, number and log odds of each clause of each span, in the order of reading.
 
     Words use up the keys that they find, so a clause earns nothing by repeating one already read.
     """
@@ -73,23 +73,25 @@ def clause_evidence(
     done = 0
     for pair in range(len(spans)):
         first, end = side.clauses[spans[pair, 0]], side.clauses[spans[pair, 1]]
-        offered = range(offers.starts[spans[pair, 2]], offers.starts[spans[pair, 3]])
-        size = offers.word_starts[spans[pair, 3]] - offers.word_starts[spans[pair, 2]]
-        for entry in offered:
-            offers.rate_of[offers.keys[entry]] = offers.rates[entry]
-            offers.count_of[offers.keys[entry]] += offers.counts[entry]
+        entries = range(index.starts[spans[pair, 2]], index.starts[spans[pair, 3]])
+        size = index.word_starts[spans[pair, 3]] - index.word_starts[spans[pair, 2]]
+        for entry in entries:
+            index.rate_of[index.keys[entry]] = index.rates[entry]
+            index.count_of[index.keys[entry]] += index.counts[entry]
         for step in range(end - first):
             clause = end - 1 - step if backwards else first + step
             pairs[done], clauses[done] = pair, clause
-            evidence[done] = _testify(side, clause, offers.rate_of, offers.count_of, size)
+            evidence[done] = _clause_odds(side, clause, index.rate_of, index.count_of, size)
             done += 1
-        for entry in offered:
-            offers.count_of[offers.keys[entry]] = 0
+        for entry in entries:
+            index.count_of[index.keys[entry]] = 0
     return pairs, clauses, evidence
 
 
 @inlined
-def _testify(side: Side, clause: int, rates: Floats, counts: NDArray[np.int32], size: int) -> float:
+def _clause_odds(
+    side: Side, clause: int, rates: Floats, counts: NDArray[np.int32], size: int
+) -> float:
     total = 0.0
     for place in range(side.clause_starts[clause], side.clause_starts[clause + 1]):
         word, best, found = side.words[place], 0.0, -1
@@ -101,5 +103,5 @@ def _testify(side: Side, clause: int, rates: Floats, counts: NDArray[np.int32], 
                     best, found = odds, key
         if found >= 0:
             counts[found] -= 1
-        total += math.log(1 - side.shown[word] + best)
+        total += math.log(1 - side.match_rates[word] + best)
     return total

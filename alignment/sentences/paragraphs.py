@@ -18,7 +18,7 @@ Place = tuple[int, int]  # So many Japanese and English sentences are behind it.
 
 
 class _Run(NamedTuple):
-    """What is compared of some sentences."""
+    """The length and the code spans of a run of sentences."""
 
     length: int
     code: frozenset[str]

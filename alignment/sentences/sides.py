@@ -1,4 +1,4 @@
-"""All the sentences of one language as flat arrays, with what is believed about their words."""
+"""The sentences of one language as flat arrays, with their words' keys and match rates."""
 
 from array import array
 from collections import defaultdict
@@ -17,8 +17,8 @@ Integers = NDArray[np.int64]
 Spans = Integers  # (pairs, 4): sentences [first, end) of one side, then of the other.
 
 _UNSEEN_WORDS = 1000  # A short text is taken as a sample of a longer one, where its keys are rare.
-_MOST_SHOWN = 0.9
-_SHOWN_OVER_BEST_KEY = 1.7  # A word has more ways to be translated than its likeliest.
+_MOST_MATCH_RATE = 0.9
+_RATE_OVER_BEST_KEY = 1.7  # A word has more ways to be translated than its likeliest.
 
 
 class Side(NamedTuple):
@@ -29,12 +29,12 @@ class Side(NamedTuple):
     words: NDArray[np.int32]
     key_starts: Integers  # (distinct words + 1,) into `keys` and `strengths`.
     keys: NDArray[np.int32]
-    strengths: Floats  # The chance that the word puts this key in the translation.
-    shown: Floats  # (distinct words,) the chance that it puts any key there.
+    strengths: Floats  # The probability that the word puts this key in the translation.
+    match_rates: Floats  # (distinct words,) the probability that it puts any key there.
 
     def word_matrix(self) -> csr_array:
         """How often each sentence holds each word. Shape: (sentences, distinct words)."""
-        return _incidence(self.words, self.starts, len(self.shown))
+        return _incidence(self.words, self.starts, len(self.match_rates))
 
     def sentence_keys(self, key_count: int) -> csr_array:
         """How many words of each sentence have each key. Shape: (sentences, keys)."""
@@ -42,7 +42,7 @@ class Side(NamedTuple):
 
     def key_rates(self, key_count: int) -> Floats:
         """How often a word has each key. Shape: (keys,)."""
-        uses = np.bincount(self.words, minlength=len(self.shown))[self.key_owners()]
+        uses = np.bincount(self.words, minlength=len(self.match_rates))[self.key_owners()]
         return (np.bincount(self.keys, uses, key_count) + 0.5) / (len(self.words) + _UNSEEN_WORDS)
 
     def lengths(self, spans: Spans) -> Floats:
@@ -51,7 +51,7 @@ class Side(NamedTuple):
 
     def key_owners(self) -> Integers:
         """The word of each entry in `keys`."""
-        return np.repeat(np.arange(len(self.shown)), np.diff(self.key_starts))
+        return np.repeat(np.arange(len(self.match_rates)), np.diff(self.key_starts))
 
 
 class Sides(NamedTuple):
@@ -65,7 +65,7 @@ class Sides(NamedTuple):
 
 
 class SideEncoder:
-    """Takes sentences one at a time, so that only their numbers are kept."""
+    """Builds a `Side` a sentence at a time, keeping only word numbers."""
 
     def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
         self._numbers = defaultdict[Term, int](count().__next__)
@@ -88,7 +88,7 @@ class SideEncoder:
             strengths.extend(found.values())
             starts.append(len(keys))
             best.append(max(found.values(), default=0.0))
-        shown = np.minimum(np.array(best) * _SHOWN_OVER_BEST_KEY, _MOST_SHOWN)
+        match_rates = np.minimum(np.array(best) * _RATE_OVER_BEST_KEY, _MOST_MATCH_RATE)
         clauses, clause_starts = np.array(self._clauses), np.array(self._starts)
         return Side(
             clauses=clauses,
@@ -99,7 +99,7 @@ class SideEncoder:
             key_starts=np.array(starts),
             keys=np.array(keys),
             strengths=np.array(strengths),
-            shown=shown,
+            match_rates=match_rates,
         )
 
 
@@ -111,7 +111,7 @@ def encode(japanese: SideEncoder, english: SideEncoder) -> Sides:
 
 
 def single_spans(points: Integers) -> Spans:
-    """From a Japanese and an English sentence. Shape of `points`: (pairs, 2)."""
+    """The 1:1 spans of points, each a Japanese and an English sentence. Shape: (pairs, 4)."""
     return points.repeat(2, axis=1) + np.array([0, 1, 0, 1])
 
 

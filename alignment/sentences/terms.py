@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from alignment.lexicon.dictionary import load_dictionary
+from alignment.lexicon.stemming import stem
 from alignment.literals import numbers
 from alignment.transliteration.sounds import katakana_sound, latin_sounds, plain_letters
 from alignment.trees.morphemes import words_of
@@ -19,10 +20,10 @@ from alignment.words.lexical_features import as_romaji, readings_of
 from corpora.text.script import KANJI, has_japanese, is_katakana
 from corpora.text.sentences import split_long
 
-Term = tuple[str, str]  # A word, with its reading if Japanese, or a mark if in an English aside.
-Keys = dict[str, float]  # Each with the chance that a translation of the word holds it.
+Term = tuple[str, str]  # A word, with its reading if Japanese, or _ASIDE if in English parentheses.
+Keys = dict[str, float]  # Each with the probability that a translation of the word holds it.
 
-_NUMBER, _SOUND, _LOANWORD = "#", "=", "~"  # Marks that keep the kinds of key apart.
+_NUMBER, _SOUND, _LOANWORD = "#", "=", "~"  # Prefixes that keep the kinds of key apart.
 _ASIDE, _ASIDE_WEIGHT = "(", 0.2  # What is in parentheses.
 _WEIGHT_AFTER = {"(": _ASIDE_WEIGHT, ")": 1.0}
 _COMMAS = ("、", ",", "。")
@@ -31,7 +32,6 @@ _PARENTHESES = re.compile(f"({_BRACKETED})")
 _CLAUSE = re.compile(rf"(?:[^(,;]+|{_BRACKETED}|\(|,(?! ))+[,;]?")
 _STEM_LETTERS = 6
 _WORD = re.compile(r"[^\W\d_]{2,}|\?|[0-9]+(?:[,.][0-9]+)*(?:st|nd|rd|th| [bm]illion)?")
-_ENDING = re.compile(r"(?<=...)(?:ie[sd]|ing|e[sd]|ly|[ey]|(?<!s)s)$")
 _KANJI = re.compile(f"[{KANJI}]")
 _GRAMMAR = frozenset(
     "an the of to be is are was were been being in on at by for with as and or that which it its "
@@ -79,7 +79,7 @@ def _read_token(norm: str, reading: str, value: str) -> tuple[list[Term], float]
 
 
 def english_sentence(text: str) -> Sentence:
-    """Translators explain terms in parentheses, so what stands there counts for little."""
+    """An English sentence's clauses. Text in parentheses, often a translator's, counts little."""
     return list(map(_english_clause, _CLAUSE.findall(text)))
 
 
@@ -112,10 +112,10 @@ def english_keys(term: Term) -> Keys:
 
 
 def _spelled_keys(word: str) -> Keys:
-    """The first key is the word's own stem. A name also answers to its first and last syllables."""
+    """A word's keys: first its stem, then its sound, whole and by first and last syllables."""
     if word.startswith(_NUMBER):
         return {word: 0.8}
-    keys = {_stem(word): 0.4}
+    keys = {_stem_key(word): 0.4}
     if sound := as_romaji(word):
         parts = (part for n in range(2, len(sound) - 1) for part in (sound[:n], sound[-n:]))
         keys |= {f"{_SOUND}{part}": 0.1 for part in parts} | {f"{_SOUND}{sound}": 0.4}
@@ -131,12 +131,12 @@ def japanese_keys(term: Term) -> Keys:
         keys[f"{_LOANWORD}{katakana_sound(word)[1]}"] = 0.4
     for rank, gloss in enumerate(load_dictionary().lookup(word, reading)):
         for english in _english_words(gloss.text):
-            keys.setdefault(_stem(english), 0.4 / (1 + rank / 2))
+            keys.setdefault(_stem_key(english), 0.4 / (1 + rank / 2))
     return keys
 
 
 @lru_cache(1 << 16)
-def _stem(word: str) -> str:
+def _stem_key(word: str) -> str:
     if word.startswith(_NUMBER):
         return word
-    return _ENDING.sub("", plain_letters(word) or word)[:_STEM_LETTERS]
+    return stem(plain_letters(word) or word)[:_STEM_LETTERS]

@@ -1,9 +1,9 @@
-"""Word links between the two trees of a pair.
+"""Word alignment: links between the tokens of a pair's two trees.
 
-`encoding` turns a pair into arrays, with its Japanese in English `order` and the `clues` that the
-dictionary and spelling give. `training` learns a `lexicon` through the `hmm`, whose verdicts are
-the first pass. `judge` is the second: it weighs `features` and `context` with weights that come
-from `fitting`. `choice` then picks the links, and `anchors` holds them to the rules.
+`encoding` turns a pair into arrays, with its Japanese in English `order` and its
+`lexical_features`. `training` learns a `lexicon` by EM through the `hmm`, whose posteriors are the
+first pass. The second is the `link_classifier`, over `features` and `context`, with weights from
+`fitting`. `choice` then picks the links, and `anchors` applies the rules for literals and brackets.
 """
 
 from alignment.words.aligner import Aligner, align_corpus

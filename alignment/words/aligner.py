@@ -1,4 +1,4 @@
-"""Learning from a corpus, and aligning one pair with what was learned."""
+"""The word aligner: training on a corpus, and aligning single pairs afterwards."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -15,7 +15,7 @@ from alignment.words.choice import choose_links
 from alignment.words.encoding import Encoded, Matrix, Records, encode
 from alignment.words.features import association, find_candidates, strongest
 from alignment.words.lexicon import NO_TALLY, Lexicon
-from alignment.words.link_classifier import judge, shipped_networks
+from alignment.words.link_classifier import classify, shipped_networks
 from alignment.words.training import Counted, learn_lexicon
 
 _CHUNK = 500  # Pairs.
@@ -23,7 +23,7 @@ _FIRM = 0.4  # Evidence that explains a word in full.
 
 
 class Aligner(NamedTuple):
-    """What a corpus taught about its words. It never changes, so threads may share it."""
+    """A trained word aligner. It is immutable, so threads may share it."""
 
     lexicon: Lexicon
 
@@ -33,17 +33,17 @@ class Aligner(NamedTuple):
         return _links(pair, encoded, self.lexicon.matrix(encoded, NO_TALLY))
 
     def score(self, pair: TreePair) -> float:
-        """From 0 to 1, how well the content words of an aligned pair explain each other.
+        """A score from 0 to 1 of how well an aligned pair's content words explain each other.
 
-        A link counts as far as a clue or the corpus bears it out. One sighting is discounted, as
-        it may be this very pair. The side that is explained worse weighs more.
+        A link counts as far as lexical features or counts support it. One occurrence is discounted,
+        as it may be this very pair. The side that is explained worse weighs more.
         """
         encoded = encode(pair)
         if encoded.is_empty or not pair.links:
             return 0.0
         counts = self.lexicon.matrix(encoded, NO_TALLY)
         counts[:-2, :-2] = np.maximum(counts[:-2, :-2] - 1, 0)
-        evidence = np.maximum(association(counts), strongest(encoded.clue_planes()))
+        evidence = np.maximum(association(counts), strongest(encoded.lexical_planes()))
         explained, linked = np.zeros_like(evidence), tuple(np.transpose(pair.links))
         explained[linked] = np.minimum(evidence[linked] / _FIRM, 1)
         japanese = _content_mean(encoded.japanese, explained.max(1))
@@ -65,7 +65,7 @@ def align_corpus(
     threads: Spread = map,
     advance: Callable[[float], None] = lambda _: None,
 ) -> tuple[Aligner, Iterator[Links]]:
-    """Learn from packed tree pairs, telling `advance` each share of that. Then link their words.
+    """Train on packed tree pairs and align them. `advance` is told each share of the training.
 
     The links are found as they are asked for. How the work is shared out changes nothing.
     """
@@ -91,7 +91,7 @@ class _Task(NamedTuple):
 def _tasks(
     chunks: Sequence[Sequence[bytes]], counted: list[Counted], lexicon: Lexicon
 ) -> Iterator[_Task]:
-    """Empties `counted` as it goes, which leaves room for what is made of the links."""
+    """A task for each chunk. It empties `counted` as it goes, to free memory for the links."""
     for chunk in chunks:
         batch = counted.pop(0)
         yield _Task(chunk, batch.pairs, Ragged.of([each.ravel() for each in batch.counts(lexicon)]))
@@ -112,7 +112,7 @@ def _links(pair: TreePair, encoded: Encoded, counts: Matrix) -> Links:
     if encoded.is_empty:
         shape = len(pair.japanese.tokens), len(pair.english.tokens)
         return settle(pair, set(), np.broadcast_to(np.float32(0), shape))
-    return choose_links(pair, judge(find_candidates(encoded, counts), shipped_networks()))
+    return choose_links(pair, classify(find_candidates(encoded, counts), shipped_networks()))
 
 
 def _content_mean(words: Records, values: NDArray[np.float32]) -> float:

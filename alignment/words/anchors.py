@@ -17,7 +17,7 @@ _NUMBERS = literals.NUMERIC | {literals.MONTH}
 
 
 def settle(pair: TreePair, proposed: set[Link], scores: Scores) -> Links:
-    """The proposed links, made to obey the rules. The scores choose between equal candidates."""
+    """The proposed links after the rules are applied. The scores break ties."""
     japanese = pair.japanese.tokens
     fixed = _literal_links(pair, scores)
     brackets = _brackets(pair.japanese), _brackets(pair.english)
@@ -36,7 +36,7 @@ def same_literal(japanese: Token, english: Token) -> bool:
 
 
 def _precedence(japanese: Token, english: Token) -> int | None:
-    """In 3月3日, the month must take "March" before the day can."""
+    """The rank of a link between equal literals, or None. In 3月3日, "March" goes to the month."""
     if not japanese.value or japanese.value != english.value:
         return None
     if not japanese.kind:
@@ -65,7 +65,7 @@ def _brackets(tree: Tree) -> list[Link]:
 def _bracket_links(
     japanese: list[Link], english: list[Link], proposed: set[Link], scores: Scores
 ) -> list[Link]:
-    """Brackets are linked pair to pair, where a link was proposed for either end."""
+    """Links between bracket pairs, where a link was proposed for either end."""
     ends = {
         (j, e): list(zip(ours, theirs, strict=True))
         for j, ours in enumerate(japanese)
@@ -77,7 +77,7 @@ def _bracket_links(
 
 
 def one_to_one(candidates: list[Link], rank: Callable[[Link], tuple[int, float]]) -> list[Link]:
-    """Take the candidates best first, skipping any with an end that is taken."""
+    """A greedy one-to-one matching: best first, skipping links with an end that is taken."""
     chosen: dict[int, int] = {}
     for j, e in sorted(candidates, key=rank):
         if j not in chosen and e not in chosen.values():

@@ -32,14 +32,14 @@ class Batch:
 
     japanese: Ragged
     english: Ragged
-    clues: Ragged
+    lexical: Ragged
 
     @staticmethod
     def of(pairs: Iterable[Encoded]) -> "Batch":
         return Batch(*map(Ragged.of, zip(*pairs, strict=True)))
 
     def __iter__(self) -> Iterator[Encoded]:
-        return map(Encoded, self.japanese, self.english, self.clues)
+        return map(Encoded, self.japanese, self.english, self.lexical)
 
     def __len__(self) -> int:
         return len(self.japanese.starts) - 1

@@ -1,4 +1,4 @@
-"""From the chance of each link to the links."""
+"""Choosing a pair's links, given the probability of each."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,23 +17,18 @@ _VERBAL = ("verb", "light verb", "する", "voice", "past")
 _CONNECTING = ("preposition", "of", "to", "article", "comma", "hyphen")
 
 
-def choose_links(pair: TreePair, judged: Candidates) -> Links:
-    words, chances = judged.pair, judged.chances
-    likely = _above(chances, _LIKELY)
-    likely -= _unsaid_verbs(words, likely, judged.evidence)
+def choose_links(pair: TreePair, classified: Candidates) -> Links:
+    words, probs = classified.pair, classified.probs
+    likely = _above(probs, _LIKELY)
+    likely -= _unsaid_verbs(words, likely, classified.evidence)
     links = likely - _attachments(words, likely)
-    links |= _leftovers(words, links, chances)
-    links = attach_function_words(links, likely)
-    return settle(pair, _pair_negations(words, links, chances), chances)
-
-
-def attach_function_words(links: set[Link], likely: set[Link]) -> set[Link]:
-    """Let function words share their content word's link: both 買っ and た are "bought"."""
-    return links | likely
+    links |= _leftovers(words, links, probs)
+    links |= likely  # Function words share their content word's link: 買っ and た are "bought".
+    return settle(pair, _pair_negations(words, links, probs), probs)
 
 
 def _unsaid_verbs(words: Encoded, links: set[Link], evidence: Matrix) -> set[Link]:
-    """Links that hide an omission: in "a conference in Canada", "in" is で, not 開かれた."""
+    """Links from an unsaid verb to a connecting word: "in" of "a conference in Canada" is で."""
     verbal = _among(words.japanese, JAPANESE_CLASSES, _VERBAL)
     connecting = _among(words.english, ENGLISH_CLASSES, _CONNECTING)
     phrases, heads = words.japanese["phrase"].tolist(), words.japanese["head"].tolist()
@@ -49,23 +44,23 @@ def _attachments(words: Encoded, links: set[Link]) -> set[Link]:
     return {(j, e) for j, e in links - content if j in rows or e in columns}
 
 
-def _leftovers(words: Encoded, links: set[Link], chances: Matrix) -> set[Link]:
+def _leftovers(words: Encoded, links: set[Link], probs: Matrix) -> set[Link]:
     rows, columns = _ends(links)
-    plausible = _between_content_words(words, _above(chances, _PLAUSIBLE))
-    return _best([(j, e) for j, e in plausible if j not in rows and e not in columns], chances)
+    plausible = _between_content_words(words, _above(probs, _PLAUSIBLE))
+    return _best([(j, e) for j, e in plausible if j not in rows and e not in columns], probs)
 
 
-def _pair_negations(words: Encoded, links: set[Link], chances: Matrix) -> set[Link]:
-    """Give "not" to its negation alone, or an example could lose it or bring its own."""
+def _pair_negations(words: Encoded, links: set[Link], probs: Matrix) -> set[Link]:
+    """Link "not" to its negation alone, or an example could lose it or bring its own."""
     ours = _among(words.japanese, JAPANESE_CLASSES, ("negation",))
     theirs = _among(words.english, ENGLISH_CLASSES, ("negation",))
-    paired = _best(list(_above(chances * np.outer(ours, theirs), _POSSIBLE)), chances)
+    paired = _best(list(_above(probs * np.outer(ours, theirs), _POSSIBLE)), probs)
     _, taken = _ends(paired)
     return paired | {(j, e) for j, e in links if e not in taken}
 
 
-def _best(candidates: list[Link], chances: Matrix) -> set[Link]:
-    return set(one_to_one(sorted(candidates), lambda link: (0, -chances[link])))
+def _best(candidates: list[Link], probs: Matrix) -> set[Link]:
+    return set(one_to_one(sorted(candidates), lambda link: (0, -probs[link])))
 
 
 def _among(words: Records, classes: tuple[str, ...], wanted: tuple[str, ...]) -> NDArray[np.bool_]:
@@ -77,8 +72,8 @@ def _between_content_words(words: Encoded, links: set[Link]) -> set[Link]:
     return {(j, e) for j, e in links if not (ours[j] or theirs[e])}
 
 
-def _above(chances: Matrix, least: float) -> set[Link]:
-    rows, columns = (chances > least).nonzero()
+def _above(probs: Matrix, least: float) -> set[Link]:
+    rows, columns = (probs > least).nonzero()
     return set(zip(rows.tolist(), columns.tolist(), strict=True))
 
 

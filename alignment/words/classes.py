@@ -1,7 +1,9 @@
-"""Coarse word classes: all that the shipped weights know about a word, whatever the domain."""
+"""Coarse word classes, the link classifier's only features of a word's identity."""
 
 from functools import lru_cache
 
+from alignment.trees import tags
+from alignment.trees.english_clauses import negates
 from alignment.trees.tree import Token
 from corpora.text.script import CLOSING, OPENING
 
@@ -17,24 +19,24 @@ _JAPANESE_WORDS = {
     "stop": "。 . ? !",
 }
 _JAPANESE_TAGS = {
-    "name": "名詞-固有名詞",
-    "verbal noun": "名詞-普通名詞-サ変",
-    "adverbial noun": "名詞-普通名詞-副詞可能",
-    "numeral": "名詞-数詞",
-    "pronoun": "代名詞",
-    "light verb": "動詞-非自立可能",
-    "verb": "動詞",
-    "adjective": "形容詞 形状詞",
-    "adverb": "副詞 接続詞 感動詞",
-    "adnominal": "連体詞",
-    "prefix": "接頭辞",
-    "suffix": "接尾辞",
-    "topic": "助詞-係助詞 助詞-終助詞",
-    "case": "助詞-格助詞",
-    "connective": "助詞-接続助詞",
-    "particle": "助詞",
-    "auxiliary": "助動詞",
-    "mark": "補助記号",
+    "name": (tags.PROPER_NOUN,),
+    "verbal noun": (tags.VERBAL_NOUN,),
+    "adverbial noun": (tags.ADVERBIAL_NOUN,),
+    "numeral": (tags.NUMERAL,),
+    "pronoun": (tags.PRONOUN,),
+    "light verb": (tags.LIGHT_VERB,),
+    "verb": (tags.VERB,),
+    "adjective": (tags.ADJECTIVE, tags.NA_ADJECTIVE),
+    "adverb": (tags.ADVERB, tags.CONJUNCTION, tags.INTERJECTION),
+    "adnominal": (tags.ADNOMINAL,),
+    "prefix": (tags.PREFIX,),
+    "suffix": (tags.SUFFIX,),
+    "topic": (tags.TOPIC_PARTICLE, tags.FINAL_PARTICLE),
+    "case": (tags.CASE_PARTICLE,),
+    "connective": (tags.CONJUNCTIVE_PARTICLE,),
+    "particle": (tags.PARTICLE,),
+    "auxiliary": (tags.AUXILIARY,),
+    "punctuation": (tags.PUNCTUATION,),
 }
 _ENGLISH_WORDS = {
     "article": "a an the",
@@ -45,61 +47,52 @@ _ENGLISH_WORDS = {
     "hyphen": "-",
 }
 _ENGLISH_TAGS = {
-    "participle": "VBN VBG",
-    "verb": "VB",
-    "adjective": "JJ",
-    "adverb": "RB UH",
-    "pronoun": "PRP EX",
-    "wh-word": "W",
-    "determiner": "DT PDT",
-    "preposition": "IN POS",
-    "to": "TO",
-    "particle": "RP",
-    "conjunction": "CC",
-    "numeral": "CD",
+    "participle": ("VBN", "VBG"),
+    "verb": ("VB",),
+    "adjective": ("JJ",),
+    "adverb": ("RB", "UH"),
+    "pronoun": ("PRP", "EX"),
+    "wh-word": ("W",),
+    "determiner": ("DT", "PDT"),
+    "preposition": ("IN", "POS"),
+    "to": ("TO",),
+    "particle": ("RP",),
+    "conjunction": ("CC",),
+    "numeral": ("CD",),
 }
-_SHARED = ("noun", "negation", "auxiliary", "bracket", "mark")
+_SHARED = ("noun", "negation", "auxiliary", "bracket", "punctuation")
+# The shipped weights depend on the order of these.
 JAPANESE_CLASSES = tuple(dict.fromkeys([*_SHARED, *_JAPANESE_WORDS, *_JAPANESE_TAGS]))
 ENGLISH_CLASSES = tuple(dict.fromkeys([*_SHARED, *_ENGLISH_WORDS, *_ENGLISH_TAGS]))
 
 _BRACKETS = frozenset(OPENING + CLOSING + '"')
-_JAPANESE_NEGATIONS = frozenset({"ない", "無い", "ず", "ぬ", "まい"})
-_ENGLISH_NEGATIONS = frozenset({"not", "n't", "n’t", "never", "no", "cannot"})
 
 
 def japanese_class(token: Token) -> str:
-    return _japanese_class(token.norm, token.tag, token.function)
+    if tags.is_negation(token):
+        return "negation"
+    if token.function and token.tag.startswith(tags.VERB):
+        return "auxiliary"
+    return _classify(token.norm, token.tag, japanese=True)
 
 
 def english_class(token: Token) -> str:
-    return _english_class(token.norm, token.tag, token.form in ("aux", "auxpass"))
-
-
-@lru_cache(1 << 16)
-def _japanese_class(norm: str, tag: str, function: bool) -> str:
-    if norm in _JAPANESE_NEGATIONS:
+    """The word's class. A negative content word, such as "nothing", keeps its part of speech."""
+    if (token.function or token.tag == "UH") and negates(token.norm):
         return "negation"
-    if function and tag.startswith("動詞"):
+    if token.form in ("aux", "auxpass") and token.tag != "TO":
         return "auxiliary"
-    return _classify(norm, tag, _JAPANESE_WORDS, _JAPANESE_TAGS)
+    return _classify(token.norm, token.tag, japanese=False)
 
 
-@lru_cache(1 << 16)
-def _english_class(norm: str, tag: str, auxiliary: bool) -> str:
-    if norm in _ENGLISH_NEGATIONS:
-        return "negation"
-    if auxiliary and tag != "TO":
-        return "auxiliary"
-    return _classify(norm, tag, _ENGLISH_WORDS, _ENGLISH_TAGS)
-
-
-def _classify(norm: str, tag: str, words: dict[str, str], tags: dict[str, str]) -> str:
+@lru_cache(1 << 17)
+def _classify(norm: str, tag: str, *, japanese: bool) -> str:
     if norm in _BRACKETS:
         return "bracket"
-    for name, norms in words.items():
+    for name, norms in (_JAPANESE_WORDS if japanese else _ENGLISH_WORDS).items():
         if norm in norms.split():
             return name
-    for name, prefixes in tags.items():
-        if tag.startswith(tuple(prefixes.split())):
+    for name, prefixes in (_JAPANESE_TAGS if japanese else _ENGLISH_TAGS).items():
+        if tag.startswith(prefixes):
             return name
-    return "noun" if any(map(str.isalnum, norm)) else "mark"
+    return "noun" if any(map(str.isalnum, norm)) else "punctuation"

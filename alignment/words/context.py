@@ -1,4 +1,4 @@
-"""What the other links of a pair say about a candidate: its rivals, neighbours and relatives."""
+"""A candidate link's context features, from the probabilities of the pair's other links."""
 
 import numpy as np
 
@@ -14,25 +14,25 @@ _NEIGHBOURS = np.array(
 )
 
 
-def context_features(japanese: Records, english: Records, cells: Cells, chances: Matrix) -> Matrix:
-    """Shape: (candidates, features)."""
+def context_features(japanese: Records, english: Records, cells: Cells, probs: Matrix) -> Matrix:
+    """All the context features. Shape: (candidates, features)."""
     flipped = cells[:, ::-1].copy()
     parts = (
-        _neighbours(cells, chances),
-        _rivals(english, cells, chances),
-        _rivals(japanese, flipped, chances.T.copy()),
-        _relatives(japanese, english, cells, chances),
+        _neighbours(cells, probs),
+        _rivals(english, cells, probs),
+        _rivals(japanese, flipped, probs.T.copy()),
+        _relatives(japanese, english, cells, probs),
     )
     return np.concatenate(parts, axis=1)
 
 
 @kernel
-def _neighbours(cells: Cells, chances: Matrix) -> Matrix:
-    """The links close by, and how many there are in a wider window, in other rows and columns."""
-    rows, columns = chances.shape
+def _neighbours(cells: Cells, probs: Matrix) -> Matrix:
+    """The probabilities of nearby links, and their sum over a wider window."""
+    rows, columns = probs.shape
     padded = np.zeros((rows + 2 * _MARGIN, columns + 2 * _MARGIN), np.float32)
     for j, e in np.ndindex(rows, columns):
-        padded[j + _MARGIN, e + _MARGIN] = chances[j, e]
+        padded[j + _MARGIN, e + _MARGIN] = probs[j, e]
     features = np.empty((len(cells), len(_NEIGHBOURS) + 1), np.float32)
     for index in range(len(cells)):
         j, e = cells[index, 0] + _MARGIN, cells[index, 1] + _MARGIN
@@ -48,13 +48,13 @@ def _neighbours(cells: Cells, chances: Matrix) -> Matrix:
 
 
 @kernel
-def _rivals(others: Records, cells: Cells, chances: Matrix) -> Matrix:
-    """The row's other links: within the candidate's phrase, outside it, and to the same word."""
-    rows, firsts = len(chances), first_places(others["key"].copy())
+def _rivals(others: Records, cells: Cells, probs: Matrix) -> Matrix:
+    """Features of the row's other links: in the candidate's phrase, outside it, to its word."""
+    rows, firsts = len(probs), first_places(others["key"].copy())
     best, totals = np.zeros(rows), np.zeros(rows)
-    by_phrase, by_word = np.zeros((rows, others["phrase"].max() + 1)), np.zeros(chances.shape)
-    for j, e in np.ndindex(chances.shape):
-        rival = chances[j, e]
+    by_phrase, by_word = np.zeros((rows, others["phrase"].max() + 1)), np.zeros(probs.shape)
+    for j, e in np.ndindex(probs.shape):
+        rival = probs[j, e]
         best[j] = np.maximum(best[j], rival)
         totals[j] += rival
         by_phrase[j, others[e].phrase] += rival
@@ -62,33 +62,33 @@ def _rivals(others: Records, cells: Cells, chances: Matrix) -> Matrix:
     features = np.empty((len(cells), 7), np.float32)
     for index in range(len(cells)):
         row, column, own = cells[index, 0], cells[index, 1], features[index]
-        word, chance = others[column], chances[row, column]
-        own[0] = _squash(by_phrase[row, word.phrase] - chance)
+        word, prob = others[column], probs[row, column]
+        own[0] = _squash(by_phrase[row, word.phrase] - prob)
         own[1] = _squash(totals[row] - by_phrase[row, word.phrase])
-        own[2] = _squash(by_word[row, firsts[column]] - chance)
-        own[3] = best[row] - chance
-        own[4] = chances[row, word.head]
+        own[2] = _squash(by_word[row, firsts[column]] - prob)
+        own[3] = best[row] - prob
+        own[4] = probs[row, word.head]
         own[5] = best[row - 1] if row else 1
         own[6] = best[row + 1] if row + 1 < rows else 1
     return features
 
 
 @kernel
-def _relatives(japanese: Records, english: Records, cells: Cells, chances: Matrix) -> Matrix:
-    """The links between the two phrases, their parents, their children and their siblings."""
+def _relatives(japanese: Records, english: Records, cells: Cells, probs: Matrix) -> Matrix:
+    """The link mass between the two phrases, their parents, children and siblings."""
     # mass[a, b, p, q] joins phrase p, or its children if a, to phrase q, or its children if b.
     mass = np.zeros((2, 2, japanese["parent"].max() + 1, english["parent"].max() + 1))
-    for j, e in np.ndindex(chances.shape):
+    for j, e in np.ndindex(probs.shape):
         ours, theirs = japanese[j], english[e]
-        chance = chances[j, e] * (_FUNCTION_SHARE if ours.function or theirs.function else 1)
-        mass[0, 0, ours.phrase, theirs.phrase] += chance
-        mass[0, 1, ours.phrase, theirs.parent] += chance
-        mass[1, 0, ours.parent, theirs.phrase] += chance
-        mass[1, 1, ours.parent, theirs.parent] += chance
+        prob = probs[j, e] * (_FUNCTION_SHARE if ours.function or theirs.function else 1)
+        mass[0, 0, ours.phrase, theirs.phrase] += prob
+        mass[0, 1, ours.phrase, theirs.parent] += prob
+        mass[1, 0, ours.parent, theirs.phrase] += prob
+        mass[1, 1, ours.parent, theirs.parent] += prob
     features = np.empty((len(cells), 12), np.float32)
     for index in range(len(cells)):
         ours, theirs = japanese[cells[index, 0]], english[cells[index, 1]]
-        own, heads = mass[0, 0, ours.phrase, theirs.phrase], chances[ours.head, theirs.head]
+        own, heads = mass[0, 0, ours.phrase, theirs.phrase], probs[ours.head, theirs.head]
         features[index, 0] = heads
         features[index, 1] = heads if ours.function and theirs.function else 0
         masses = (

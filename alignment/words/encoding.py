@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from alignment.support.kernels import kernel
 from alignment.trees.tree import Tree, TreePair
 from alignment.words import classes
-from alignment.words.lexical_features import KINDS, find_clues
+from alignment.words.lexical_features import KINDS, find_lexical_features
 from alignment.words.order import english_order
 
 LONGEST = 1000  # Tokens on a side. Time and memory grow with the product of the two lengths.
@@ -29,35 +29,37 @@ _WORD = np.dtype(
         ("function", np.uint8),
     ]
 )
-_CLUE = np.dtype([("j", np.int16), ("e", np.int16), ("kind", np.uint8), ("strength", np.float32)])
+_FEATURE = np.dtype(
+    [("j", np.int16), ("e", np.int16), ("kind", np.uint8), ("strength", np.float32)]
+)
 _KIND_COUNT = len(KINDS)
 
 
 class Encoded(NamedTuple):
     japanese: Records  # _WORD
     english: Records  # _WORD
-    clues: Records  # _CLUE
+    lexical: Records  # _FEATURE
 
     @property
     def is_empty(self) -> bool:
         return not len(self.japanese)
 
-    def clue_planes(self) -> Matrix:
-        """The strongest clue of each kind. Shape: (Japanese, English, kinds)."""
-        return _spread(self.clues, len(self.japanese), len(self.english))
+    def lexical_planes(self) -> Matrix:
+        """The strongest lexical feature of each kind. Shape: (Japanese, English, kinds)."""
+        return _planes(self.lexical, len(self.japanese), len(self.english))
 
 
 def encode(pair: TreePair) -> Encoded:
-    """A pair with an empty side, or one too long to be a sentence, is encoded with no words."""
+    """Encode a pair. One with an empty side, or too long to be a sentence, gets no words."""
     japanese, english = pair.japanese.tokens, pair.english.tokens
     if not (0 < len(japanese) <= LONGEST and 0 < len(english) <= LONGEST):
-        return Encoded(np.zeros(0, _WORD), np.zeros(0, _WORD), np.zeros(0, _CLUE))
+        return Encoded(np.zeros(0, _WORD), np.zeros(0, _WORD), np.zeros(0, _FEATURE))
     ours = [classes.JAPANESE_CLASSES.index(classes.japanese_class(token)) for token in japanese]
     theirs = [classes.ENGLISH_CLASSES.index(classes.english_class(token)) for token in english]
     return Encoded(
         _words(pair.japanese, np.argsort(english_order(pair.japanese)).tolist(), ours),
         _words(pair.english, range(len(english)), theirs),
-        np.array(find_clues(pair), _CLUE),
+        np.array(find_lexical_features(pair), _FEATURE),
     )
 
 
@@ -74,8 +76,10 @@ def _words(tree: Tree, places: Sequence[int], word_classes: list[int]) -> Record
 
 
 @kernel
-def _spread(clues: Records, rows: int, columns: int) -> Matrix:
+def _planes(lexical: Records, rows: int, columns: int) -> Matrix:
     planes = np.zeros((rows, columns, _KIND_COUNT), np.float32)
-    for clue in clues:
-        planes[clue.j, clue.e, clue.kind] = max(planes[clue.j, clue.e, clue.kind], clue.strength)
+    for feature in lexical:
+        planes[feature.j, feature.e, feature.kind] = max(
+            planes[feature.j, feature.e, feature.kind], feature.strength
+        )
     return planes

@@ -1,4 +1,4 @@
-"""What the second pass sees of each candidate link.
+"""Candidate links, and their features for the link classifier.
 
 No feature names a word, so weights fitted on one domain serve any other.
 """
@@ -20,48 +20,48 @@ _POSSIBLE, _LIKELY = 0.02, 0.25
 
 
 class Candidates(NamedTuple):
-    """The links worth judging in one pair."""
+    """The candidate links of one pair."""
 
     pair: Encoded
     cells: Cells
     features: Matrix  # (candidates, features)
     evidence: Matrix  # From 0 to 1, by the two words alone. Shape: (Japanese, English).
-    chances: Matrix  # Of each link in this pair. Shape: (Japanese, English).
+    probs: Matrix  # Of each link in this pair. Shape: (Japanese, English).
 
 
 def find_candidates(pair: Encoded, counts: Matrix) -> Candidates:
     """Run the first pass, given the pair's counts from the lexicon."""
-    clues = pair.clue_planes()
-    forward, backward = posteriors(pair.japanese, pair.english, counts, clues)
-    chances = (forward + backward) / 2
+    lexical = pair.lexical_planes()
+    forward, backward = posteriors(pair.japanese, pair.english, counts, lexical)
+    probs = (forward + backward) / 2
     strengths = association(counts)
-    clued = strongest(clues)
-    evidence = np.maximum(clued, strengths)
-    cells = np.argwhere(_wanted(pair.japanese, pair.english, chances, evidence)).copy()
+    matched = strongest(lexical)
+    evidence = np.maximum(matched, strengths)
+    cells = np.argwhere(_wanted(pair.japanese, pair.english, probs, evidence)).copy()
     j, e = cells.T
     features = (
-        clues[j, e],
+        lexical[j, e],
         _first_pass(cells, forward, backward),
-        _lexical(cells, counts, strengths, strengths.max(1), strengths.max(0)),
-        _tokens(pair.japanese, len(JAPANESE_CLASSES), counts[:-2, -2:].copy(), clued.max(1))[j],
-        _tokens(pair.english, len(ENGLISH_CLASSES), counts[-2:, :-2].T.copy(), clued.max(0))[e],
+        _count_features(cells, counts, strengths, strengths.max(1), strengths.max(0)),
+        _tokens(pair.japanese, len(JAPANESE_CLASSES), counts[:-2, -2:].copy(), matched.max(1))[j],
+        _tokens(pair.english, len(ENGLISH_CLASSES), counts[-2:, :-2].T.copy(), matched.max(0))[e],
     )
-    return Candidates(pair, cells, np.concatenate(features, axis=1), evidence, chances)
+    return Candidates(pair, cells, np.concatenate(features, axis=1), evidence, probs)
 
 
 @kernel
-def strongest(clues: Matrix) -> Matrix:
-    """The strength of the best clue of any kind. Shape: (Japanese, English)."""
-    strengths = np.zeros(clues.shape[:2], np.float32)
+def strongest(lexical: Matrix) -> Matrix:
+    """The strength of the best lexical feature of any kind. Shape: (Japanese, English)."""
+    strengths = np.zeros(lexical.shape[:2], np.float32)
     for j, e in np.ndindex(strengths.shape):
-        for kind in range(clues.shape[2]):
-            strengths[j, e] = max(strengths[j, e], clues[j, e, kind])
+        for kind in range(lexical.shape[2]):
+            strengths[j, e] = max(strengths[j, e], lexical[j, e, kind])
     return strengths
 
 
 @kernel
 def association(counts: Matrix) -> Matrix:
-    """From 0 to 1, how much of two words' use is as each other's translation."""
+    """The association of each two words, from 0 to 1: their links over their occurrences."""
     strengths = np.empty((counts.shape[0] - 2, counts.shape[1] - 2), np.float32)
     for j, e in np.ndindex(strengths.shape):
         seen = np.sqrt((counts[j, SEEN] + 1) * (counts[SEEN, e] + 1))
@@ -70,12 +70,12 @@ def association(counts: Matrix) -> Matrix:
 
 
 @kernel
-def _wanted(japanese: Records, english: Records, chances: Matrix, evidence: Matrix) -> np.ndarray:
+def _wanted(japanese: Records, english: Records, probs: Matrix, evidence: Matrix) -> np.ndarray:
     """Links with some evidence, and those that would widen a likely link by a word or two."""
-    wanted = np.zeros(chances.shape, np.bool_)
-    for j, e in np.ndindex(chances.shape):
-        wanted[j, e] |= chances[j, e] > _POSSIBLE or evidence[j, e] > _LIKELY
-        if chances[j, e] <= _LIKELY:
+    wanted = np.zeros(probs.shape, np.bool_)
+    for j, e in np.ndindex(probs.shape):
+        wanted[j, e] |= probs[j, e] > _POSSIBLE or evidence[j, e] > _LIKELY
+        if probs[j, e] <= _LIKELY:
             continue
         wanted[max(0, j - 1) : j + 2, max(0, e - 1) : e + 2] = True
         for k in range(len(japanese)):
@@ -87,7 +87,7 @@ def _wanted(japanese: Records, english: Records, chances: Matrix, evidence: Matr
 
 @kernel
 def _first_pass(cells: Cells, forward: Matrix, backward: Matrix) -> Matrix:
-    """The verdict of each direction, their agreement, and logarithms to tell small ones apart."""
+    """The HMM's posterior in each direction, their geometric mean, and their logarithms."""
     features = np.empty((len(cells), 5), np.float32)
     for index in range(len(cells)):
         j, e = cells[index, 0], cells[index, 1]
@@ -99,10 +99,10 @@ def _first_pass(cells: Cells, forward: Matrix, backward: Matrix) -> Matrix:
 
 
 @kernel
-def _lexical(
+def _count_features(
     cells: Cells, counts: Matrix, strengths: Matrix, row_best: Matrix, column_best: Matrix
 ) -> Matrix:
-    """How strongly the corpus ties the two words, beside the best that each has in this pair."""
+    """Features of the two words' counts, beside the best that each has in this pair."""
     features = np.empty((len(cells), 6), np.float32)
     for index in range(len(cells)):
         j, e = cells[index, 0], cells[index, 1]
@@ -116,14 +116,14 @@ def _lexical(
 
 
 @kernel
-def _tokens(words: Records, classes: int, margins: Matrix, clued: Matrix) -> Matrix:
-    """Each word's class, how familiar it is, and its place in its phrase."""
+def _tokens(words: Records, classes: int, margins: Matrix, matched: Matrix) -> Matrix:
+    """Each word's class, frequency and place in its phrase."""
     features = np.zeros((len(words), classes + 11), np.float32)
     for index, word in enumerate(words):
         seen, linked = margins[index, SEEN], margins[index, LINKED]
         features[index, word.word_class] = 1
         own = features[index, classes:]
-        own[0], own[1], own[2] = _log(min(seen, 100)), (linked + 0.5) / (seen + 1.0), clued[index]
+        own[0], own[1], own[2] = _log(min(seen, 100)), (linked + 0.5) / (seen + 1.0), matched[index]
         own[3], own[4] = word.function > 0, word.head == index
         for at, other in ((5, index - 1), (8, index + 1)):
             if 0 <= other < len(words):
@@ -134,5 +134,5 @@ def _tokens(words: Records, classes: int, margins: Matrix, clued: Matrix) -> Mat
 
 @kernel
 def _log(count: float) -> float:
-    """Near 1 for a count of a few hundred."""
+    """A scaled logarithm, near 1 for a count of a few hundred."""
     return np.log(1.0 + count) / 6

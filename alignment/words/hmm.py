@@ -1,7 +1,7 @@
-"""The first pass: a hidden Markov model each way, over sentences that are both in English order.
+"""The first pass: an HMM alignment model in each direction, with both sides in English order.
 
-Each word of one side comes from a word of the other or from nothing, and neighbours tend to come
-from neighbours (Vogel, Ney and Tillmann 1996). Clues count as links already seen.
+Each word of one side comes from a word of the other or from NULL, and neighbours tend to come from
+neighbours (Vogel, Ney and Tillmann 1996). Lexical features act as pseudo-counts.
 """
 
 import numpy as np
@@ -10,11 +10,11 @@ from alignment.support.kernels import kernel, vectorised_leaf
 from alignment.words.encoding import Matrix, Records
 from alignment.words.lexicon import LINKED, SEEN
 
-_CLUE_COUNTS = np.array([20, 2, 1, 1, 0.3, 4, 0.5, 1])  # The links that each kind is worth.
+_PSEUDO_COUNTS = np.array([20, 2, 1, 1, 0.3, 4, 0.5, 1])  # The links that each kind is worth.
 _JUMPS = np.array([0.015, 0.025, 0.04, 0.06, 0.2, 0.3, 0.12, 0.05, 0.025])  # From -4 to 4 places.
 _REACH = len(_JUMPS) // 2
 _ANYWHERE = 0.4  # The weight of a jump to any place at all.
-_FROM_NOTHING = 0.3  # The weight of having no source, for a word that has never had one.
+_FROM_NULL = 0.3  # The weight of having no source, for a word that has never had one.
 _PRIOR_LINKS = 5.0  # Links that every word is taken to have had, to words at random.
 _MIXED = 0.4  # How much less those join a content word to a function word.
 _UNSEEN_TOKENS = 5000.0  # Added to the corpus, so that no word of a tiny one looks common.
@@ -22,44 +22,44 @@ _UNSEEN_TOKENS = 5000.0  # Added to the corpus, so that no word of a tiny one lo
 
 @kernel
 def posteriors(
-    japanese: Records, english: Records, counts: Matrix, clues: Matrix
+    japanese: Records, english: Records, counts: Matrix, lexical: Matrix
 ) -> tuple[Matrix, Matrix]:
-    """The chance of each link when explaining the English, and when explaining the Japanese."""
-    hints = np.zeros(clues.shape[:2], np.float32)
-    for j, e in np.ndindex(hints.shape):
-        for kind in range(len(_CLUE_COUNTS)):
-            if clues[j, e, kind]:
-                hints[j, e] += _CLUE_COUNTS[kind] * clues[j, e, kind] ** 2
-    forward = _one_way(japanese, english, counts, hints)
-    backward = _one_way(english, japanese, counts.T.copy(), hints.T.copy())
+    """Each link's posterior when generating the English, and when generating the Japanese."""
+    pseudo = np.zeros(lexical.shape[:2], np.float32)
+    for j, e in np.ndindex(pseudo.shape):
+        for kind in range(len(_PSEUDO_COUNTS)):
+            if lexical[j, e, kind]:
+                pseudo[j, e] += _PSEUDO_COUNTS[kind] * lexical[j, e, kind] ** 2
+    forward = _one_way(japanese, english, counts, pseudo)
+    backward = _one_way(english, japanese, counts.T.copy(), pseudo.T.copy())
     return forward, backward.T.copy()
 
 
 @kernel
-def _one_way(sources: Records, targets: Records, counts: Matrix, hints: Matrix) -> Matrix:
-    odds = np.empty((len(targets), len(sources)))  # Against the target's chance out of context.
+def _one_way(sources: Records, targets: Records, counts: Matrix, pseudo: Matrix) -> Matrix:
+    odds = np.empty((len(targets), len(sources)))  # Against the target's unigram probability.
     unlinked = np.empty(len(targets))
     for t, target in enumerate(targets):
         seen = counts[SEEN, t]
-        chance = (seen + 1) / (counts[SEEN, SEEN] + _UNSEEN_TOKENS)
-        unlinked[target.place] = _FROM_NOTHING * (max(seen - counts[LINKED, t], 0) + 1) / (seen + 2)
+        prob = (seen + 1) / (counts[SEEN, SEEN] + _UNSEEN_TOKENS)
+        unlinked[target.place] = _FROM_NULL * (max(seen - counts[LINKED, t], 0) + 1) / (seen + 2)
         for s, source in enumerate(sources):
             prior = _PRIOR_LINKS * (1 if source.function == target.function else _MIXED)
-            links = counts[s, t] + hints[s, t]
-            total = counts[s, LINKED] + hints[s, t] + _PRIOR_LINKS
-            odds[target.place, source.place] = (links / chance + prior) / total
-    chances = forward_backward(odds, unlinked)
-    links = np.empty(hints.shape, np.float32)
+            links = counts[s, t] + pseudo[s, t]
+            total = counts[s, LINKED] + pseudo[s, t] + _PRIOR_LINKS
+            odds[target.place, source.place] = (links / prob + prior) / total
+    probs = forward_backward(odds, unlinked)
+    links = np.empty(pseudo.shape, np.float32)
     for s, t in np.ndindex(links.shape):
-        links[s, t] = chances[targets[t].place, sources[s].place]
+        links[s, t] = probs[targets[t].place, sources[s].place]
     return links
 
 
 @kernel
 def forward_backward(odds: np.ndarray, unlinked: np.ndarray) -> np.ndarray:
-    """The chance that each target (row) comes from each source (column).
+    """The posterior that each target (row) comes from each source (column).
 
-    A target that comes from nothing leaves the model at the source where it was.
+    A target that comes from NULL leaves the model at the source where it was.
     """
     steps, size = odds.shape
     onwards, backwards = _JUMPS.copy(), _JUMPS[::-1].copy()

@@ -1,4 +1,4 @@
-"""What ties two words together before any corpus is seen: the dictionary, spelling and sound."""
+"""Features of a word pair that need no corpus: the dictionary, spelling and sound."""
 
 import re
 from collections import defaultdict
@@ -10,6 +10,7 @@ from rapidfuzz.distance.Indel import normalized_similarity
 
 from alignment.lexicon.dictionary import load_dictionary
 from alignment.lexicon.romaji import spell_out
+from alignment.lexicon.stemming import stem
 from alignment.transliteration.sounds import plain_letters, resemblance
 from alignment.trees.tree import Token, TreePair
 from alignment.words.anchors import same_literal
@@ -17,7 +18,7 @@ from corpora.text.script import KANJI, is_katakana
 
 KINDS = SAME, GLOSS, COMPOUND, STEM, CHARACTER, ROMAJI, SYLLABLES, SOUND = range(8)
 
-Clue = tuple[int, int, int, float]  # Japanese token, English token, kind, strength from 0 to 1.
+Feature = tuple[int, int, int, float]  # Japanese token, English token, kind, strength from 0 to 1.
 
 _CACHED = 1 << 16
 _LONGEST_COMPOUND = 3
@@ -40,23 +41,23 @@ _NASAL = re.compile("m(?=[bpm])")
 _REPEATS = re.compile(r"(.)(?=\1)")
 
 
-def find_clues(pair: TreePair) -> list[Clue]:
-    """A pair of tokens may have several clues, even of one kind."""
+def find_lexical_features(pair: TreePair) -> list[Feature]:
+    """The features of all token pairs. Two tokens may have several, even of one kind."""
     japanese, english = pair.japanese.tokens, pair.english.tokens
     sources = (_literals, _dictionary, _romanisations, _loanwords)
     return list(chain.from_iterable(source(japanese, english) for source in sources))
 
 
-def _literals(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Clue]:
+def _literals(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Feature]:
     for j, token in enumerate(japanese):
         if token.value:
             yield from ((j, e, SAME, 1) for e, w in enumerate(english) if same_literal(token, w))
 
 
-def _dictionary(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Clue]:
+def _dictionary(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Feature]:
     places, lookup = defaultdict(list), load_dictionary().lookup
     for e, token in enumerate(english):
-        for key in {token.norm, token.text.lower(), _stem(token.norm)}:
+        for key in {token.norm, token.text.lower(), _stem_key(token.norm)}:
             places[key].append(e)
     for j, token in enumerate(japanese):
         meanings = _meanings(token.norm, token.lemma, token.reading, token.function)
@@ -82,14 +83,14 @@ def _compounds(tokens: Sequence[Token]) -> Iterator[tuple[range, str]]:
 
 @lru_cache(_CACHED)
 def _meanings(norm: str, lemma: str, reading: str, function: bool) -> dict[str, tuple[int, float]]:
-    """English words and stems that suggest a Japanese word, each with its best kind of clue."""
+    """English words and stems for a Japanese word, each with its kind of feature and strength."""
     if function and (norm in _GRAMMAR or len(norm) == 1):
         return dict.fromkeys(_GRAMMAR.get(norm, norm).split(), (GLOSS, 1.0))
     glosses = _gloss_words(norm, reading) | _gloss_words(lemma, reading)
     parts = [_gloss_words(character, "") for character in _KANJI.findall(norm)]
     return (
         {word: (CHARACTER, strength) for part in parts for word, strength in part.items()}
-        | {_stem(word): (STEM, strength) for word, strength in glosses.items()}
+        | {_stem_key(word): (STEM, strength) for word, strength in glosses.items()}
         | {word: (GLOSS, strength) for word, strength in glosses.items()}
     )
 
@@ -107,12 +108,12 @@ def _gloss_words(headword: str, reading: str) -> dict[str, float]:
 
 
 @lru_cache(_CACHED)
-def _stem(word: str) -> str:
-    """Marked, so that it cannot be taken for a word."""
-    return word.removesuffix("ly").removesuffix("e")[:_STEM_LETTERS] + "*"
+def _stem_key(word: str) -> str:
+    """The start of a stem, which joins "produce" and "product". A star keeps it from words."""
+    return stem(word)[:_STEM_LETTERS] + "*"
 
 
-def _romanisations(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Clue]:
+def _romanisations(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Feature]:
     words = [(e, sound) for e, token in enumerate(english) if (sound := as_romaji(token.text))]
     if not words:
         return
@@ -131,8 +132,8 @@ def _romanisations(japanese: Sequence[Token], english: Sequence[Token]) -> Itera
 
 def _spelled_run(
     readings: list[tuple[str, ...]], j: int, e: int, word: str, sound: str
-) -> Iterator[Clue]:
-    """A token is heard in a word. If it begins the word, the next tokens may finish it."""
+) -> Iterator[Feature]:
+    """Features for a token whose reading is in a word, and for a run of tokens that spells it."""
     if len(sound) > 2 or (len(sound) == 2 and sound in (word[:2], word[-2:])):
         yield j, e, SYLLABLES, len(sound) / len(word)
     if word.startswith(sound):
@@ -157,7 +158,7 @@ def readings_of(text: str, reading: str) -> tuple[str, ...]:
 
 @lru_cache(_CACHED)
 def as_romaji(word: str) -> str:
-    """The sound of a word that could be Japanese, or nothing."""
+    """The normalised sound of a word that could be romaji, or an empty string."""
     letters = plain_letters(word).replace(" ", "")
     plausible = letters not in _PADDING and len(letters) < 40 and _HEPBURN.fullmatch(letters)
     return _fold(letters) if plausible else ""
@@ -167,7 +168,7 @@ def _fold(romaji: str) -> str:
     return _REPEATS.sub("", _VARIANTS.sub("", _NASAL.sub("n", romaji)).translate(_UNVOICED))
 
 
-def _loanwords(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Clue]:
+def _loanwords(japanese: Sequence[Token], english: Sequence[Token]) -> Iterator[Feature]:
     for j, token in enumerate(japanese):
         if len(token.text) > 1 and is_katakana(token.text):
             for e, word in enumerate(english):

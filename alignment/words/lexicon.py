@@ -1,4 +1,4 @@
-"""How often words were seen and linked, under hashed keys.
+"""The aligner's lexicon: occurrence and link counts of words, under hashed keys.
 
 A pair's counts are a matrix with a row for each Japanese word, a column for each English word,
 and two margins each way: LINKED, the links that a word had in all, and SEEN, how often it
@@ -50,7 +50,7 @@ class Lexicon:
         return Lexicon(*merged(waiting))
 
     def matrix(self, pair: Encoded, own: Records) -> Matrix:
-        """A pair's counts without its `own` tally, lest a rare word confirm its own guesses."""
+        """A pair's counts, leaving out its `own` tally lest a rare word confirm its own guesses."""
         table = self.keys, self.counts, self._starts, self._shift
         return _matrix(table, *_headings(pair), own)
 
@@ -64,9 +64,9 @@ def merged(parts: Iterable[Entries]) -> Entries:
 
 @kernel
 def tally(links: Matrix, least: float, seed: int) -> Records:
-    """The non-zero counts that a pair adds, given the chance of each link.
+    """The non-zero counts that a pair adds, given the probability of each link.
 
-    A chance below `least` is rounded to it or to zero, at random and without bias, which keeps
+    A probability below `least` is rounded to it or to zero, at random and without bias, which keeps
     the lexicon small while nearly any two words might still be linked.
     """
     rows, columns = links.shape
@@ -97,9 +97,8 @@ def entries(pair: Encoded, cells: Records) -> Entries:
 
 
 def _headings(pair: Encoded) -> tuple[Words, Words]:
-    return np.concatenate((pair.japanese["key"], _MARGINS)), np.concatenate(
-        (pair.english["key"], _MARGINS)
-    )
+    rows = np.concatenate((pair.japanese["key"], _MARGINS))
+    return rows, np.concatenate((pair.english["key"], _MARGINS))
 
 
 @kernel

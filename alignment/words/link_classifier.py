@@ -1,4 +1,4 @@
-"""The second pass: small networks in a row, each judging links by the verdicts of the last."""
+"""The link classifier, or second pass: a cascade of small networks, each refining the last."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -25,29 +25,29 @@ class Network(NamedTuple):
     def units(self, features: Matrix) -> Matrix:
         return np.maximum(features @ self.hidden + self.hidden_bias, 0)
 
-    def chances(self, units: Matrix) -> Matrix:
+    def probs(self, units: Matrix) -> Matrix:
         return (1 + np.tanh((units @ self.output + self.output_bias) / 2)) / 2
 
 
-def judge(candidates: Candidates, networks: Sequence[Network]) -> Candidates:
-    """The candidates with better chances."""
+def classify(candidates: Candidates, networks: Sequence[Network]) -> Candidates:
+    """The candidates with the probabilities that the last network gives them."""
     for network in networks:
-        chances = np.zeros_like(candidates.chances)
-        chances[tuple(candidates.cells.T)] = network.chances(network.units(inputs(candidates)))
-        candidates = candidates._replace(chances=chances)
+        probs = np.zeros_like(candidates.probs)
+        probs[tuple(candidates.cells.T)] = network.probs(network.units(inputs(candidates)))
+        candidates = candidates._replace(probs=probs)
     return candidates
 
 
 def inputs(candidates: Candidates) -> Matrix:
-    """Shape: (candidates, features)."""
-    pair, cells, features, _, chances = candidates
-    context = context_features(pair.japanese, pair.english, cells, chances)
-    return np.concatenate((features, context), axis=1)
+    """A network's input: own and context features. Shape: (candidates, features)."""
+    pair = candidates.pair
+    context = context_features(pair.japanese, pair.english, candidates.cells, candidates.probs)
+    return np.concatenate((candidates.features, context), axis=1)
 
 
 @cache
 def shipped_networks() -> list[Network]:
-    """Fitted on Graham Neubig's word alignments of the Kyoto Free Translation Task."""
+    """The networks fitted on Graham Neubig's alignments of the Kyoto Free Translation Task."""
     with np.load(WEIGHTS) as stored:
         stacks = [stored[name].astype(np.float32) for name in Network._fields]
     return [Network(*arrays) for arrays in zip(*stacks, strict=True)]

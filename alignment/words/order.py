@@ -1,4 +1,4 @@
-"""Japanese tokens in roughly the order of their English, so that links run near the diagonal."""
+"""Pre-ordering: Japanese tokens in roughly English order, so that links run near the diagonal."""
 
 from alignment.trees import tags
 from alignment.trees.tree import Tree
@@ -9,11 +9,11 @@ _LEADING = frozenset({"cc", "compound", "det", "amod", "nummod", "discourse", "d
 
 
 def english_order(tree: Tree) -> list[int]:
-    """Subject and topic, then the head, then the other children from the nearest outwards."""
+    """Tokens in English order: subject and topic, head, then other children, nearest first."""
     children = tree.children()
     subtrees: list[list[int]] = []
     for index in range(len(tree.phrases)):  # Head-final, so children come first.
-        particles, core, marks = _split(tree, index)
+        particles, core, closing = _split(tree, index)
         before = [child for child in children[index] if _leads(tree, child, index)]
         after = [child for child in reversed(children[index]) if child not in before]
         subtrees.append(
@@ -21,14 +21,14 @@ def english_order(tree: Tree) -> list[int]:
             + [token for child in before for token in subtrees[child]]
             + core
             + [token for child in after for token in subtrees[child]]
-            + marks
+            + closing
         )
     return subtrees[-1] if subtrees else []
 
 
 def _split(tree: Tree, phrase: int) -> tuple[list[int], list[int], list[int]]:
-    """A phrase's particles, its words with the auxiliaries first, and its closing marks."""
-    particles, auxiliaries, words, marks = (list[int]() for _ in range(4))
+    """A phrase's particles, its words with the auxiliaries first, and its closing punctuation."""
+    particles, auxiliaries, words, closing = (list[int]() for _ in range(4))
     head = tree.phrases[phrase].head
     is_conjunct = _is_conjunct(tree, phrase)
     for index in tree.phrases[phrase].tokens:
@@ -37,13 +37,13 @@ def _split(tree: Tree, phrase: int) -> tuple[list[int], list[int], list[int]]:
             particles.append(index)
         elif index <= head or not token.function:
             words.append(index)
-        elif token.tag.startswith(tags.PUNCTUATION) or token.norm in CLOSING or is_conjunct:
-            marks.append(index)
+        elif tags.is_punctuation(token) or token.norm in CLOSING or is_conjunct:
+            closing.append(index)
         elif token.tag.startswith(tags.PARTICLE):
             particles.insert(0, index)
         else:
             auxiliaries.insert(0, index)
-    return particles, auxiliaries + words, marks
+    return particles, auxiliaries + words, closing
 
 
 def _leads(tree: Tree, child: int, parent: int) -> bool:

@@ -1,7 +1,7 @@
-"""Learning the lexicon by expectation maximisation, the two directions in agreement.
+"""Training the lexicon by expectation maximisation, with the two directions in agreement.
 
-A link counts as far as both directions believe in it (Liang, Taskar and Klein 2006), and each
-pair is judged by the counts of all the others.
+A link counts as far as both directions agree on it (Liang, Taskar and Klein 2006), and each pair
+is aligned with the counts of all the others.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +30,7 @@ class Counted(NamedTuple):
     first: int  # The place of its first pair in the corpus.
 
     def counts(self, lexicon: Lexicon) -> Iterator[Matrix]:
-        """What the rest of the corpus says about the words of each pair."""
+        """Each pair's leave-one-out counts."""
         return map(lexicon.matrix, self.pairs, self.tallies)
 
 
@@ -39,7 +39,7 @@ def learn_lexicon(
     threads: Spread = map,
     advance: Callable[[float], None] = lambda _: None,
 ) -> tuple[Lexicon, list[Counted]]:
-    """`threads` share the lexicon, and the kernels that read it release the interpreter."""
+    """Run EM. `threads` may share the lexicon, since the kernels release the GIL."""
     least = min(_COARSEST, sum(len(batch.english.values) for batch in batches) / _ENTRIES)
     counted = [
         Counted(batch, Ragged.of([NO_TALLY] * len(batch)), first)
@@ -68,5 +68,5 @@ def _recount(lexicon: Lexicon, least: float, seed: int, batch: Counted) -> tuple
 def _expect(least: float, pair: Encoded, counts: Matrix, seed: int) -> Records:
     if pair.is_empty:
         return NO_TALLY
-    forward, backward = posteriors(pair.japanese, pair.english, counts, pair.clue_planes())
+    forward, backward = posteriors(pair.japanese, pair.english, counts, pair.lexical_planes())
     return tally(np.sqrt(forward * backward), least, seed)

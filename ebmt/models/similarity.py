@@ -14,7 +14,7 @@ _BUDGET = 5000  # Postings read for a query, rarest terms first, so time is the 
 
 
 class SimilarityIndex(NamedTuple):
-    """Terms are words and pairs of words, weighted by their inverse document frequency."""
+    """Postings for words and word bigrams, weighted by their inverse document frequency."""
 
     terms: np.ndarray  # Shape: (terms,), sorted.
     starts: np.ndarray  # Shape: (terms + 1,), into `postings`.
@@ -38,13 +38,13 @@ class SimilarityIndex(NamedTuple):
         return _nearest(self, japanese, count).tolist()
 
     def frequencies(self, japanese: np.ndarray) -> list[int]:
-        """In how many sentences each token's word occurs."""
+        """The number of sentences that hold each token's word."""
         return _lookup(self, _terms(japanese)[: len(japanese)])[1].tolist()
 
 
 @kernel
 def _terms(japanese: np.ndarray) -> np.ndarray:
-    """Each word, then each word with the one before it."""
+    """A sentence's terms: the hash of each word, then of each bigram."""
     size = len(japanese)
     terms = np.empty(2 * size, np.int64)
     for token in range(size):
@@ -71,10 +71,8 @@ def _lookup(index: SimilarityIndex, terms: np.ndarray) -> tuple[np.ndarray, np.n
     for place, term in enumerate(terms):
         row = np.searchsorted(index.terms, np.int32(term))
         if row < len(index.terms) and index.terms[row] == term:
-            starts[place], counts[place] = (
-                index.starts[row],
-                index.starts[row + 1] - index.starts[row],
-            )
+            starts[place] = index.starts[row]
+            counts[place] = index.starts[row + 1] - index.starts[row]
     return starts, counts
 
 

@@ -1,17 +1,18 @@
-"""One learner for every decision about a clause: logistic regression over hashed features."""
+"""Multinomial logistic regression over hashed features, for every decision about a clause."""
 
 import numpy as np
 
+from alignment.support.descent import adagrad_step
 from alignment.support.kernels import kernel, leaf
 
 _EPOCHS = 2
 _RATE, _DAMPING = 0.12, 0.5
 _MOST_BITS = 19
-_STEP = 1 / 40  # A weight is kept as a byte, in these units.
+_UNIT = 1 / 40  # A weight is kept as a byte, in these units.
 
 
 def train(features: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
-    """Weights from hashes of shape (examples, templates). A negative hash or label is left out.
+    """Fit weights to features of shape (examples, templates). Negative entries are skipped.
 
     The table's size suits the data. A feature's weights for all classes lie side by side in it.
     """
@@ -23,12 +24,12 @@ def train(features: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
         _epoch(
             weights, squares, features, labels.astype(np.int64), random.permutation(rows), classes
         )
-    return np.rint(weights / _STEP).clip(-127, 127).astype(np.int8)
+    return np.rint(weights / _UNIT).clip(-127, 127).astype(np.int8)
 
 
 @kernel
 def log_probabilities(weights: np.ndarray, features: np.ndarray, classes: int) -> np.ndarray:
-    """Shape: (examples, classes)."""
+    """The log probability of each class. Shape: (examples, classes)."""
     result = np.zeros((len(features), classes), np.float32)
     for row in range(len(features)):
         add_scores(weights, features[row], result[row])
@@ -38,7 +39,7 @@ def log_probabilities(weights: np.ndarray, features: np.ndarray, classes: int) -
 
 @leaf
 def add_scores(weights: np.ndarray, features: np.ndarray, scores: np.ndarray) -> None:
-    _add(weights, _STEP, features, scores)
+    _add(weights, _UNIT, features, scores)
 
 
 @leaf
@@ -82,5 +83,4 @@ def _epoch(
             for feature in features[row]:
                 if feature >= 0:
                     index = (feature + label) & (len(weights) - 1)
-                    squares[index] += gradient * gradient
-                    weights[index] -= _RATE * gradient / np.sqrt(squares[index])
+                    weights[index] -= adagrad_step(squares, index, gradient, 1.0, _RATE)

@@ -1,4 +1,4 @@
-"""The tokens that matter around each token of a Japanese tree, and how any two are related."""
+"""The joint model's view of a Japanese tree: each token's neighbours, and how two are related."""
 
 import numpy as np
 
@@ -6,8 +6,8 @@ from alignment.examples import columns as c
 from alignment.support.kernels import inlined, kernel
 
 SELF, BEFORE, AFTER, BEFORE_2, AFTER_2 = range(5)
-BESIDE = 5  # The columns so far go by place alone.
-HEAD, ENDING = 5, 6  # Of its phrase: the head, and the last token short of marks.
+BESIDE = 5  # The columns so far depend on position alone.
+HEAD, ENDING = 5, 6  # Of its phrase: the head, and the last token before any punctuation.
 PARENT, PARENT_ENDING = 7, 8
 CHILD, CHILD_ENDING = 9, 10  # Of its nearest child.
 FIRST_CHILD = 11  # Its farthest child, which is often the subject.
@@ -23,7 +23,7 @@ RELATIONS = _EDGE + 3
 
 @kernel
 def neighbours(japanese: np.ndarray) -> np.ndarray:
-    """Token numbers, or -1 where there is none. Shape: (tokens, WIDTH)."""
+    """Each token's neighbours in the columns above, or -1. Shape: (tokens, WIDTH)."""
     size = len(japanese)
     found = np.full((size, WIDTH), -1, np.int32)
     ending = np.arange(size)  # By head token.
@@ -52,7 +52,7 @@ def neighbours(japanese: np.ndarray) -> np.ndarray:
 
 @kernel
 def relations(near: np.ndarray) -> np.ndarray:
-    """Two numbers below RELATIONS for each two tokens: by distance, and by the path between them.
+    """Two relation ids for each two tokens: one for their distance, one for their tree path.
 
     Shape: (tokens + 1, tokens + 1, 2). The last row and column stand for the sentence's edges.
     """
@@ -74,7 +74,7 @@ def relations(near: np.ndarray) -> np.ndarray:
 
 @inlined
 def _path(near: np.ndarray, p: int, q: int) -> int:
-    """The steps up from one phrase and down to the other. A parent always lies to the right."""
+    """An id for the steps up from one phrase and down to the other. Parents lie to the right."""
     left, right, up, down = near[p, HEAD], near[q, HEAD], 0, 0
     while left != right and min(up, down) < _HIGHEST:
         if left < right:

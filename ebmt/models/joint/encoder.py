@@ -1,4 +1,4 @@
-"""The network that reads a Japanese tree. Training and translating run the same forward pass.
+"""The joint model's encoder of a Japanese tree. Training and translating share its forward pass.
 
 A token starts as the sum of its word's, tag's and relation's embeddings and of GiNZA's vector for
 it, which lets a word that the corpus lacks stand for its like. One layer mixes in the tokens beside
@@ -19,7 +19,10 @@ SYMBOLS = (c.NORM, c.TAG, c.LABEL)  # The columns that have embeddings.
 
 
 class Encoder(NamedTuple):
-    """E, M, O and H are the widths of an embedding, the middle layer, the output, the shortcut."""
+    """The encoder's parameters.
+
+    E, M, O and H are the widths of an embedding, the middle layer, the output and the shortcut.
+    """
 
     symbols: np.ndarray  # Sorted hashes of the words, tags and relations that have an embedding.
     embeddings: np.ndarray  # Shape: (symbols + 1, E). The last row is for any other.
@@ -32,9 +35,13 @@ class Encoder(NamedTuple):
     last_layer: np.ndarray  # Shape: (M, O).
     last_bias: np.ndarray  # Shape: (O,).
 
+    def layers(self) -> tuple[np.ndarray, ...]:
+        """The dense parameters, in the order of the gradients that `backward` gives."""
+        return self[self._fields.index("projection") :]
+
 
 class Sentences(NamedTuple):
-    """A batch as the encoder reads it. Its tokens are numbered from end to end."""
+    """A batch of the encoder's input. Its tokens are numbered from end to end."""
 
     starts: np.ndarray  # Shape: (sentences + 1,).
     symbols: np.ndarray  # Shape: (tokens, len(SYMBOLS)). Rows of the embeddings.
@@ -48,7 +55,7 @@ class Sentences(NamedTuple):
 
 
 class Activations(NamedTuple):
-    """A row for each token, at each layer."""
+    """The values of each layer, with a row for each token."""
 
     local_inputs: np.ndarray
     local: np.ndarray
@@ -67,7 +74,7 @@ def symbol_rows(known: np.ndarray, symbols: np.ndarray) -> np.ndarray:
 def forward(
     encoder: Encoder, batch: Sentences, masks: tuple[np.ndarray, np.ndarray] | None = None
 ) -> Activations:
-    """`masks` are for dropout, on the embeddings and on the middle layer."""
+    """The forward pass. `masks` are for dropout, on the embeddings and on the middle layer."""
     tokens = encoder.embeddings[batch.symbols].sum(axis=1) + batch.vectors @ encoder.projection
     if masks:
         tokens *= masks[0]
@@ -88,33 +95,33 @@ def backward(
     encoder: Encoder,
     batch: Sentences,
     masks: tuple[np.ndarray, np.ndarray],
-    seen: Activations,
+    activations: Activations,
     d_output: np.ndarray,
     d_shortcut: np.ndarray,
 ) -> tuple[np.ndarray, list[np.ndarray]]:
-    """The gradients of each token's embedding, and of the fields from `projection` on."""
-    size, width = seen.local.shape
-    d_middle = (d_output @ encoder.last_layer.T) * masks[1] * (seen.middle > 0)
+    """The backward pass: the gradients of each token's embedding, and of `Encoder.layers`."""
+    size, width = activations.local.shape
+    d_middle = (d_output @ encoder.last_layer.T) * masks[1] * (activations.middle > 0)
     d_rows = np.zeros((size + len(batch.starts) - 1, width), np.float32)
-    _scatter(d_middle @ encoder.tree_layer.T, batch.near, d_rows)
+    scatter_add(d_middle @ encoder.tree_layer.T, batch.near, d_rows)
     d_tokens = d_rows[:size] + (d_rows[size:] * _shares(batch)).repeat(np.diff(batch.starts), 0)
     d_tokens += d_shortcut @ encoder.shortcut_layer.T
-    d_local = d_tokens * (seen.local > 0)
-    _scatter(d_local @ encoder.local_layer.T, batch.near, d_tokens)
+    d_local = d_tokens * (activations.local > 0)
+    scatter_add(d_local @ encoder.local_layer.T, batch.near, d_tokens)
     d_tokens *= masks[0]
     return d_tokens, [
         batch.vectors.T @ d_tokens,
-        seen.local_inputs.T @ d_local,
-        seen.tree_inputs[:, :width].T @ d_shortcut,
-        seen.tree_inputs.T @ d_middle,
+        activations.local_inputs.T @ d_local,
+        activations.tree_inputs[:, :width].T @ d_shortcut,
+        activations.tree_inputs.T @ d_middle,
         d_middle.sum(axis=0),
-        seen.middle.T @ d_output,
+        activations.middle.T @ d_output,
         d_output.sum(axis=0),
     ]
 
 
 def _shares(batch: Sentences) -> np.ndarray:
-    """How much of each token goes into the vector of its whole sentence."""
+    """The weight of a token in its sentence's pooled vector. Shape: (sentences, 1)."""
     return np.diff(batch.starts).astype(np.float32)[:, None] ** -0.5 / 2
 
 
@@ -125,8 +132,8 @@ def _gathered(rows: np.ndarray, near: np.ndarray, columns: int) -> np.ndarray:
 
 
 @vectorised_leaf
-def _scatter(gradients: np.ndarray, near: np.ndarray, rows: np.ndarray) -> None:
-    """The reverse of `_gathered`."""
+def scatter_add(gradients: np.ndarray, near: np.ndarray, rows: np.ndarray) -> None:
+    """Add each block of a row of `gradients` to the row of `rows` that `near` gives for it."""
     width = rows.shape[1]
     for token in range(len(gradients)):
         for column in range(gradients.shape[1] // width):

@@ -1,4 +1,4 @@
-"""A small neural model that ranks what examples offer: each word, and the order of the words.
+"""The neural joint model, which scores each English word and the order of the words.
 
 After Devlin et al. (2014), "Fast and robust neural network joint models". An English word is scored
 given the three before it and the Japanese token that it renders. The model is trained to be
@@ -21,7 +21,7 @@ UNSEEN = SLOT_1  # In a history: a word that the chart has yet to choose. Slots 
 
 
 class WordLayer(NamedTuple):
-    """E and H are the widths of an embedding and of the hidden layer."""
+    """The layers that score an English word. E and H are the embedding and hidden widths."""
 
     english: np.ndarray  # Shape: (words, E).
     history_layer: np.ndarray  # Shape: (HISTORY * E, H).
@@ -34,16 +34,17 @@ class WordLayer(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """What the encoder makes of each token of a sentence, for the layers above it."""
+    """The encoder's output for each token of a sentence."""
 
-    contexts: np.ndarray  # Shape: (tokens, 2, H). What goes into the hidden layer, and round it.
-    sides: np.ndarray  # Shape: (tokens, 2 * P + 1).
+    contexts: np.ndarray  # Shape: (tokens, 2, H). The hidden layer's input, and its shortcut.
+    sides: np.ndarray  # Shape: (tokens, 2 * P + 1). See `structure.predict`.
 
     @classmethod
-    def of(cls, seen: Activations) -> "Reading":
-        width = seen.shortcut.shape[1]
+    def of(cls, activations: Activations) -> "Reading":
+        width = activations.shortcut.shape[1]
         return cls(
-            np.stack([seen.output[:, :width], seen.shortcut], 1), seen.output[:, width:].copy()
+            np.stack([activations.output[:, :width], activations.shortcut], 1),
+            activations.output[:, width:].copy(),
         )
 
 
@@ -53,12 +54,12 @@ class JointModel(NamedTuple):
     pairs: PairLayer
 
     def read(self, japanese: np.ndarray) -> Reading:
-        """One sentence at a time, since a product's rounding depends on what else is in a batch."""
+        """Encode one sentence. Not a batch, since rounding would depend on what else is in it."""
         batch = Sentences.of(self.encoder, japanese, np.array([0, len(japanese)]))
         return Reading.of(forward(self.encoder, batch))
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """At half precision, which changes no ranking that matters."""
+        """The parameters for storage, at half precision."""
         named = {name: array for part in self for name, array in part._asdict().items()}
         return {name: _as(array, np.float16) for name, array in named.items()}
 
@@ -87,7 +88,7 @@ def log_probability(
     word: int,
     history: tuple[int, int, int],
 ) -> float:
-    """Without the word's bias."""
+    """The score of a word, given its history and source token. The caller adds the word's bias."""
     total = np.float32(0)
     for k in range(output.shape[1]):
         unit = contexts[token, 0, k] + histories[0, history[0], k]

@@ -1,13 +1,13 @@
-"""Learning to predict a word among many, without summing over them all.
+"""A sampled softmax, which trains the output layer without summing over the whole vocabulary.
 
-The softmax is summed exactly over the commonest words and the usual translations of the token,
-which are the word's real rivals, and estimated from a sample for the rest.
+It sums exactly over the commonest words and the token's usual translations (its rivals), and
+estimates the rest from a sample. A word's loss is -log p(word) + _SELF_NORMALISATION * (log Z)².
 """
 
 import numpy as np
 
+from alignment.support.descent import AdaGrad, descend_row
 from alignment.support.kernels import vectorised
-from ebmt.models.joint.descent import Table, descend_row
 
 _FREQUENT, _RIVALS, _SAMPLED = 128, 12, 128
 _SELF_NORMALISATION = 0.1
@@ -22,23 +22,23 @@ class SampledSoftmax:
         words: np.ndarray,
         random: np.random.Generator,
     ) -> None:
-        """`symbols` and `words` pair each English word of the corpus with what it renders."""
-        self._output, self._bias, self._random = Table(output), bias, random
+        """`words` has the corpus's English words, and `symbols` the Japanese word of each."""
+        self._output, self._bias, self._random = AdaGrad(output), bias, random
         self._rivals = _rivals(symbols, words)
         ranked = np.argsort(-bias, kind="stable")
         self._frequent, self._rest = ranked[:_FREQUENT], ranked[_FREQUENT:]
         weights = np.exp(bias[self._rest] / 2)
-        self._chances = np.minimum(1, _SAMPLED * weights / max(weights.sum(), 1e-9))
+        self._sampling_rates = np.minimum(1, _SAMPLED * weights / max(weights.sum(), 1e-9))
 
     def step(
         self, hidden: np.ndarray, words: np.ndarray, symbols: np.ndarray, rate: float
     ) -> np.ndarray:
         """Update the output layer, and return the gradient of the hidden one."""
         table = self._output
-        drawn = self._random.random(len(self._rest), np.float32) < self._chances
+        drawn = self._random.random(len(self._rest), np.float32) < self._sampling_rates
         shared = np.concatenate([self._frequent, self._rest[drawn]])
         bias, output = self._bias[shared], table.rows[shared]
-        bias[len(self._frequent) :] -= np.log(self._chances[drawn])
+        bias[len(self._frequent) :] -= np.log(self._sampling_rates[drawn])
         mass = np.exp(np.minimum(hidden @ output.T + bias, 30))
         columns = np.full(len(table.rows), -1, np.int32)
         columns[shared] = np.arange(len(shared))

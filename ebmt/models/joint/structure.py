@@ -1,7 +1,7 @@
-"""What a tree tells of its translation's shape: what follows what, and what changes places.
+"""The joint model's reordering part: jumps between tokens, swaps, and unaligned tokens.
 
-Both come from one hidden layer over a pair of tokens: the sum of a vector from the encoder for
-each, and of vectors for how they are related.
+Jumps and swaps come from one hidden layer over a pair of tokens: the sum of a vector from the
+encoder for each, and of vectors for how they are related.
 """
 
 from typing import NamedTuple
@@ -17,14 +17,14 @@ JUMP_WEIGHT = 0.7  # In the loss, beside the words.
 
 
 class PairLayer(NamedTuple):
-    """P is the width of the hidden layer."""
+    """The parameters of the layer over two tokens. P is its width."""
 
     relations: np.ndarray  # Shape: (context.RELATIONS, P).
     outputs: np.ndarray  # Shape: (2, P). For a jump, and for a swap.
 
 
 class Structure(NamedTuple):
-    """Log probabilities for one sentence."""
+    """The log probabilities of one sentence's jumps, swaps and unaligned tokens."""
 
     # Shape: (tokens + 1, tokens + 1). That the next word with a link renders token q, if the last
     # rendered p. The last row and column are the sentence's start and end.
@@ -37,26 +37,25 @@ class Structure(NamedTuple):
 
 @vectorised
 def predict(layer: PairLayer, sides: np.ndarray, near: np.ndarray, hints: np.ndarray) -> Structure:
-    """`sides` has, for each token, its two vectors and its log odds of having no link.
+    """Score a sentence's jumps, swaps and unaligned tokens.
 
-    `hints` has further opinions on order, as rows of p, q and the two log probabilities.
+    `sides` has each token's two vectors and its logit of being unaligned. `hints` adds to the order
+    scores: rows of p, q and the log probabilities of staying and of swapping.
     """
     size, kinds = len(near), context.relations(near)
     jumps = np.empty((size + 1, size + 1), np.float32)
     for p in range(size + 1):
         _jumps_from(layer, sides, kinds, p, jumps[p])
-    order, unaligned = (
-        np.zeros((size + 1, size + 1, 2), np.float32),
-        np.empty((size, 2), np.float32),
-    )
+    order = np.zeros((size + 1, size + 1, 2), np.float32)
+    unaligned = np.empty((size, 2), np.float32)
     pairs = context.related(near)
     for row in range(len(pairs)):
         p, q = pairs[row, 0], pairs[row, 1]
-        odds = _logit(layer, sides, kinds, p, q, _SWAP)
-        order[p + 1, q + 1, 0], order[p + 1, q + 1, 1] = _log_chance(-odds), _log_chance(odds)
+        logit = _logit(layer, sides, kinds, p, q, _SWAP)
+        order[p + 1, q + 1, 0], order[p + 1, q + 1, 1] = _log_sigmoid(-logit), _log_sigmoid(logit)
     for side in range(2):
         for token in range(size):
-            unaligned[token, side] = _log_chance((2 * side - 1) * sides[token, -1])
+            unaligned[token, side] = _log_sigmoid((2 * side - 1) * sides[token, -1])
         for row in range(len(hints)):
             order[int(hints[row, 0]) + 1, int(hints[row, 1]) + 1, side] += hints[row, 2 + side]
         for p in range(1, size + 1):
@@ -76,16 +75,16 @@ def add_gradients(
     d_layer: PairLayer,
     d_sides: np.ndarray,
 ) -> None:
-    """For the log loss of one pair's jumps, swaps and silent tokens."""
+    """Add the gradients of the log loss of one pair's jumps, swaps and unaligned tokens."""
     size, near = len(japanese), context.neighbours(japanese)
-    kinds, chances, p = context.relations(near), np.empty(size + 1, np.float32), size
+    kinds, jumps, p = context.relations(near), np.empty(size + 1, np.float32), size
     for word in range(len(english) + 1):
         if word < len(english) and english[word, c.LOW] < 0:
             continue
         following = english[word, c.LINK] if word < len(english) else size
-        _jumps_from(layer, sides, kinds, p, chances)
+        _jumps_from(layer, sides, kinds, p, jumps)
         for q in range(size + 1):
-            error = np.exp(chances[q]) - (q == following)
+            error = np.exp(jumps[q]) - (q == following)
             _backward(layer, sides, kinds, p, q, _JUMP, JUMP_WEIGHT * error, d_layer, d_sides)
         p = following
     pairs = context.related(near)
@@ -93,15 +92,15 @@ def add_gradients(
         p, q = pairs[row, 0], pairs[row, 1]
         left, right = japanese[p, c.HIGH], japanese[q, c.HIGH]
         if min(left, right) >= 0 and left != right:
-            error = np.exp(_log_chance(_logit(layer, sides, kinds, p, q, _SWAP))) - (left > right)
+            error = np.exp(_log_sigmoid(_logit(layer, sides, kinds, p, q, _SWAP))) - (left > right)
             _backward(layer, sides, kinds, p, q, _SWAP, error, d_layer, d_sides)
     for token in range(size):
-        d_sides[token, -1] = np.exp(_log_chance(sides[token, -1])) - (japanese[token, c.LOW] < 0)
+        d_sides[token, -1] = np.exp(_log_sigmoid(sides[token, -1])) - (japanese[token, c.LOW] < 0)
 
 
 @inlined
-def _log_chance(odds: float) -> float:
-    return min(0.0, odds) - np.log1p(np.exp(-abs(odds)))
+def _log_sigmoid(logit: float) -> float:
+    return min(0.0, logit) - np.log1p(np.exp(-abs(logit)))
 
 
 @vectorised_leaf
@@ -126,7 +125,7 @@ def _unit(layer: PairLayer, left: np.ndarray, right: np.ndarray, kind: np.ndarra
 
 @inlined
 def _vectors(sides: np.ndarray, p: int, q: int) -> tuple[np.ndarray, np.ndarray]:
-    """The last token speaks for the sentence's edges."""
+    """The left vector of p and the right one of q. The last token stands for the edges."""
     last = len(sides) - 1
     return sides[min(p, last)], sides[min(q, last), sides.shape[1] // 2 :]
 
@@ -153,7 +152,7 @@ def _backward(
     d_layer: PairLayer,
     d_sides: np.ndarray,
 ) -> None:
-    """The reverse of `_logit`."""
+    """The backward pass of `_logit`."""
     (left, right), (d_left, d_right) = _vectors(sides, p, q), _vectors(d_sides, p, q)
     kind, slope = kinds[p, q], np.float32(error)
     for k in range(layer.outputs.shape[1]):

@@ -1,4 +1,4 @@
-"""Training the scorer on aligned pairs, with numpy."""
+"""Training the joint model on aligned pairs, with numpy."""
 
 from collections.abc import Callable, Iterator
 
@@ -9,10 +9,10 @@ from alignment.examples.columns import Bitext
 from alignment.examples.counting import pair_of
 from alignment.examples.vocabulary import CLASS, COMMON, START, STOP, Vocabulary
 from alignment.lexicon import vectors
+from alignment.support.descent import AdaGrad, Adam
 from alignment.support.kernels import kernel
-from ebmt.models.joint import context, structure
-from ebmt.models.joint.descent import Layers, Table
-from ebmt.models.joint.encoder import SYMBOLS, Encoder, Sentences, backward, forward, symbol_rows
+from ebmt.models.joint import context, encoder, structure
+from ebmt.models.joint.encoder import SYMBOLS, Encoder, Sentences, scatter_add, symbol_rows
 from ebmt.models.joint.model import HISTORY, UNSEEN, JointModel, Reading, WordLayer
 from ebmt.models.joint.softmax import SampledSoftmax
 from ebmt.models.joint.structure import PairLayer
@@ -22,9 +22,9 @@ _MOST_SYMBOLS = 30_000
 _BATCH = 256  # English words.
 # A small corpus gets more epochs, until it has had enough steps. A large one stops early.
 _EPOCHS, _MOST_EPOCHS, _ENOUGH_STEPS, _MOST_STEPS = 5, 8, 3000, 24_000
-_LAYER_RATE, _WORD_RATE = 0.002, 0.06
-_DROPOUT = (0.1, 0.15, 0.05)  # Of the embeddings, the middle layer and the history.
-_FORGETTING = 0.5  # A word seen so many times is hidden half the time, as if it were unknown.
+_LAYER_RATE, _WORD_RATE, _DECAY = 0.002, 0.06, 0.02
+_DROPOUT = {"embedding": 0.1, "middle": 0.15, "history": 0.05}
+_WORD_DROPOUT = 0.5  # A word of count n is read as unknown with probability this / (this + n).
 
 
 def train(bitext: Bitext, vocabulary: Vocabulary, advance: Callable[[float], None]) -> JointModel:
@@ -37,16 +37,16 @@ def train(bitext: Bitext, vocabulary: Vocabulary, advance: Callable[[float], Non
 
 
 def _batches(bitext: Bitext, random: np.random.Generator) -> Iterator[np.ndarray]:
-    """The sentences to learn from. An epoch has each about as often as its weight says."""
+    """Batches of sentence indices. An epoch has each sentence about as often as its weight says."""
     lengths = np.diff(bitext.offsets, axis=0)
     # With its weight in full, a small corpus would be learned by heart.
-    chances = np.sqrt(bitext.weights) * (lengths.max(axis=1) <= c.LONGEST)
+    rates = np.sqrt(bitext.weights) * (lengths.max(axis=1) <= c.LONGEST)
     steps = 0
     for epoch in range(_MOST_EPOCHS):
         if steps >= (_ENOUGH_STEPS if epoch >= _EPOCHS else _MOST_STEPS):
             return
-        repeats = (chances + random.random(len(chances))).astype(np.int64)
-        order = random.permutation(np.arange(len(chances)).repeat(repeats))
+        repeats = (rates + random.random(len(rates))).astype(np.int64)
+        order = random.permutation(np.arange(len(rates)).repeat(repeats))
         numbers = (lengths[order, 1] + 1).cumsum() // _BATCH
         for batch in np.split(order, np.flatnonzero(np.diff(numbers)) + 1):
             if len(batch) and (steps := steps + 1) <= _MOST_STEPS:
@@ -59,7 +59,7 @@ class _Trainer:
         self._common = np.ascontiguousarray(vocabulary.table[: vocabulary.known, COMMON])
         symbols, counts = np.unique(bitext.japanese[:, SYMBOLS], return_counts=True)
         kept = counts >= max(min(2, counts.max()), np.sort(counts)[-_MOST_SYMBOLS:][0])
-        self._forgotten = np.append(_FORGETTING / (_FORGETTING + counts[kept]), 0)
+        self._word_dropout = np.append(_WORD_DROPOUT / (_WORD_DROPOUT + counts[kept]), 0)
         words, tokens = _words(bitext, self._common)
         frequencies = np.bincount(words[:, 0], minlength=self._common.max() + 1) + 0.5
         self._model = model = _initial(symbols[kept], frequencies, random)
@@ -67,16 +67,19 @@ class _Trainer:
         classes = vocabulary.table[: len(frequencies), CLASS]
         self._parts = np.column_stack([np.arange(len(classes)), len(classes) + classes])
         shared = np.zeros((classes.max() + 1, _EMBEDDING), np.float32)
-        self._english = Table(np.concatenate([model.words.english, shared]))
-        self._japanese, self._shortcuts = map(Table, model.encoder[1:3])
-        self._layers = Layers([*model.encoder[3:], model.words.history_layer, *model.pairs])
+        self._english = AdaGrad(np.concatenate([model.words.english, shared]))
+        self._japanese = AdaGrad(model.encoder.embeddings)
+        self._shortcuts = AdaGrad(model.encoder.shortcuts)
+        layers = [*model.encoder.layers(), model.words.history_layer, *model.pairs]
+        self._layers = Adam(layers, _DECAY)
         rows = symbol_rows(model.encoder.symbols, bitext.japanese[tokens, c.NORM])
-        self._softmax = SampledSoftmax(*model.words[2:], rows, words[:, 0], random)
-        widths = _EMBEDDING, _MIDDLE, HISTORY * _EMBEDDING
-        self._masks = [
-            ((random.random((8 * _BATCH, width)) > rate) / (1 - rate)).astype(np.float32)
-            for rate, width in zip(_DROPOUT, widths, strict=True)
-        ]
+        output, bias = model.words.output, model.words.output_bias
+        self._softmax = SampledSoftmax(output, bias, rows, words[:, 0], random)
+        widths = {"embedding": _EMBEDDING, "middle": _MIDDLE, "history": HISTORY * _EMBEDDING}
+        self._masks = {
+            name: ((random.random((8 * _BATCH, widths[name])) > p) / (1 - p)).astype(np.float32)
+            for name, p in _DROPOUT.items()
+        }
 
     def step(self, sentences: np.ndarray, pace: float) -> None:
         model, random, rate = self._model, self._random, pace * _WORD_RATE
@@ -84,16 +87,16 @@ class _Trainer:
         batch = Sentences.of(model.encoder, text.japanese, text.offsets[:, 0].copy())
         words, tokens = _words(text, self._common)
         symbols = batch.symbols[tokens, 0]
-        forgets = random.random(batch.symbols.shape) < self._forgotten[batch.symbols]
-        batch.symbols[forgets] = len(model.encoder.symbols)
-        masks = self._mask(0, len(batch.near)), self._mask(1, len(batch.near))
-        seen = forward(model.encoder, batch, masks)
-        contexts, sides = Reading.of(seen)
+        dropped = random.random(batch.symbols.shape) < self._word_dropout[batch.symbols]
+        batch.symbols[dropped] = len(model.encoder.symbols)
+        masks = self._mask("embedding", len(batch.near)), self._mask("middle", len(batch.near))
+        activations = encoder.forward(model.encoder, batch, masks)
+        contexts, sides = Reading.of(activations)
 
         # The chart often scores a word before it knows all that precedes it.
         known = random.integers(0, 8 * HISTORY, (len(words), 1))
         history = self._parts[np.where(np.arange(HISTORY) < known, words[:, 1:], UNSEEN).ravel()]
-        mask = self._mask(2, len(words))
+        mask = self._mask("history", len(words))
         before = self._english.rows[history].sum(axis=1).reshape(len(words), -1) * mask
         hidden = np.maximum(contexts[tokens, 0] + before @ model.words.history_layer, 0)
         d_sum = self._softmax.step(hidden + contexts[tokens, 1], words[:, 0], symbols, rate)
@@ -103,9 +106,13 @@ class _Trainer:
 
         d_pairs = PairLayer(*map(np.zeros_like, model.pairs))
         d_sides = _side_gradients(model.pairs, sides, text, d_pairs)
-        d_contexts, d_shortcut = (_by_token(d, tokens, len(sides)) for d in (d_hidden, d_sum))
+        d_contexts, d_shortcut = np.zeros((2, len(sides), _HIDDEN), np.float32)
+        scatter_add(d_hidden, tokens[:, None], d_contexts)
+        scatter_add(d_sum, tokens[:, None], d_shortcut)
         d_output = np.hstack([d_contexts, d_sides])
-        d_tokens, gradients = backward(model.encoder, batch, masks, seen, d_output, d_shortcut)
+        d_tokens, gradients = encoder.backward(
+            model.encoder, batch, masks, activations, d_output, d_shortcut
+        )
         self._japanese.descend(batch.symbols, d_tokens, rate)
         self._shortcuts.descend(batch.symbols[:, :1].copy(), d_shortcut, rate)
         self._layers.descend([*gradients, before.T @ d_hidden, *d_pairs], pace * _LAYER_RATE)
@@ -114,8 +121,8 @@ class _Trainer:
         english = self._english.rows[self._parts].sum(axis=1)
         return self._model._replace(words=self._model.words._replace(english=english))
 
-    def _mask(self, layer: int, rows: int) -> np.ndarray:
-        """Drawing from a stock of masks is much quicker than drawing each unit."""
+    def _mask(self, layer: str, rows: int) -> np.ndarray:
+        """Dropout masks, drawn from a stock: that is much quicker than drawing each unit."""
         stock = self._masks[layer]
         return stock[self._random.integers(len(stock), size=rows)]
 
@@ -126,9 +133,9 @@ def _initial(
     def noise(rows: int, columns: int, scale: float = 0.0) -> np.ndarray:
         return random.normal(0, scale or rows**-0.5, (rows, columns)).astype(np.float32)
 
-    # Each verdict starts at zero, so that a corpus of a few pairs gets no opinions from noise.
+    # Output weights start at zero, so that a corpus of a few pairs gets no scores from noise.
     outputs = _HIDDEN + 2 * _PAIR + 1
-    encoder = Encoder(
+    network = Encoder(
         symbols,
         embeddings=noise(len(symbols) + 1, _EMBEDDING, 0.1),
         shortcuts=np.zeros((len(symbols) + 1, _HIDDEN), np.float32),
@@ -147,14 +154,14 @@ def _initial(
         output_bias=np.log(frequencies / frequencies.sum()).astype(np.float32),
     )
     pairs = PairLayer(noise(context.RELATIONS, _PAIR, 0.3), np.zeros((2, _PAIR), np.float32))
-    return JointModel(encoder, words, pairs)
+    return JointModel(network, words, pairs)
 
 
 @kernel
 def _words(text: Bitext, common: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each word and sentence end with the words before it, and the token that it renders."""
+    """Each target word or sentence end with its history, and the token that it renders."""
     size, row = len(text.english) + len(text.ids), 0
-    words, tokens = np.empty((size, 1 + HISTORY), np.int32), np.empty(size, np.int32)
+    words, tokens = np.empty((size, 1 + HISTORY), np.int32), np.empty(size, np.int64)
     for index in range(len(text.ids)):
         english = pair_of(text, index)[1]
         start, end = text.offsets[index, 0], text.offsets[index + 1, 0]
@@ -169,20 +176,10 @@ def _words(text: Bitext, common: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 @kernel
-def _by_token(gradients: np.ndarray, tokens: np.ndarray, size: int) -> np.ndarray:
-    """Sum the rows of the words that render each token."""
-    sums = np.zeros((size, gradients.shape[1]), np.float32)
-    for word, token in enumerate(tokens):
-        for k in range(sums.shape[1]):
-            sums[token, k] += gradients[word, k]
-    return sums
-
-
-@kernel
 def _side_gradients(
     layer: PairLayer, sides: np.ndarray, text: Bitext, d_layer: PairLayer
 ) -> np.ndarray:
-    """Those of the pair layer itself are added to `d_layer`."""
+    """The gradients of `sides`. Those of the pair layer are added to `d_layer`."""
     d_sides = np.zeros(sides.shape, np.float32)
     for index in range(len(text.ids)):
         start, end = text.offsets[index, 0], text.offsets[index + 1, 0]

@@ -15,7 +15,7 @@ from alignment.words.encoding import encode
 from alignment.words.features import find_candidates
 from alignment.words.fitting import fit
 from alignment.words.lexicon import LINKED, NO_TALLY, SEEN, Lexicon, entries, tally
-from alignment.words.link_classifier import judge
+from alignment.words.link_classifier import classify
 from alignment.words.order import english_order
 from alignment.words.training import learn_lexicon
 
@@ -44,7 +44,7 @@ def enumerated(odds, unlinked):
         if abs(there - here) <= hmm._REACH:
             moves[here, there] += hmm._JUMPS[there - here + hmm._REACH]
     moves /= moves.sum(1, keepdims=True)
-    total, chances = 0, np.zeros_like(odds)
+    total, probs = 0, np.zeros_like(odds)
     for path in product([None, *range(size)], repeat=steps):
         weight, here = 1, 0
         for step, there in enumerate(path):
@@ -53,8 +53,8 @@ def enumerated(odds, unlinked):
         total += weight
         for step, there in enumerate(path):
             if there is not None:
-                chances[step, there] += weight
-    return chances / total
+                probs[step, there] += weight
+    return probs / total
 
 
 @quick
@@ -84,14 +84,14 @@ def test_the_margins_count_links_and_sightings():
     assert (counts[0, 0], counts[0, LINKED], counts[0, SEEN], counts[SEEN, 1]) == (1.5, 1.5, 2, 1)
 
 
-def test_rounding_small_chances_keeps_their_sum():
+def test_rounding_small_probabilities_keeps_their_sum():
     cells = tally(np.full((20, 20), 0.01, np.float32), 0.2, 3)
     links = cells[(cells["j"] < 20) & (cells["e"] < 20)]
     assert len(links) <= 21
     assert links["count"].sum() == pytest.approx(4, abs=0.21)
 
 
-def test_words_without_clues_are_learned_from_their_company():
+def test_words_without_lexical_features_are_learned_from_their_company():
     texts = [("ab", "yx"), ("ac", "xz"), ("bc", "zy"), ("ba", "yx"), ("cb", "yz"), ("ca", "xz")]
     lexicon, _ = learn_lexicon([Batch.of(encoded(*sides) for sides in texts)])
     counts = lexicon.matrix(encoded("abc", "xyz"), NO_TALLY)
@@ -102,7 +102,7 @@ def test_fitting_learns_links_that_the_first_pass_misses():
     pair = encoded("abc", "xyz")
     candidates = find_candidates(pair, Lexicon.of([]).matrix(pair, NO_TALLY))
     truth = np.eye(3, dtype=bool)[::-1]
-    assert np.array_equal(judge(candidates, fit([candidates], [truth])).chances > 0.5, truth)
+    assert np.array_equal(classify(candidates, fit([candidates], [truth])).probs > 0.5, truth)
 
 
 def test_japanese_is_reordered_to_subject_verb_object():
@@ -120,7 +120,9 @@ def test_japanese_is_reordered_to_subject_verb_object():
         ("ゴルバチョフ", "Gorbachev", lexical_features.SOUND, ["ゴルバチョフ"]),
     ],
 )
-def test_clues_need_no_corpus(japanese, english, kind, tokens):
+def test_lexical_features_need_no_corpus(japanese, english, kind, tokens):
     pair = parsed(japanese, english)
-    found = sorted({j for j, _, sort, _ in lexical_features.find_clues(pair) if sort == kind})
+    found = sorted(
+        {j for j, _, sort, _ in lexical_features.find_lexical_features(pair) if sort == kind}
+    )
     assert "".join(pair.japanese.tokens[j].text for j in found) == "".join(tokens)

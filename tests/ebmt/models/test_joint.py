@@ -58,7 +58,9 @@ def test_the_encoders_gradients_are_the_slopes_of_its_output(joint):
     d_tokens, gradients = encoder.backward(net, batch, masks, seen, *pulls)
     d_embeddings = np.zeros_like(net.embeddings)
     np.add.at(d_embeddings, batch.symbols, d_tokens[:, None])
-    for array, gradient in zip([net.embeddings, *net[3:]], [d_embeddings, *gradients], strict=True):
+    for array, gradient in zip(
+        [net.embeddings, *net.layers()], [d_embeddings, *gradients], strict=True
+    ):
         assert slope(loss, array, unit(gradient)) == pytest.approx(np.linalg.norm(gradient), 0.02)
 
 
