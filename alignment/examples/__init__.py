@@ -1,1 +1,1 @@
-"""From aligned trees to examples: trees as arrays, their spans and patterns, cutting, counting."""
+"""Example extraction: aligned trees as arrays, their spans and patterns, cutting and counting."""

@@ -15,7 +15,7 @@ PARTNER = 3  # The other bracket or quote of a pair, or -1.
 LOW, HIGH = 4, 5  # The first and last token that it is linked to, or -1.
 COST = 6  # Its lexical translation cost, in tenths of a nat.
 # English only.
-LINK = 7  # The Japanese token that it renders or, if it has no link, unaligned on.
+LINK = 7  # The Japanese token that it renders or, if unaligned, is affiliated with.
 FRAME_TAG = 8  # What it shows of its clause: see `alignment.trees.frames`.
 ENGLISH_WIDTH = 9
 # Japanese only.
@@ -31,11 +31,11 @@ STARTS_PHRASE = 4
 HEADS_PHRASE = 8
 NEGATION = 16
 CHAIN_VERB = 32  # A predicate that only a CAP may leave unsaid.
-SAID = 64  # Japanese: linked to more than a preposition, article or mark.
+SAID = 64  # Japanese: linked to more than a preposition, article or punctuation.
 STRAY = 128  # English: a number, code or bracket that no example may hold.
 ENDS_SENTENCE = 256
 CONTINUES_DATE = 512
-WEIGHTY = 1024  # A word that no preposition can stand for: see `encoding.is_weighty`.
+WEIGHTY = 1024  # A word that no preposition can stand for: see `tags.is_weighty`.
 GLOSS = 2048  # English: opens a parenthesis that the translator added.
 
 # Categories.

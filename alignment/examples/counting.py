@@ -1,4 +1,4 @@
-"""Counting instances into examples, over a whole corpus or over a few similar pairs."""
+"""Counting instances into an example table, over a whole corpus or a few fuzzy matches."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys,
 from alignment.examples.records import EXAMPLE, WORD, ExampleTable, tenths
 from alignment.support.kernels import inlined, kernel, leaf, wide
 
-WHOLE = 840  # One occurrence, in units that its variants can share.
+WHOLE = 840  # The count of one occurrence, in units that divide among its variants.
 _HUGE = 1 << 30
 
 pair_of = inlined(Bitext.pair)  # For kernels, which cannot call a method.
@@ -70,7 +70,7 @@ def locate(
 def cut_all(
     bitext: Bitext, occurrences: np.ndarray, found: np.ndarray, count: int
 ) -> tuple[np.ndarray, int]:
-    """Append their instances to the first `count` of `found`, which grows as needed."""
+    """Cut the occurrences, appending instances to `found` after `count`. It grows as needed."""
     for occurrence in occurrences:
         japanese, english = pair_of(bitext, occurrence.sentence)
         found = with_room(found, count, MOST_VARIANTS + 1)
@@ -90,18 +90,18 @@ def with_room(records: np.ndarray, count: int, more: int) -> np.ndarray:
 
 
 def tally(
-    bitext: Bitext, instances: np.ndarray, best: int, most_doubt: int = _HUGE
+    bitext: Bitext, instances: np.ndarray, best: int, most_cost: int = _HUGE
 ) -> tuple[ExampleTable, np.ndarray, np.ndarray]:
     """The best examples of each pattern, and for each its English hash and fractional count.
 
-    One that only one sentence shows is left out if its lexical cost, times its number of slots,
-    is over `most_doubt`.
+    An example seen in only one sentence is pruned if its lexical cost, times its number of slots,
+    is over `most_cost`.
     """
     order = np.argsort(instances["key"] * -7046029254386353131 + instances["english"])
     groups = _groups(bitext, instances, order)
     keys = instances["key"][groups[:, _CHOSEN]]
     merit = np.log(groups[:, _SHARE]) - groups[:, _COST] / 100
-    return _tabulate(bitext, instances, groups, np.lexsort((-merit, keys)), best, most_doubt)
+    return _tabulate(bitext, instances, groups, np.lexsort((-merit, keys)), best, most_cost)
 
 
 # Columns that describe the instances of one example.
@@ -110,7 +110,7 @@ _CHOSEN, _COST, _SHARE, _COUNT, _FIRST, _LAST, _SLOT_1, _SLOT_2 = range(8)
 
 @kernel
 def _groups(bitext: Bitext, instances: np.ndarray, order: np.ndarray) -> np.ndarray:
-    """One row for each run of equal instances. The best explained one is chosen to speak for it."""
+    """One row for each run of equal instances. That of the lowest lexical cost represents it."""
     groups, row = np.zeros((len(order), 8), np.int32), -1
     for index in order:
         instance = instances[index]
@@ -140,7 +140,7 @@ def _tabulate(
     groups: np.ndarray,
     order: np.ndarray,
     best: int,
-    most_doubt: int,
+    most_cost: int,
 ) -> tuple[ExampleTable, np.ndarray, np.ndarray]:
     size, room = len(order), 0
     for row in range(size):
@@ -162,7 +162,7 @@ def _tabulate(
             slots = (place[2] < place[3]) + (place[4] < place[5])
             if slots and kept - starts[patterns] == _BEST_WITH_SLOTS:
                 break
-            if group[_FIRST] == group[_LAST] and slots * group[_COST] > most_doubt:
+            if group[_FIRST] == group[_LAST] and slots * group[_COST] > most_cost:
                 continue
             japanese, english = pair_of(bitext, instance.sentence)
             cutting.describe(japanese, english, instance, example, words[word_starts[kept] :])

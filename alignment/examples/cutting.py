@@ -1,4 +1,4 @@
-"""Cutting one aligned pair into instances: a pattern with the English that goes with it."""
+"""Rule extraction: cutting an aligned pair into instances, each a pattern with its English."""
 
 import numpy as np
 
@@ -37,7 +37,7 @@ _MOST_EXTRA_WORDS = 8
 
 @kernel
 def consistent_spans(japanese: np.ndarray, english: np.ndarray) -> np.ndarray:
-    """The English [start, end) of each well-formed span that no link leaves; [0, 0) for others.
+    """The English [start, end) of each span consistent with the alignment; [0, 0) for others.
 
     Shape: (tokens + 1, tokens + 1, 2).
     """
@@ -122,9 +122,9 @@ def _free_run(english: np.ndarray, edge: int, step: int, most: int) -> int:
 def _set_slots(
     english: np.ndarray, image: np.ndarray, place: np.ndarray, target: np.ndarray, greedy: bool
 ) -> bool:
-    """Greedy slots take in the unlinked words before them that depend on them: "bought [a book]".
+    """Set the slots' English spans. Returns False if `greedy` changes nothing.
 
-    Returns False if greed changes nothing.
+    Greedy slots take in the unlinked words before them that depend on them: "bought [a book]".
     """
     changed = False
     for slot in (2, 4):
@@ -189,7 +189,7 @@ def _link_code(english: np.ndarray, place: np.ndarray, position: int) -> int:
 
 @leaf
 def lexical_costs(japanese: np.ndarray, english: np.ndarray, instance: np.void) -> tuple[int, int]:
-    """Of the English given the Japanese, and of the Japanese given the English."""
+    """An instance's lexical costs: of English given Japanese, and of Japanese given English."""
     forward = backward = 0
     for position in range(instance["target"][0], instance["target"][1]):
         if _slot_of(instance["target"], position) < 0:
@@ -203,7 +203,7 @@ def lexical_costs(japanese: np.ndarray, english: np.ndarray, instance: np.void) 
 def describe(
     japanese: np.ndarray, english: np.ndarray, instance: np.void, example: np.void, out: np.ndarray
 ) -> None:
-    """Write an instance's words to `out`, and fill in what one instance tells of its example."""
+    """Write an instance's words to `out`, and set the fields of `example` that need no counts."""
     place, target = instance["place"], instance["target"]
     forward, backward = lexical_costs(japanese, english, instance)
     example["lexical_forward"], example["lexical_backward"] = min(forward, 255), min(backward, 255)

@@ -1,4 +1,4 @@
-"""Trees to arrays."""
+"""Encoding trees and aligned pairs as the integer arrays of `columns`."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -32,7 +32,7 @@ _LINKED_COST, _UNLINKED_COST = 15, 35
 
 
 def match_key(token: Token) -> str:
-    """What a pattern sees of a token."""
+    """The text by which patterns match a token."""
     if token.kind:
         return PLACEHOLDER + token.kind
     form = token.form.removeprefix(POTENTIAL)
@@ -40,13 +40,13 @@ def match_key(token: Token) -> str:
 
 
 def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndarray:
-    """Shape: (tokens, JAPANESE_WIDTH), with no links."""
+    """A Japanese tree as an array, with no links. Shape: (tokens, JAPANESE_WIDTH)."""
     rows, chained = [], set(chain_predicates)
     for index, phrase in enumerate(tree.phrases):
         label = text_hash(phrase.label)
         above = tree.phrases[phrase.parent].head if phrase.parent >= 0 else -1
         for position in phrase.tokens:
-            word, flags, category, norm, tag, vector = _traits(tree.tokens[position])
+            word, flags, category, norm, tag, vector = _token_columns(tree.tokens[position])
             head = phrase.head
             if position == head:
                 flags, head = flags | c.HEADS_PHRASE | c.CHAIN_VERB * (index in chained), above
@@ -61,13 +61,13 @@ def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndar
     return np.array(rows, np.int32).reshape(-1, c.JAPANESE_WIDTH)
 
 
-def _traits(token: Token) -> tuple[int, ...]:
+def _token_columns(token: Token) -> tuple[int, ...]:
     key = (token.norm, token.tag, token.form, token.function, token.kind)
-    return _cached_traits(*key)
+    return _cached_columns(*key)
 
 
 @lru_cache(1 << 17)
-def _cached_traits(norm: str, tag: str, form: str, function: bool, kind: str) -> tuple[int, ...]:
+def _cached_columns(norm: str, tag: str, form: str, function: bool, kind: str) -> tuple[int, ...]:
     token = Token("", 0, "", norm, tag, form, "", function, kind)
     flags = c.CONTENT * (not function) | c.LITERAL * bool(kind) | c.NEGATION * is_negation(token)
     flags |= c.WEIGHTY * is_weighty(token) | c.ENDS_SENTENCE * (norm in ("。", "?", "!"))
@@ -97,7 +97,7 @@ def _category(token: Token) -> int:
 
 
 def english_words(pair: TreePair) -> list[str]:
-    """The English as examples hold it: marked for spacing, with stand-ins for copied literals."""
+    """The English as examples hold it: with joiners, and placeholders for copied literals."""
     words = spelled(pair.english)
     for source, target in pair.links:
         literal, copy = pair.japanese.tokens[source], pair.english.tokens[target]
@@ -161,7 +161,7 @@ def encode_pair(
             target[j][c.FLAGS] |= c.STRAY
         if word.text == "(" and (target[j][c.LOW] < 0 or source[target[j][c.LOW]][c.PARTNER] < 0):
             target[j][c.FLAGS] |= c.GLOSS
-    _lean(target)
+    _affiliate(target)
     for row in source + target:
         row[c.COST] = _LINKED_COST if row[c.LOW] >= 0 else _UNLINKED_COST
     return (
@@ -213,8 +213,8 @@ def _token_heads(tree: Tree) -> list[int]:
     return heads
 
 
-def _lean(target: list[list[int]]) -> None:
-    """Give each unlinked word the link of its head if that is near, or else of a neighbour."""
+def _affiliate(target: list[list[int]]) -> None:
+    """Affiliate each unaligned word with the token of its head, if near, or else of a neighbour."""
     links = [row[c.LINK] for row in target]
     for index, row in enumerate(target):
         if links[index] < 0:

@@ -1,4 +1,4 @@
-"""How well each word of a corpus is explained by the words that it is linked to."""
+"""Lexical weighting: the translation cost of each word, given the words that it is linked to."""
 
 import numpy as np
 

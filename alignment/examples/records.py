@@ -12,17 +12,17 @@ class Origin(IntEnum):
     """Where a translation option comes from. Stored examples hold these numbers."""
 
     EXAMPLE = 0  # Counted over the corpus and stored.
-    SIMILAR = 1  # Cut on the spot from a similar pair.
-    ADDED = 2  # Cut on the spot from a pair added since the build.
+    SIMILAR = 1  # Cut at translation time from a fuzzy match.
+    ADDED = 2  # Likewise from a pair added since the build.
     CAP = 3
     DICTIONARY = 4
     NAME = 5
     ROMANISED = 6
     LITERAL = 7
-    GRAMMAR = 8  # The usual English for a particle or frame_tag, or nothing.
+    GRAMMAR = 8  # The usual English for a particle or punctuation, or nothing.
     GLOSSARY = 9
     FRAME = 10
-    JOIN = 11
+    JOIN = 11  # A glue rule.
 
 
 # Costs are -log probabilities in tenths of a nat, up to 25.5.
@@ -59,7 +59,7 @@ UNALIGNED = 128  # Added to `link` where the word has no link of its own.
 
 
 class ExampleTable(NamedTuple):
-    """Examples by pattern."""
+    """Examples by pattern key: the rule table."""
 
     keys: np.ndarray  # Shape: (patterns,), sorted.
     starts: np.ndarray  # Shape: (patterns + 1,), into `examples`.

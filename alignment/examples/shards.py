@@ -28,8 +28,8 @@ from alignment.support.kernels import kernel
 
 _BEST = 20  # Examples kept for each pattern.
 _SHORT = 3  # A pattern seen once is stored only if it has no slots and at most this many tokens.
-# See `tally`. The examples that this drops seldom win, and a similar pair can still give them.
-_MOST_DOUBT = 250
+# See `tally`. The examples that this drops seldom win, and a fuzzy match can still give them.
+_MOST_SINGLETON_COST = 250
 _TOKENS_PER_SHARD = 100_000  # Bounds the memory that a shard's instances take.
 _CHUNK = 2000  # Sentences that one thread searches at once.
 
@@ -76,7 +76,7 @@ def _count_shard(bitext: Bitext, path: Path) -> tuple[np.ndarray, np.ndarray]:
     """Replace a file's occurrences by its table. Returns each example's English hash and count."""
     occurrences = np.fromfile(path, OCCURRENCE)
     found, count = cut_all(bitext, occurrences, np.empty(3 * len(occurrences), INSTANCE), 0)
-    table, hashes, shares = tally(bitext, found[:count], _BEST, _MOST_DOUBT)
+    table, hashes, shares = tally(bitext, found[:count], _BEST, _MOST_SINGLETON_COST)
     with path.open("wb") as file:
         np.savez(file, **table._asdict())
     return hashes, shares
@@ -103,7 +103,7 @@ def _all_patterns(bitext: Bitext, index: int) -> tuple[np.ndarray, np.ndarray, n
 
 @kernel
 def _count_patterns(bitext: Bitext, seen: np.ndarray) -> None:
-    """Count up to two by hash alone. A collision only keeps a pattern that could have gone."""
+    """Count patterns up to two, by hash alone. A collision only keeps a pattern needlessly."""
     for index in range(len(bitext.ids)):
         for key in _all_patterns(bitext, index)[2]:
             seen[key & (len(seen) - 1)] = min(2, seen[key & (len(seen) - 1)] + 1)

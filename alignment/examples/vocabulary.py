@@ -1,4 +1,4 @@
-"""English words as numbers."""
+"""The English vocabulary: word ids, word classes and truecasing."""
 
 from collections import Counter
 from typing import Protocol
@@ -11,9 +11,7 @@ from alignment.trees.english_clauses import negates
 from alignment.trees.frames import QUESTION_OPENERS
 from alignment.trees.spacing import JOIN, uncapitalised
 
-PLACEHOLDER = (
-    "\ue000"  # Starts an entry that is no English word: a slot, a class, a literal's place.
-)
+PLACEHOLDER = "\ue000"  # Starts an entry that is no English word: a slot, a class, a literal.
 UPPER = "UPPER"  # The class of names in capitals, as some corpora write surnames.
 _CLASSES = "NN NNS NNP UPPER JJ JJR JJS RB VB VBD VBG VBN VBP VBZ CD IN PRP DT other".split()
 _RESERVED = [PLACEHOLDER + name for name in ("X1", "X2", "start", "stop", *_CLASSES)]
@@ -31,7 +29,7 @@ _STORED, _WIDTH = 2, 5
 
 
 class Numbering(Protocol):
-    """As much of a `Vocabulary` as encoding a sentence needs."""
+    """The part of `Vocabulary` that encoding a sentence needs."""
 
     def id(self, word: str, tag: str) -> int: ...
 
@@ -51,7 +49,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, counts: "Counter[tuple[str, str]]") -> "Vocabulary":
-        """From counts of (word, tag)."""
+        """Build a vocabulary from counts of (word, tag)."""
         totals, tags = Counter[str](), {}
         for (word, tag), count in sorted(counts.items(), key=lambda item: (item[1], item[0])):
             totals[word] += count
@@ -87,7 +85,7 @@ class Vocabulary:
             self.table[index, _STORED:] = negates(word), opens_question, stem_hash(word)
 
     def truecase(self, word: str) -> str:
-        """How the corpus writes a sentence's first word elsewhere: "the", but "Japanese"."""
+        """A sentence's first word in its commonest case elsewhere: "the", but "Japanese"."""
         variants = word, uncapitalised(word), word[0].upper() + word[1:]
         return min(variants, key=lambda variant: self._ids.get(variant, self.known))
 
@@ -104,17 +102,17 @@ class Vocabulary:
 
 
 def literal_word(kind: str, style: str = "") -> str:
-    """The entry that stands where an example has a literal."""
+    """The placeholder that stands for a literal in an example's English."""
     return f"{PLACEHOLDER}{kind}:{style}"
 
 
 def literal_style(word: str) -> str | None:
-    """The style of an entry made by `literal_word`; None for any other word."""
+    """The style of a placeholder made by `literal_word`; None for any other word."""
     return word.strip(JOIN).partition(":")[2] if PLACEHOLDER in word else None
 
 
 def stem_hash(word: str) -> int:
-    """A number that the forms of a word share. It is never 0."""
+    """A hash of the word's stem. It is never 0."""
     return text_hash(stem(word)) | 1
 
 

@@ -42,7 +42,7 @@ def negates(word: str) -> bool:
 
 
 def word_labels(tree: Tree) -> list[Labels]:
-    """What each token shows of its clause's frame. Most show nothing."""
+    """The frame decisions that each token shows, as values by name. Most show none."""
     labels = [_alone(token) for token in tree.tokens]
     opening = [token.text.lower() for token in tree.tokens[:2]]
     if opening[:1] == ["when"] and opening[-1] in QUESTION_OPENERS:

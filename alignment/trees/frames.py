@@ -1,4 +1,4 @@
-"""The frame of an English clause, as a list of decisions, and the tags that show them on words.
+"""Clause frames: the decisions that make up an English clause, and the frame tags of words.
 
 "Didn't you see it?" has the tags tense=past and mood=question on "Did", polarity=negative on
 "n't", subject=you and object=it. Examples keep the tags of their words, so the generator can
@@ -19,7 +19,7 @@ COMPLEMENTISERS = ("that", "whether", "which", "who", "what", "where", "when", "
 MODALS = ("would", "can", "could", "may", "might", "must", "should", "shall")
 SEMI_MODALS = ("have to", "want to", "need to")
 
-# In the order that they are predicted. Each one's first value is what a clause has if unmarked.
+# In the order that they are predicted. Each one's first value is the default.
 DECISIONS: dict[str, tuple[str, ...]] = {
     "relation": ("none", *RELATIONS),
     "connective": ("none", *RELATION_OF),
@@ -57,18 +57,16 @@ def _frame_tags() -> list[FrameTag]:
     tags += [{"tense": "base", "mood": "imperative"}]
     alone = "connective modal aspect polarity voice subject object possessive complementiser ending"
     tags += [{name: value} for name in alone.split() for value in DECISIONS[name][1:]]
-    return [frozenset(frame_tag.items()) for frame_tag in tags]
+    return [frozenset(tag.items()) for tag in tags]
 
 
-FRAME_TAGS = (
-    _frame_tags()
-)  # A frame_tag's number is stored with each word: add new ones only at the end.
-_NUMBERS = {frame_tag: number for number, frame_tag in enumerate(FRAME_TAGS)}
+FRAME_TAGS = _frame_tags()  # Bases store their numbers: add new ones only at the end.
+_NUMBERS = {tag: number for number, tag in enumerate(FRAME_TAGS)}
 _SHOWN = frozenset().union(*FRAME_TAGS)
 
 
 def frame_tag(**values: str) -> int:
-    """The number of the frame_tag with these values, less those that no word shows."""
+    """The number of the frame tag with these values, less those that no word shows."""
     return _NUMBERS[frozenset(values.items()) & _SHOWN] if values else 0
 
 

@@ -1,4 +1,4 @@
-"""Japanese sentences to trees of bunsetsu."""
+"""Parsing Japanese sentences into dependency trees of bunsetsu."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -69,7 +69,7 @@ def bunsetsu_tree(text: str, words: list[LongUnit], heads: list[int], labels: li
 
 
 def _as_function(token: Token) -> Token:
-    """The いる of ている, the よっ of によって. A noun or a literal stays a content word."""
+    """The token as a function word, like the いる of ている. A noun or literal stays as it is."""
     if token.function or token.kind or token.tag.startswith(tags.NOUN):
         return token
     return replace(token, function=True)
@@ -88,9 +88,9 @@ def _owners(heads: list[int], labels: list[str]) -> list[int]:
 def _dividers(
     text: str, words: list[LongUnit], brackets: list[tuple[int, int]]
 ) -> dict[int, tuple[int, int]]:
-    """The marks that divide a sentence or a quotation into sections, and the words of each.
+    """The punctuation that divides a sentence or quotation into sections, with the span divided.
 
-    They are colons, semicolons and spaced dashes outside brackets, and full stops inside them.
+    These are colons, semicolons and spaced dashes outside brackets, and full stops inside them.
     """
     found = {}
     for index, (word, following) in enumerate(pairwise(words[1:]), 1):
@@ -113,12 +113,12 @@ def _phrase_starts(
 ) -> list[int]:
     openings = {opening for opening, _ in brackets}
     opens = [index in openings or word.text in OPENING for index, word in enumerate(words)]
-    leans_left = [word.tokens[0].function and not opens[i] for i, word in enumerate(words)]
+    attaches_left = [word.tokens[0].function and not opens[i] for i, word in enumerate(words)]
     starts, headed = [0], False
     for index in range(1, len(words)):
         headed = headed or owners[index - 1] == index - 1
         kinds = words[index - 1].tokens[0].kind, words[index].tokens[0].kind
-        if leans_left[index] or opens[index - 1] or kinds in CONSECUTIVE:
+        if attaches_left[index] or opens[index - 1] or kinds in CONSECUTIVE:
             continue
         # A content word after a case particle starts a phrase even where the parser lost one.
         after_particle = words[index - 1].text in ("を", "は", "が") and owners[index] >= index
@@ -142,7 +142,7 @@ def _leader(words: list[LongUnit], owners: list[int], start: int, end: int) -> i
 
 
 def _lift_topics(wanted: list[int], phrases: list[list[LongUnit]], labels: list[str]) -> None:
-    """A topic is not part of a noun's modifier, where the parser often puts it."""
+    """Reattach topics that the parser put inside a noun's modifier to the clause above."""
     last = len(wanted) - 1
     for phrase, words in enumerate(phrases):
         ending = "".join(word.text for word in words[-2:])
@@ -159,7 +159,7 @@ def _lift_topics(wanted: list[int], phrases: list[list[LongUnit]], labels: list[
 
 
 def _may_have_topic(words: list[LongUnit], label: str) -> bool:
-    """A quotation may, and so may a clause that a comma sets off."""
+    """Whether a phrase can have its own topic: a quotation, or a clause set off by a comma."""
     return label.startswith("ccomp") or (label.startswith("advcl") and words[-1].text == "、")
 
 

@@ -1,7 +1,7 @@
-"""English words that carry their own spacing, so that output is spaced as the corpus is.
+"""Reversible tokenisation: joiners record English spacing, so output is spaced as the corpus is.
 
-A word with no space beside it has a mark on that side: `do ￭n't`, `"￭ yes ￭"`, `well ￭-￭ known`.
-The mark goes on the punctuation or clitic, which leaves ordinary words the same everywhere.
+A word with no space beside it has a joiner there: `do ￭n't`, `"￭ yes ￭"`, `well ￭-￭ known`.
+The joiner goes on the punctuation or clitic, which leaves ordinary words the same everywhere.
 """
 
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ JOIN = "\uffed"
 
 
 def spelled(tree: Tree) -> list[str]:
-    """The words of an English tree, marked, without the capital that only starts the sentence."""
+    """The words of an English tree, with joiners, less the capital that starts the sentence."""
     tokens = tree.tokens
     words = [token.text for token in tokens]
     first = first_word(tree)
@@ -23,10 +23,10 @@ def spelled(tree: Tree) -> list[str]:
         before, token = tokens[index - 1], tokens[index]
         if before.end != token.start:
             continue
-        before_is_mark = not before.kind and not any(map(str.isalnum, before.text))
+        after_punctuation = not before.kind and not any(map(str.isalnum, before.text))
         is_word = bool(token.kind) or token.text[0].isalnum()
         opens = before.text in OPENING or (before.text in "\"'" and JOIN not in words[index - 1])
-        if before_is_mark and (is_word or opens):
+        if after_punctuation and (is_word or opens):
             words[index - 1] += JOIN
         else:
             words[index] = JOIN + words[index]
@@ -47,7 +47,7 @@ def uncapitalised(word: str) -> str:
 
 
 def gaps(words: Iterable[str]) -> list[str]:
-    """What goes before each marked word: a space or nothing."""
+    """What goes before each word, by the joiners: a space or nothing."""
     found, joined = [], True
     for word in words:
         found.append("" if joined or word.startswith(JOIN) else " ")
@@ -56,5 +56,5 @@ def gaps(words: Iterable[str]) -> list[str]:
 
 
 def joined(words: list[str]) -> str:
-    """Marked words as text."""
+    """Detokenise words with joiners."""
     return "".join(gap + word.strip(JOIN) for gap, word in zip(gaps(words), words, strict=True))

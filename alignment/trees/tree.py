@@ -22,7 +22,7 @@ class Token(Struct, frozen=True, array_like=True, gc=False):
     tag: str  # Sudachi's part of speech (名詞-普通名詞-一般), or a Penn tag.
     form: str = ""  # Japanese: the conjugation (連用形). English: the dependency label.
     reading: str = ""  # Katakana.
-    function: bool = False  # A particle, auxiliary, article, preposition or punctuation mark.
+    function: bool = False  # A particle, auxiliary, article, preposition or punctuation.
     kind: str = ""  # For a literal, which sort: see `alignment.literals`.
     value: str = ""  # For a literal or a numeral, what it says in a form that both sides share.
 
@@ -116,7 +116,7 @@ _Abridged = tuple[str | None, list[Any], tuple[Phrase, ...]]
 
 
 def _abridged(tree: Tree) -> _Abridged:
-    """With None for what follows from the rest, and the gap before each token for its start.
+    """A tree for storage, with None for derivable fields and gaps in place of token offsets.
 
     A word's row is then the same wherever it occurs, and compresses well.
     """

@@ -1,1 +1,1 @@
-"""Gathering what can fill each span of an input tree, and searching for the best whole."""
+"""The hierarchical decoder: translation options, features, chart search and output."""

@@ -1,4 +1,4 @@
-"""Searching what is on option for one input, and reading the translations found."""
+"""Decoding one input: search its translation options, and read derivations from the forest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,15 +19,15 @@ from ebmt.generator.search.forest import Forest
 from ebmt.models.clauses.agreement import asks
 from ebmt.models.loaded_base import LoadedBase
 
-# How many candidates the chart tries for each span: its share of a budget, within limits.
+# The pop limit of cube pruning: each span's share of a budget, within bounds.
 _BUDGET, _FEWEST_POPS, _MOST_POPS = 16_000, 100, 150
 _STOP, _QUESTION_MARK = JOIN + ".", JOIN + "?"
-_BEAM = 5.0  # Nothing is tried whose estimate is this far below its span's best.
+_BEAM = 5.0  # A candidate whose estimate is this far below its span's best is pruned.
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One input with everything on option for it. It can be searched under any weights."""
+    """One input with its translation options. It can be searched under any weights."""
 
     given: Input
     options: Options
@@ -40,7 +40,7 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """A searched problem."""
+    """The result of decoding a problem: its forest, with the means to read paths from it."""
 
     problem: Problem
     edges: Edges
@@ -62,7 +62,7 @@ class Search:
         return paths.follow(self.forest, self.edges, *given, temperature, seed)
 
     def varied(self, tries: int) -> list[paths.Path]:
-        """Paths with distinct words, best first: the best one, and others drawn at random."""
+        """A sampled n-best list: the best path and random ones, with distinct words, best first."""
         drawn = [self.path(1.5 * seed / tries, seed) for seed in range(tries)]
         distinct: dict[bytes, paths.Path] = {}
         for path in sorted(drawn, key=lambda path: -path.score):
@@ -70,7 +70,7 @@ class Search:
         return list(distinct.values())
 
     def words(self, path: paths.Path) -> tuple[list[str], list[int]]:
-        """A path's finished words, and the token behind each."""
+        """A path's output words, and the source token of each."""
         tied, problem = self.edges.words[path.positions], self.problem
         words = [self.vocabulary[word] for word in tied["id"].tolist()]
         if words[-1:] == [_STOP] and asks(problem.analysis.expected, tied["opening"][0]):
@@ -98,6 +98,7 @@ class Search:
 
 
 def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Search:
+    """Decode a problem under the given feature weights."""
     analysis = problem.analysis
     models = StatefulModels(
         words=loaded.words,

@@ -1,4 +1,4 @@
-"""Input trees to derivations, through the stages in this package."""
+"""The decoder's entry point: it collects the translation options of inputs, and searches them."""
 
 from collections.abc import Sequence
 

@@ -32,7 +32,7 @@ class Input:
 
 
 def inputs_of(loaded: LoadedBase, document: Sequence[Tree]) -> list[Input]:
-    """No tree may be empty."""
+    """The decoder's input for each sentence of a document. No tree may be empty."""
     encoded = [encode_japanese(tree, cap.chain_predicates(tree)) for tree in document]
     nearest = [loaded.index.nearest(japanese, _NEIGHBOURS) for japanese in encoded]
     topics = _topics(loaded.documents, nearest) if len(document) > 1 else _NO_TOPICS
@@ -53,7 +53,7 @@ def inputs_of(loaded: LoadedBase, document: Sequence[Tree]) -> list[Input]:
 
 
 def _topics(documents: np.ndarray, nearest: Sequence[list[int]]) -> np.ndarray:
-    """The stored documents in which at least two of the sentences find their like."""
+    """The stored documents that hold fuzzy matches for at least two of the sentences."""
     votes = Counter(
         row
         for ids in nearest

@@ -22,7 +22,7 @@ _ADDED_NEIGHBOURS = 24
 
 
 class Neighbour(NamedTuple):
-    """A stored pair that is like an input, as arrays."""
+    """A fuzzy match: a stored pair that is like an input, as arrays."""
 
     id: int
     japanese: np.ndarray
@@ -59,7 +59,7 @@ class LoadedBase:
         self.removed = np.zeros(gone.max(initial=0) + 1, np.bool_)
         self.removed[gone] = True
         self._corrections = Corrections(reader)
-        # A corrected pair is cut on the spot like an added one, so its new links count at once.
+        # A corrected pair is cut at translation time like an added one, so its links count at once.
         corrected = self._corrections.sentences()
         ids = sorted({*reader.sentence_ids(after=last_built), *corrected})
         for sentence, packed in reader.trees({*ids} - {*self._added} | {*corrected}).items():
@@ -75,7 +75,7 @@ class LoadedBase:
         return [Neighbour(sentence, *self._added[sentence], True) for sentence in nearest]
 
     def usable(self, caps: Sequence[cap.Cap]) -> list[cap.Cap]:
-        """Those that some remaining pair still shows, as the user has corrected them."""
+        """The CAPs that some remaining pair still shows, with the user's corrections."""
         size = len(self.removed)
         return self._corrections.caps(
             each for each in caps if not all(i < size and self.removed[i] for i in each.sentences)

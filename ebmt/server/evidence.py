@@ -104,7 +104,7 @@ def _evidence(sentence: SentenceTranslation, reader: Reader) -> Iterator[Evidenc
 
 def _of_piece(derivation: "Derivation", piece: "Piece", sources: Mapping[int, Source]) -> Evidence:
     examples = (_cited(sources[each].pair) for each in piece.sources if each in sources)
-    unsaid = "".join(derivation.tree.tokens[token].text for token in piece.silent if piece.cap)
+    unsaid = "".join(derivation.tree.tokens[token].text for token in piece.unlinked if piece.cap)
     japanese, english = pattern_of(derivation, piece)
     return Evidence(ORIGIN_NAMES[piece.origin], japanese, english, next(examples, None), unsaid)
 

@@ -1,4 +1,4 @@
-"""The clauses of a finished translation, for people."""
+"""A readable summary of each clause of a translation: predicted frame, tense, pronouns."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class ClauseSummary:
     predicate: str
-    frame: dict[str, str]  # What the clause model predicted, less unmarked values.
+    frame: dict[str, str]  # What the clause model predicted, less default values.
     roles: dict[str, str]  # What it predicted that each child becomes.
     # The rest is what the translation has.
     tense: str | None

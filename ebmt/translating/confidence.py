@@ -1,4 +1,4 @@
-"""How far to trust a translation, from 0 to 1: the chrF that its like had on held-out pairs."""
+"""Confidence estimation: a regression, fitted on held-out pairs, that predicts chrF from 0 to 1."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -30,14 +30,14 @@ _INTERCEPT = "intercept"
 
 
 def features_of(search: Search, derivation: Derivation) -> dict[str, float]:
-    """What predicts the quality of a translation. Bases store their coefficients by these names."""
+    """The regression's features. Bases store their coefficients by these names."""
     totals, tokens = derivation.path.features.tolist(), derivation.tree.tokens
     characters, letters = len(derivation.tree.text), sum(map(len, derivation.texts))
     words = totals[F.WORDS] + 1
     return {
         **{name: totals[feature] / words for name, feature in _PER_WORD.items()},
         **{name: totals[feature] / len(tokens) for name, feature in _PER_TOKEN.items()},
-        "rivals": _doubt(search) / words,
+        "rivals": _rival_mass(search) / words,
         # chrF rewards a long word that is right.
         "word_length": letters / max(1, len(derivation.texts)),
         "length_ratio": letters / characters,
@@ -53,12 +53,12 @@ def features_of(search: Search, derivation: Derivation) -> dict[str, float]:
 
 
 def _entropy(chances: np.ndarray) -> float:
-    """The mean over the rows."""
+    """The mean entropy of the rows."""
     return -float(np.vdot(chances, np.log(chances + 1e-9))) / len(chances)
 
 
-def _doubt(search: Search) -> float:
-    """How much the rivals of the best translation weigh beside it, as a logarithm."""
+def _rival_mass(search: Search) -> float:
+    """The log of the forest's probability mass over that of its best item, at temperature 2."""
     scores = search.forest.items["score"][search.forest.top]
     return float(np.log(np.exp((scores - scores[0]) / 2).sum()))
 
@@ -70,7 +70,7 @@ def estimate(search: Search, best: Derivation, coefficients: Mapping[str, float]
 
 
 def fit(rows: Sequence[Mapping[str, float]], scores: Sequence[float]) -> dict[str, float]:
-    """Ridge regression on standardised features, given back in their own units."""
+    """Fit a ridge regression on standardised features, and return it in their own units."""
     features = np.array([list(row.values()) for row in rows])
     mean, spread = features.mean(axis=0), features.std(axis=0) + 0.01
     standard = (features - mean) / spread

@@ -25,7 +25,7 @@ _BATCH = 128  # Sentences that share their trips to the base.
 
 
 class Engine:
-    """Not for two threads at once."""
+    """Parses and decodes documents against one base. It is not thread-safe."""
 
     def __init__(self, base: Base, caps: CapSetting, glossary: Glossary) -> None:
         self._base, self._caps, self._glossary = base, caps, glossary
@@ -35,7 +35,7 @@ class Engine:
     def translate(
         self, documents: Sequence[Sequence[str]], alternatives: int
     ) -> Iterator[SentenceTranslation]:
-        """The sentences of all the documents, in order."""
+        """Translate the sentences of all the documents, in order."""
         batch: list[Sequence[str]] = []
         size = 0
         for number, document in enumerate(documents, 1):
@@ -51,7 +51,7 @@ class Engine:
     def _documents(
         self, documents: Sequence[Sequence[str]], alternatives: int
     ) -> list[SentenceTranslation]:
-        """Translate each sentence, then again those that put a term unlike their document."""
+        """Translate each sentence, then again those that lose their document's vote on a term."""
         sentences = [sentence for document in documents for sentence in document]
         trees = parse_japanese([unwrap(sentence)[0] for sentence in sentences])
         ranges = list(pairwise([0, *accumulate(map(len, documents))]))
@@ -86,7 +86,7 @@ class Engine:
                 )
 
     def _current(self, reader: Reader) -> Generator:
-        """A generator that knows of every change to the base so far."""
+        """The generator, brought up to date with any change to the base."""
         if self._generator is None or self._generator.loaded.build != reader.setting("build"):
             self._generator = Generator(LoadedBase(reader))
         self._generator.loaded.refresh(reader)
@@ -96,7 +96,7 @@ class Engine:
 def _translation(
     sentence: str, search: Search, loaded: LoadedBase, alternatives: int
 ) -> SentenceTranslation:
-    """Should nothing cover a sentence, it is copied with no confidence, and the batch goes on."""
+    """The result of a search. If it failed, the sentence is copied with confidence 0."""
     if not search.succeeded:
         return SentenceTranslation(sentence, sentence, 0.0)
     best, wrappers = search.best(), unwrap(sentence)[1]

@@ -93,7 +93,7 @@ def _piece(
     japanese, english = pattern_of(derivation, piece)
     yield f"  [{label}] {japanese} → {english or '(nothing)'}  ({ORIGIN_NAMES[piece.origin]})"
     if cap := piece.cap:
-        unsaid = "".join(derivation.tree.tokens[token].text for token in piece.silent)
+        unsaid = "".join(derivation.tree.tokens[token].text for token in piece.unlinked)
         frequencies = f"freq(P) {cap.parent_frequency}, freq(C) {cap.child_frequency}"
         yield f"      leaves {unsaid} unsaid: {cap.pattern}  ({cap.context}-context, {frequencies})"
     if source := next((sources[each] for each in piece.sources if each in sources), None):

@@ -39,7 +39,7 @@ class Translation:
 
     @property
     def confidence(self) -> float:
-        """From 0 to 1: that of its least certain sentence. Only an exact match or a copy has 1."""
+        """The confidence of its least certain sentence. Only an exact match or a copy has 1."""
         return min((sentence.confidence for sentence in self.sentences), default=1.0)
 
     @property

@@ -20,14 +20,14 @@ def is_term(token: Token) -> bool:
 
 
 def dissenters(inputs: Sequence[Input], found: Sequence[Derivation | None]) -> dict[int, Input]:
-    """The sentences that translate a term otherwise than most of the document, told its packed_option.
+    """The inputs to translate again: those outvoted on a term, with the winning stems set.
 
-    All the sentences vote, so a wrong packed_option at the start is outvoted instead of copied.
+    All the sentences vote, so a wrong choice at the start is outvoted instead of copied.
     """
     chosen = [renderings(derivation) if derivation else {} for derivation in found]
     votes = defaultdict[str, Counter[int]](Counter)
     for each, derivation, stems in zip(inputs, found, chosen, strict=True):
-        # The better a sentence is understood, the more its vote counts; this settles ties.
+        # A sentence with a closer fuzzy match has a larger vote, which settles ties.
         vote = 100 + round(50 * derivation.similarity) if derivation else 0
         for token, stem in stems.items():
             votes[each.tree.tokens[token].norm][stem] += vote

@@ -185,7 +185,7 @@ def test_every_content_phrase_is_translated_or_listed(generated):
         said = {word.token for word in sentence.derivation.words if not word.unaligned}
         # One English word may render several tokens, and names only one of them.
         for piece in sentence.derivation.pieces:
-            said |= set(piece.tokens) - set(piece.silent) if said & set(piece.tokens) else set()
+            said |= set(piece.tokens) - set(piece.unlinked) if said & set(piece.tokens) else set()
         for phrase in tree.phrases:
             text = tree.between(phrase.start, phrase.end)
             is_due = not tree.tokens[phrase.head].function and said.isdisjoint(phrase.tokens)

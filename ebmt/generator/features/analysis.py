@@ -1,4 +1,4 @@
-"""What the kernels are told of an input and of the base."""
+"""The arrays that the feature kernels read: those of one input, and those of the base."""
 
 from typing import NamedTuple
 
@@ -16,12 +16,12 @@ class Analysis(NamedTuple):
     structure: Structure
     expected: Expectations
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
-    topics: np.ndarray  # See `documents.Input`.
+    topics: np.ndarray  # See `inputs.Input`.
     terms: np.ndarray
 
 
 class Lexicon(NamedTuple):
-    """What the kernels know of the base."""
+    """The base's vocabulary and removed pairs, as arrays."""
 
     table: np.ndarray  # `Vocabulary.table`.
     known: int

@@ -1,7 +1,7 @@
-"""The runs of words in the English of the pairs most like the input.
+"""Fuzzy-match n-grams: a hash table of the n-grams in the English of the input's fuzzy matches.
 
-A translation that fuzzy_ngrams them keeps the user's wording where no single example holds it all, as
-across the edge of a slot. It also stands in for the language model on pairs added since the build.
+A translation that reuses them keeps the user's wording where no single example holds it all, as
+across the edge of a slot. They also stand in for the language model on pairs added since the build.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ from alignment.support.kernels import inlined, kernel, leaf
 
 NGRAM = np.dtype([("check", "i4"), ("strength", "f4")])
 _LONGEST = 4
-_ROOM = 1 << 12  # A run that finds its place taken by a stronger one is forgotten.
+_ROOM = 1 << 12  # Buckets. On a collision, the stronger n-gram is kept.
 
 
 @kernel
@@ -23,7 +23,7 @@ def empty_table() -> np.ndarray:
 
 @leaf
 def add_ngrams(table: np.ndarray, english: np.ndarray, shared: np.ndarray, strength: float) -> None:
-    """Only words for the pair's tokens that the input shares count."""
+    """Add a fuzzy match's n-grams whose words are all linked to tokens that the input shares."""
     for end in range(len(english) + 1):
         key = 0
         for at in range(end, max(-2, end - _LONGEST), -1):
@@ -38,15 +38,15 @@ def add_ngrams(table: np.ndarray, english: np.ndarray, shared: np.ndarray, stren
 
 @inlined
 def strengths(table: np.ndarray, word: int, history: tuple[int, ...]) -> tuple[float, float]:
-    """Of the word alone, and summed over the longer runs that end with it."""
-    key, alone, in_runs = mix(0, word), 0.0, 0.0
+    """The strength of a word's unigram, and the sum over the longer n-grams that end with it."""
+    key, alone, in_ngrams = mix(0, word), 0.0, 0.0
     for length in range(_LONGEST):
         ngram = table[key & (_ROOM - 1)]
         if ngram.check != key >> 32:
             break
         if length:
-            in_runs += ngram.strength
+            in_ngrams += ngram.strength
         else:
             alone += ngram.strength
         key = mix(key, history[length])
-    return alone, in_runs
+    return alone, in_ngrams

@@ -9,14 +9,14 @@ from ebmt.models.clauses.agreement import SCORED
 
 
 class Feature(IntEnum):
-    # Of each word, given those before it.
+    # Stateful features: of each word, given its history.
     LANGUAGE_MODEL = 0
     CLASS_MODEL = auto()
     JOINT_MODEL = auto()
-    FUZZY_WORD = auto()  # That a similar pair's English has, by how similar the pair is.
-    FUZZY_NGRAMS = auto()  # Likewise for each longer run that ends with it.
-    # Of the whole.
-    JUMP = auto()  # Log probability of going from each word's token to the next word's.
+    FUZZY_WORD = auto()  # The word is in a fuzzy match's English, weighted by the match's score.
+    FUZZY_NGRAMS = auto()  # Likewise for each longer n-gram that ends with it.
+    # Of the whole sentence.
+    JUMP = auto()  # Distortion: log probability of the jumps between successive words' tokens.
     REPEATED = auto()  # A second finite verb, subject, negation or connective in one clause.
     OPENING = auto()  # Starting as a question does, by the plan's log odds.
     VERB_FIRST = auto()  # Likewise with a command, or a verb that has no subject.
@@ -34,18 +34,18 @@ class Feature(IntEnum):
     OBJECT = auto()
     POSSESSIVE = auto()
     COMPLEMENTISER = auto()
-    # Of each piece.
+    # Rule features: of each translation option.
     WORDS = auto()
-    UNSEEN_WORDS = auto()  # That the corpus's English does not have.
+    UNSEEN_WORDS = auto()  # Words outside the base's English vocabulary.
     ORDER = auto()  # Log probability of the order in which it puts related tokens.
-    UNALIGNED_MODEL = auto()  # Log probability that just these tokens have no English.
+    UNALIGNED_MODEL = auto()  # Log probability that exactly these tokens are unaligned.
     DROPPED = auto()  # Content tokens with no English.
     UNSAID = auto()  # Weighty tokens with no more English than a preposition or a comma.
     LOST_NEGATION = auto()
     SILENT_NEGATION = auto()  # Lost, with no word of the example even linked to it.
     ADDED_NEGATION = auto()
     LOST_BRACKETS = auto()
-    CONSISTENCY = auto()  # Terms put as the rest of the document puts them.
+    CONSISTENCY = auto()  # Terms translated as in the rest of the document.
     # Of an example.
     FORWARD = auto()
     BACKWARD = auto()
@@ -60,12 +60,12 @@ class Feature(IntEnum):
     TWO_SLOTS = auto()
     SWAPPED_SLOTS = auto()
     SLOT_MISMATCH = auto()  # Slots that hold a category never seen in them.
-    SUPPORTED = auto()  # By a similar pair.
-    SIMILARITY = auto()  # Of that pair, for each token.
+    SUPPORTED = auto()  # It occurs in a fuzzy match.
+    SIMILARITY = auto()  # That match's score, for each token.
     CLOSENESS = auto()  # The same for close matches alone.
     LEARNED = auto()  # Tokens of an example from an added pair.
     TOPICAL = auto()  # Content tokens of an example from a document on the same topic.
-    # Of other pieces.
+    # Of other options.
     SWAPPED_JOIN = auto()
     SENSE_RANK = auto()
     LOOKED_UP_TOKENS = auto()

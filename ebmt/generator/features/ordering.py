@@ -1,4 +1,4 @@
-"""What else bears on word order: the clause plan, lists, sections and placeholders."""
+"""Reordering hints from the clause plan, lists, sections and format placeholders."""
 
 import re
 from itertools import pairwise
@@ -11,7 +11,7 @@ from ebmt.models.clauses.model import Plan
 FORBIDDEN = -1000.0  # As the log probability of an order: no edge may choose it.
 _TRUST_IN_ROLES = 0.5
 _SWAPPED_LIST, _SWAPPED_SECTIONS = -4.0, -6.0
-# The program that fills these in goes by their order alone.
+# Unnumbered placeholders, such as %s and {}, are filled by position, so they may not be reordered.
 _UNNUMBERED = re.compile(r"%[-+#0]*\d*(?:\.\d+)?[a-z]{0,2}[A-Za-z@]|\{(?:[:!][^{}]*)?\}")
 
 

@@ -1,4 +1,4 @@
-"""A clause that shows the same thing twice, such as a second subject, gains nothing and pays."""
+"""The penalty for a repeated frame tag in a clause, such as a second subject."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ebmt.models.clauses.agreement import ONCE
 
 @inlined
 def count_repeats(gains: np.ndarray, bits: int, features: np.ndarray) -> None:
-    """Add to the features for the bits that are being set a second time."""
+    """For each bit set a second time, count a repeat and take back what its frame tag gained."""
     place = 0
     while bits >> place:
         if bits >> place & 1:

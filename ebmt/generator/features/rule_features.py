@@ -1,4 +1,4 @@
-"""The features of one option at one place. Each function adds its own to the vector `out`."""
+"""Rule features: those of one translation option at one place, added to the vector `out`."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from ebmt.models.clauses.agreement import ONCE, TAG_VALUES, Expectations, bit
 def add_frame_tag(
     frame_tag: int, clause: int, expected: Expectations, bits: int, out: np.ndarray
 ) -> int:
-    """Score one marked word, and return the edge's bits with the word's own added."""
+    """Score a word's frame tag against the plan, and return the edge's bits with the tag's set."""
     for scored in range(TAG_VALUES.shape[1]):
         if TAG_VALUES[frame_tag, scored] >= 0:
             out[OF_DECISION[scored]] += expected.odds[clause, TAG_VALUES[frame_tag, scored]]
@@ -31,30 +31,30 @@ def add_frame_tag(
 
 @inlined
 def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray) -> int:
-    """Returns how many of the tokens negate."""
+    """Add the features of an option's source tokens, and return how many of them negate."""
     negations, unaligned = 0, analysis.structure.unaligned
     for ordinal in range(token_count(place)):
-        token, silent = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
+        token, unlinked = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
         flags = analysis.japanese[token, c.FLAGS]
         negations += flags & c.NEGATION != 0
-        out[F.SILENT_NEGATION.value] += silent and flags & c.NEGATION != 0
-        if example["origin"] == Origin.FRAME:  # It speaks for the tokens as a whole.
+        out[F.SILENT_NEGATION.value] += unlinked and flags & c.NEGATION != 0
+        if example["origin"] == Origin.FRAME:  # It translates its tokens as a whole.
             out[F.UNALIGNED_MODEL.value] += max(unaligned[token, 0], unaligned[token, 1])
         else:
-            out[F.UNALIGNED_MODEL.value] += unaligned[token, silent]
-        out[F.LOST_BRACKETS.value] += silent and analysis.japanese[token, c.PARTNER] > token
+            out[F.UNALIGNED_MODEL.value] += unaligned[token, unlinked]
+        out[F.LOST_BRACKETS.value] += unlinked and analysis.japanese[token, c.PARTNER] > token
         out[F.TOPICAL.value] += is_example(example["origin"]) and flags & c.CONTENT != 0
         is_weak = example["unsaid"] >> ordinal & 1
         out[F.UNSAID.value] += (
             is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
         )
-        out[F.DROPPED.value] += silent and flags & c.CONTENT != 0
+        out[F.DROPPED.value] += unlinked and flags & c.CONTENT != 0
     return negations
 
 
 @inlined
 def order_of(place: np.ndarray, words: np.ndarray, sums: np.ndarray, parts: np.ndarray) -> float:
-    """Score the order of every two parts, a part being a slot or a token with a word of its own."""
+    """The reordering score of an option: a sum over each two of its slots and aligned tokens."""
     count, seen, total = 0, 0, 0.0
     for at in range(len(words) - 1, -1, -1):
         link = wide(words[at]["link"])

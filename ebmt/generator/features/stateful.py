@@ -1,4 +1,4 @@
-"""Scoring one English word after others, by the models that depend on what precedes it."""
+"""Stateful features: the scores of an English word that depend on the words before it."""
 
 from typing import NamedTuple
 
@@ -12,23 +12,23 @@ from ebmt.generator.features.names import Feature as F
 from ebmt.models import ngram
 from ebmt.models.joint import model as joint
 
-History = tuple[int, int, int, int]  # The latest word first; -1 from where it is not loaded.
+History = tuple[int, int, int, int]  # The latest word first; -1 from where it is not known.
 NO_HISTORY = (-1, -1, -1, -1)
 AT_START = (START, -1, -1, -1)
-# An n-gram model's score for a word with no history is far below what it gets in the end.
-_GUESS = 0.5
+# Scales the n-gram scores of a word with no history yet, which far underestimate its final ones.
+_ESTIMATE_SCALE = 0.5
 _NGRAM_MODELS = F.LANGUAGE_MODEL.value, F.CLASS_MODEL.value
 # The features that `word_features` returns, in its order.
 _OF_WORD = (*_NGRAM_MODELS, F.JOINT_MODEL.value, F.FUZZY_WORD.value, F.FUZZY_NGRAMS.value)
 
 
 class StatefulModels(NamedTuple):
-    """The models, made ready for one input."""
+    """The n-gram models, joint model and fuzzy-match n-grams, prepared for one input."""
 
     words: np.ndarray  # The n-gram table of words.
     classes: np.ndarray  # That of word classes.
     vocabulary: np.ndarray  # `Vocabulary.table`.
-    contexts: np.ndarray  # The scorer's parts.
+    contexts: np.ndarray  # This and the next three are the joint model's.
     histories: np.ndarray
     output: np.ndarray
     output_bias: np.ndarray
@@ -49,13 +49,13 @@ def word_features(
     neural = joint.log_probability(
         models.contexts, models.histories, models.output, token, common, before
     )
-    alone, in_runs = fuzzy_ngrams.strengths(models.fuzzy_ngrams, word, history)
+    alone, in_ngrams = fuzzy_ngrams.strengths(models.fuzzy_ngrams, word, history)
     return (
         ngram.log_probability(models.words, word, history),
         ngram.log_probability(models.classes, table[word, CLASS], classes),
         min(0.0, neural + models.output_bias[common]),
         alone,
-        in_runs,
+        in_ngrams,
     )
 
 
@@ -73,7 +73,7 @@ def _common(table: np.ndarray, word: int) -> int:
 def word_score(
     models: StatefulModels, memo: np.ndarray, word: int, token: int, history: History
 ) -> float:
-    """The weighted sum of `word_features`. `memo`, of shape (2 ** n, 2), keeps recent ones."""
+    """The weighted sum of `word_features`, cached in `memo`, of shape (2 ** n, 2)."""
     key = mix(mix(0, wide(word) << 32 | token), (history[0] << 32) + history[1])
     key = mix(key, (history[2] << 32) + history[3])
     row = key & (len(memo) - 1)
@@ -81,8 +81,8 @@ def word_score(
         memo[row, 0], memo[row, 1] = key >> 12, 0  # 52 bits, which a float holds exactly.
         for number, value in enumerate(word_features(models, word, token, history)):
             feature = _OF_WORD[number]
-            is_guess = history[0] < 0 and feature in _NGRAM_MODELS
-            memo[row, 1] += value * models.weights[feature] * (_GUESS if is_guess else 1)
+            scale = _ESTIMATE_SCALE if history[0] < 0 and feature in _NGRAM_MODELS else 1
+            memo[row, 1] += value * models.weights[feature] * scale
     return memo[row, 1]
 
 
@@ -93,7 +93,7 @@ def after(word: int, history: History) -> History:
 
 @leaf
 def add_sentence_features(models: StatefulModels, words: np.ndarray, out: np.ndarray) -> None:
-    """Go from left to right over a whole sentence of EDGE_WORD."""
+    """Add the stateful features of a whole sentence of EDGE_WORD to `out`."""
     history, size = AT_START, len(models.contexts)
     previous = size
     for at in range(len(words) + 1):

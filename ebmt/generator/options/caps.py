@@ -1,4 +1,4 @@
-"""Options from Condensed Alignment Patterns."""
+"""Translation options from Condensed Alignment Patterns."""
 
 from collections.abc import Iterator, Sequence
 from math import log
@@ -14,7 +14,7 @@ from ebmt.generator.options.packing import packed_option, place, slot
 def cap_options(
     tree: Tree, matches: Sequence[CapMatch], vocabulary: Vocabulary
 ) -> Iterator[Placed]:
-    """An option points to its match by number."""
+    """An option for each CAP match. Its `pointer` is the match's index."""
     for number, match in enumerate(matches):
         links = {
             token: SLOT_LINK + UNALIGNED + index

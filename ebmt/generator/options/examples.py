@@ -1,4 +1,4 @@
-"""Options from examples: the stored ones, and those cut from similar pairs."""
+"""Translation options from examples: the stored ones, and those cut from fuzzy matches."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,11 +16,11 @@ from ebmt.generator.options.packing import Options
 from ebmt.models.loaded_base import LoadedBase, Neighbour
 from storage.queries.reader import Reader
 
-_MOST_COST = 36  # A stored example this much less likely than its pattern's best is not offered.
+_MOST_COST = 36  # A stored example this much less likely than its pattern's best is pruned.
 
 
 class Examples(NamedTuple):
-    """What the stored pairs give for one input."""
+    """The example options of one input, with what else its fuzzy matches give."""
 
     options: Options
     fuzzy_ngrams: np.ndarray
@@ -92,7 +92,7 @@ def _options(
 def _merge(
     where: np.ndarray, ranges: np.ndarray, stored: ExampleTable, similar: ExampleTable, out: Options
 ) -> tuple[int, int]:
-    """An example on both tables is offered once, with its stored counts and its similarity."""
+    """Merge two example tables into options. One in both has its stored counts and similarity."""
     size = length = 0
     for row in range(len(ranges)):
         start, end = ranges[row, 0], ranges[row, 1]
@@ -114,7 +114,7 @@ def _merge(
                 continue
             size, length = _append(similar, index, out, size, length)
             if start < end and similar.examples[index].origin == Origin.SIMILAR:
-                # It was too rare to be stored: weigh it against all its rivals, not a few.
+                # Too rare to be stored: normalise it by its pattern's count in the whole corpus.
                 example, total = out.examples[size - 1], stored.examples[start].total
                 rivals = max(0, wide(total) - wide(example.total))
                 example.forward, example.total = tenths((example.forward + rivals) / 10), total

@@ -1,4 +1,4 @@
-"""Options that need no example, so that every token has a translation, however small the base."""
+"""Fallback options, from the dictionary, literals and grammar, so that every token has one."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,11 +37,11 @@ _BRACKETS = {
     "(": ("(~", "~)"),
     "{": ("{~", "~}"),
 }
-# "~" stands for the mark of a word with no space beside it, and "" for saying nothing.
+# "~" stands for the joiner, and "" for no English.
 _PUNCTUATION = {
     "。": ["~.", "~?"], "、": ["~,", ""], ",": ["~,", ""], "・": ["", "~,", "and"], "...": ["~..."],
     "〜": ["-"], "~": ["-"], "」": ['~"'], "』": ['~"'], "「": ['"~'], "『": ['"~'], "(": ["(~"],
-    **{sign: ["~" + sign] for sign in ".!?:;%)"},
+    **{symbol: ["~" + symbol] for symbol in ".!?:;%)"},
     READING: [""],
 }  # fmt: skip
 _PARTICLES = {
@@ -60,7 +60,7 @@ _WORD_FRAME_TAGS = {
 
 
 class Fallbacks:
-    """Keeps what it has made, since words recur."""
+    """Makes fallback options, and caches them by word."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -71,7 +71,7 @@ class Fallbacks:
     def options(
         self, given: Input, frequencies: Sequence[int], served: Sequence[bool]
     ) -> Iterator[Placed]:
-        """`served` tells for which tokens there is sure to be an example."""
+        """The fallback options of an input. `served` says which tokens have an example alone."""
         tokens, japanese, valid = given.tree.tokens, given.japanese, given.valid
         partners = japanese[:, c.PARTNER].tolist()
         chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
@@ -91,7 +91,7 @@ class Fallbacks:
                 yield from self._headwords(words, i, valid, brief, brief and served[i])
 
     def worded(self, found: Iterable[Wording], link: int) -> PackedOptions:
-        """Wordings as packed whose words all render the pattern's token number `link`."""
+        """Pack wordings as options, with every word linked to the pattern's token `link`."""
         packed, id_of = [], self._vocabulary.id
         for text, tag, origin, cost in found:
             words = (_POSSESSIVE.sub(f" {JOIN}'s", text) if "'" in text else text).split()[:20]
@@ -108,7 +108,7 @@ class Fallbacks:
     def _headwords(
         self, words: tuple[Token, ...], i: int, valid: np.ndarray, brief: bool, skips: bool
     ) -> Iterator[Placed]:
-        """Each headword that starts at `i`. The word alone gets one wording, or none if `skips`."""
+        """Options for each headword at `i`. Token `i` alone has one if `brief`, none if `skips`."""
         is_counted = i > 0 and bool(words[i - 1].value)
         for j in range(i + 1 + skips, min(i + _MOST_TOKENS, len(words)) + 1):
             is_alone = j == i + 1
@@ -136,7 +136,7 @@ class Fallbacks:
         return self.worded(found[:1] if brief else found, head)
 
     def _named(self, tokens: Sequence[Token], reading: int, valid: np.ndarray) -> Iterator[Placed]:
-        """The nouns before a reading, where one is a name or they open the sentence."""
+        """Options that romanise a name, or a sentence's first nouns, by the reading after it."""
         start = end = reading - (tokens[reading - 1].norm == "(")
         while (
             start
@@ -182,7 +182,7 @@ class Fallbacks:
         )
 
     def _dates(self, tokens: Sequence[Token], i: int) -> Iterator[Placed]:
-        """A date in the order that English has it: April 1, 2023."""
+        """Options for a date, in English order: April 1, 2023."""
         kinds = [token.kind for token in tokens[i : i + 3]]
         for shape in (("year", "month", "day"), ("year", "month"), ("month", "day")):
             if tuple(kinds[: len(shape)]) == shape:

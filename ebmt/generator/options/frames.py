@@ -1,4 +1,4 @@
-"""Options from the clause plan: a frame realised around the predicate's verb."""
+"""Translation options from the clause plan: a frame realised around the predicate's verb."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -35,7 +35,7 @@ _PERSONS = {
 
 
 class Framer:
-    """Keeps what it has made, since frames and verbs recur."""
+    """Makes frame options, and caches them by frame and verb."""
 
     def __init__(self, model: ClauseModel, vocabulary: Vocabulary) -> None:
         self._model, self._id = model, vocabulary.id
@@ -98,7 +98,7 @@ class Framer:
     def _subjects(
         self, parts: dict[str, list[OptionWord]], shape: Shape, subject: str, layout: Layout
     ) -> list[list[OptionWord]]:
-        """A supplied pronoun is also offered without, for a subject that joins on later."""
+        """The choices of subject. A supplied pronoun is optional: a subject may join later."""
         if SUBJECT in parts or subject == "none":
             return [parts.get(SUBJECT, [])]
         link = layout.pronoun if layout.pronoun >= 0 else layout.head + UNALIGNED

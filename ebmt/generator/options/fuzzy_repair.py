@@ -1,6 +1,6 @@
-"""Examples cut on the spot from the pairs that are most like the input.
+"""Fuzzy-match repair: examples cut at translation time from the input's fuzzy matches.
 
-The base stores no long pattern that it saw only once. Cutting those from similar pairs when they
+The base stores no long pattern that it saw only once. Cutting those from fuzzy matches when they
 are needed keeps it small, and lets a pair serve as soon as it is added.
 """
 
@@ -100,7 +100,7 @@ def _instances(
 def _repairs(
     allowed: np.ndarray, matched: np.ndarray, valid: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Long patterns whose slots cover what differs: their places in the pair and in the input."""
+    """Long patterns whose slots cover the differences: their places in the pair and the input."""
     size, given = len(matched), len(valid) - 1
     # Where a slot that starts or ends at each boundary of the pair does so in the input.
     starts, ends = np.zeros(size + 1, np.int64), np.full(size + 1, given, np.int64)

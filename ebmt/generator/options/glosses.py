@@ -31,9 +31,9 @@ class Wording(NamedTuple):
 
 
 def wordings(tokens: Sequence[Token], *, before_suru: bool) -> Iterator[Wording]:
-    """Best first, each made only when it is asked for.
+    """Candidate English for the tokens, best first, made lazily.
 
-    For one token, never none. For several, only if they are a headword or a name together.
+    One token always has some. Several have some only if together they are a headword or a name.
     """
     if (
         len(tokens) > 1
@@ -49,7 +49,7 @@ def wordings(tokens: Sequence[Token], *, before_suru: bool) -> Iterator[Wording]
 
 
 def read_aloud(reading: Token) -> list[Wording]:
-    """A name as the reading in parentheses after it gives it. Two parts are surname, given name."""
+    """A name romanised from its reading in parentheses. Two parts are surname, given name."""
     parts = [
         romanise(part).title()
         for part in re.split("[、,/]", narrow(reading.text).strip("() "))[0].split()
@@ -92,7 +92,7 @@ def _candidates(tokens: Sequence[Token], before_suru: bool) -> Iterator[Wording]
 
 
 def _glosses(tokens: Sequence[Token], text: str, reading: str) -> tuple[Gloss, ...]:
-    """Of the first way to write the tokens that is a headword."""
+    """The dictionary glosses of the first spelling of the tokens that is a headword."""
     last = tokens[-1]
     stem, norms = text.removesuffix(last.text), "".join([token.norm for token in tokens])
     for word in dict.fromkeys((stem + last.norm, stem + last.lemma, text, norms)):

@@ -1,4 +1,4 @@
-"""Options: every way to fill a span of the input, whatever it comes from, in one form."""
+"""The packed form that all translation options share, whatever their origin."""
 
 import struct
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from alignment.examples import columns as c
 from alignment.examples.records import EXAMPLE, SLOT_LINK, WORD, Origin
 from alignment.support.kernels import kernel
 
-OptionWord = tuple[int, int, int]  # Its id, link and frame_tag, as in WORD.
+OptionWord = tuple[int, int, int]  # Its id, link and frame tag, as in WORD.
 
 _EXAMPLE = struct.Struct("<iiIIBBBBB3xB3x")
 _WORD = struct.Struct("<iBBB")
@@ -32,7 +32,7 @@ class Options(NamedTuple):
 
 
 class PackedOptions(NamedTuple):
-    """Packed English for one pattern, which can be kept and offered at any place."""
+    """The translation options of one pattern, as bytes, which can be cached and placed anywhere."""
 
     size: int
     examples: bytes
@@ -54,7 +54,7 @@ def packed_option(
     unlinked: int = 0,
     pointer: int = 0,
 ) -> PackedOptions:
-    """One piece of English, whose words all depend on the word at `head`."""
+    """Pack one translation option, whose words all depend on the word at `head`."""
     tenths = min(255, round(10 * cost)), round(10 * np.log(count)) if count > 1 else 0
     example = _EXAMPLE.pack(
         pointer, pointer, unlinked, unlinked, len(words), origin, 255, 255, *tenths
@@ -74,7 +74,7 @@ def place(start: int, end: int, *slots: tuple[int, int]) -> tuple[int, ...]:
 
 
 def placed_options(placed: Sequence[tuple[tuple[int, ...], PackedOptions]]) -> Options:
-    """From (place, packed) pairs."""
+    """The options of a list of (place, packed options)."""
     places = np.array([where for where, _ in placed], np.int32).reshape(-1, 6)
     whole = PackedOptions.of(packed for _, packed in placed)
     return Options(
@@ -86,7 +86,7 @@ def placed_options(placed: Sequence[tuple[tuple[int, ...], PackedOptions]]) -> O
 
 @kernel
 def joins(japanese: np.ndarray, valid: np.ndarray) -> Options:
-    """Each two neighbouring spans that make a span, as they stand and swapped."""
+    """Glue rules: join each two adjacent spans that make a well-formed one, straight or swapped."""
     size = len(japanese)
     splits = [
         (i, k, j)

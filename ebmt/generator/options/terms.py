@@ -1,4 +1,4 @@
-"""The user's glossary, as options that nothing else may compete with."""
+"""Translation options from the user's glossary. They exclude all others for their tokens."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ from ebmt.models.glossary import Term
 def term_options(
     tree: Tree, terms: list[Term], fallbacks: Fallbacks, reserved: np.ndarray
 ) -> Iterator[Placed]:
-    """A term may cross the tree, so its last token carries the English and the others nothing."""
+    """Options for each term, whose tokens are set in `reserved`.
+
+    A term's span may cross the tree, so its last token carries the English and the others nothing.
+    """
     for start, end, english in terms:
         reserved[start:end] = True
         before_suru = is_before_suru(tree.tokens, end) or is_before_suru(tree.tokens, end - 1)

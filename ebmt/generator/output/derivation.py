@@ -1,4 +1,4 @@
-"""A sentence's translation with all that went into it: its text, its tree, its explanation."""
+"""A derivation: the options that make up one translation, with its words and its tree."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,8 +20,8 @@ from ebmt.models.clauses.model import Plan
 class OutputWord(NamedTuple):
     """A word of the translation."""
 
-    text: str  # With the marks of `alignment.trees.spacing`.
-    token: int  # The input token that it renders or unaligned on.
+    text: str  # With the joiners of `alignment.trees.spacing`.
+    token: int  # The input token that it renders or, if unaligned, is affiliated with.
     unaligned: bool  # It renders no token: an article, a supplied pronoun.
     piece: int
     head: int  # The word that it depends on, or -1.
@@ -30,7 +30,7 @@ class OutputWord(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """An example, a dictionary entry or a join, at work on tokens [start, end) of the input."""
+    """A translation option as used in a derivation, on tokens [start, end) of the input."""
 
     start: int
     end: int
@@ -38,7 +38,7 @@ class Piece:
     parent: int  # The piece whose slot it fills, or -1.
     slots: tuple[int, ...]  # The pieces in its own slots, in Japanese order.
     tokens: tuple[int, ...]  # Those that it covers itself.
-    silent: tuple[int, ...]  # Those of them that have no English.
+    unlinked: tuple[int, ...]  # Those of them that have no English.
     english: tuple[int, ...]  # Its own words by number, and ~n for its nth slot.
     sources: tuple[int, ...]  # The ids of stored sentences that show it.
     cap: Cap | None
@@ -57,7 +57,7 @@ class Derivation:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        """Each comes before those in its slots."""
+        """The pieces, top down: each comes before those in its slots."""
         numbers = {position: number for number, position in enumerate(self.path.positions.tolist())}
         ids, found, at = self.options.words["id"].tolist(), [], 0
         fields = self.options.examples[["first", "last", "unlinked", "length", "origin"]].tolist()
@@ -75,7 +75,7 @@ class Derivation:
                     parent=row[PARENT],
                     slots=tuple(piece for piece in row[SLOT_1_PIECE:] if piece >= 0),
                     tokens=tokens,
-                    silent=tuple(token for k, token in enumerate(tokens) if unlinked >> k & 1),
+                    unlinked=tuple(token for k, token in enumerate(tokens) if unlinked >> k & 1),
                     english=tuple(
                         ~ids[k] if ids[k] <= SLOT_2 else numbers[k] for k in range(at, at + length)
                     ),
@@ -92,7 +92,7 @@ class Derivation:
 
     @cached_property
     def words(self) -> list[OutputWord]:
-        """The English tree: each example's own arcs, joined at the slots."""
+        """The output words with their heads: each example's arcs, joined at the slots."""
         heads, roots = [-1] * len(self.texts), [-1] * len(self.pieces)
         owners = self.tree.owners()
         arcs, at = self.options.words["head"].tolist(), len(self.options.words)
@@ -112,8 +112,8 @@ class Derivation:
             for k in present:
                 if words[k] != roots[number]:
                     heads[words[k]] = roots[number] if k in tops else words[above[k]]
-        marks = self.options.words["frame_tag"][self.path.positions].tolist()
-        columns = self.texts, self.links, self.unaligned, self.path.owners.tolist(), heads, marks
+        tags = self.options.words["frame_tag"][self.path.positions].tolist()
+        columns = self.texts, self.links, self.unaligned, self.path.owners.tolist(), heads, tags
         return [OutputWord(*row) for row in zip(*columns, strict=True)]
 
     @cached_property
@@ -125,7 +125,7 @@ class Derivation:
     @cached_property
     def omitted(self) -> tuple[str, ...]:
         """The phrases left unsaid: by a CAP, or by an example that has no English for them."""
-        tree, silent = self.tree, set[int]()
+        tree, dropped = self.tree, set[int]()
         rows = np.flatnonzero(self.options.examples["unsaid"])
         masks = self.options.examples[["unlinked", "unsaid"]][rows].tolist()
         for place, (unlinked, unsaid) in zip(
@@ -133,12 +133,12 @@ class Derivation:
         ):
             for k, token in enumerate(_own_tokens(place)):
                 if (unsaid if is_weighty(tree.tokens[token]) else unlinked) >> k & 1:
-                    silent.add(token)
+                    dropped.add(token)
         return tuple(
             tree.between(phrase.start, phrase.end).rstrip("、。,. ")
             for phrase in tree.phrases
-            if phrase.head in silent and not tree.tokens[phrase.head].function
-            if all(token in silent or tree.tokens[token].function for token in phrase.tokens)
+            if phrase.head in dropped and not tree.tokens[phrase.head].function
+            if all(token in dropped or tree.tokens[token].function for token in phrase.tokens)
         )
 
 

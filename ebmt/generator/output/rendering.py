@@ -1,4 +1,4 @@
-"""From the words of a derivation to the text that a user reads."""
+"""Detokenisation: from a derivation's words to text, with literals, capitals and markup."""
 
 import re
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
 
 
 def _date_preposition(tree: Tree, position: int) -> str | None:
-    """On a day, but in a month. None if the token is no date."""
+    """The preposition for a date: "on" a day, "in" a month. None if the token is no date."""
     kinds = [token.kind for token in tree.tokens[position : position + 2]]
     if kinds[0] == DAY or kinds == [MONTH, DAY]:
         return "on"
@@ -72,15 +72,15 @@ def _date_preposition(tree: Tree, position: int) -> str | None:
 
 
 def _surplus_punctuation(words: list[str]) -> list[int]:
-    """A comma before another mark, and a full stop after a quotation that has its own."""
-    marks = [word.strip(JOIN) for word in words]
-    found = [n for n, pair in enumerate(pairwise(marks)) if pair[0] == "," and pair[1] in _CLOSERS]
-    is_doubled = marks[-2:] == ['"', "."] and marks[-3:-2] in (["."], ["?"], ["!"])
-    return found + [len(marks) - 1] * is_doubled
+    """Punctuation to delete: a comma before other punctuation, a second stop after a quotation."""
+    bare = [word.strip(JOIN) for word in words]
+    found = [n for n, pair in enumerate(pairwise(bare)) if pair[0] == "," and pair[1] in _CLOSERS]
+    is_doubled = bare[-2:] == ['"', "."] and bare[-3:-2] in (["."], ["?"], ["!"])
+    return found + [len(bare) - 1] * is_doubled
 
 
 def _repeated_glosses(texts: list[str]) -> list[int]:
-    """A parenthesis that only says again what precedes it, as after 正規 (regular)."""
+    """Parentheses to delete, since they repeat the words before them, as after 正規 (regular)."""
     words = [text.strip(JOIN).lower() for text in texts]
     return [
         place
@@ -100,7 +100,7 @@ def _literal(tree: Tree, position: int, style: str, before: str) -> str:
 
 
 def _unattached(word: str, before: str, following: list[str]) -> str:
-    """Half a contraction whose other half is missing is written in full."""
+    """The word, written in full if it is half of a contraction whose other half is missing."""
     bare = word.removeprefix(JOIN).replace("’", "'")
     if bare not in _IN_FULL:
         return word

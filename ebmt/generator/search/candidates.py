@@ -1,4 +1,4 @@
-"""The queue of what a span may try next: an edge, with an item of some rank for each slot.
+"""The priority queue of cube pruning. A candidate is a hyperedge with an item for each slot.
 
 A candidate is one number, which also orders it in the heap: minus its estimated score, its edge,
 and the two ranks.
@@ -29,7 +29,7 @@ class Queue(NamedTuple):
 
 @folded
 def set_future_costs(queue: Queue, jumps: np.ndarray, i: int, j: int) -> None:
-    """Get ready for span [i, j). The last row, which serves an item with no links, stays zero."""
+    """Set the future costs for span [i, j). The last row, for an unaligned item, stays zero."""
     for token in range(i, j):
         into = out_of = -np.inf
         for number in range(len(jumps) - (j - i)):
@@ -50,7 +50,7 @@ def push(
     x: int,
     y: int,
 ) -> int:
-    """Add an edge with the xth and yth best items, if there are so many. Returns the new size."""
+    """Queue an edge with its slots' xth and yth best items, if they exist. Returns the new size."""
     total, bits, place = float(queue.estimates[edge]), edges.rows[edge].bits, edges.rows[edge].place
     left, right = in_slot(forest, place, 0, x), in_slot(forest, place, 1, y)
     if (left < 0 and (x or place[2] < place[3])) or (right < 0 and (y or place[4] < place[5])):

@@ -14,7 +14,7 @@ from ebmt.generator.search.edges import NEVER, Edges
 from ebmt.generator.search.forest import ARC, BUCKETS, ITEM, Forest, in_slot, rank_items, recombine
 from ebmt.generator.search.items import MOST, PART, WHOLE, combine, jumps_within
 
-_WIDER = 2  # The beam of the whole sentence, whose edges no estimate has seen.
+_WIDER = 2  # Widens the beam of the whole sentence, since no estimate covers its start and end.
 
 
 class _Chart(NamedTuple):
@@ -28,7 +28,7 @@ class _Chart(NamedTuple):
 
 @kernel
 def search(edges: Edges, models: StatefulModels, pops: int, beam: float) -> Forest:
-    """A span tries at most `pops` candidates, and none that looks `beam` worse than its best.
+    """Fill the chart, with a pop limit and a beam threshold for each span.
 
     `pops` must be under `forest.MOST_ITEMS`.
     """
@@ -64,13 +64,13 @@ def _fill(chart: _Chart, edges: Edges, models: StatefulModels, pops: int, beam: 
             queued = _corners(chart, edges, models, chart.heads[i, j])
             reach = WHOLE if width == size else MOST if i == 0 and width >= size - 2 else PART
             ranges[i, j, 0] = items
-            items, arcs = _try(chart, edges, models, queued, items, arcs, pops, beam, reach)
+            items, arcs = _prune_span(chart, edges, models, queued, items, arcs, pops, beam, reach)
             ranges[i, j, 1] = items
 
 
 @leaf
 def _corners(chart: _Chart, edges: Edges, models: StatefulModels, edge: int) -> int:
-    """Queue each edge of a span with the best items for its slots. Returns how many."""
+    """Seed the queue with each edge of a span and its slots' best items. Returns how many."""
     forest, queue, queued, spare = chart.forest, chart.queue, 0, len(chart.forest.items) - 1
     while edge >= 0:
         combine(edges, models, chart.memo, edge, forest.items, -1, -1, spare, PART)
@@ -83,7 +83,7 @@ def _corners(chart: _Chart, edges: Edges, models: StatefulModels, edge: int) -> 
 
 
 @leaf
-def _try(
+def _prune_span(
     chart: _Chart,
     edges: Edges,
     models: StatefulModels,
@@ -94,7 +94,7 @@ def _try(
     beam: float,
     reach: int,
 ) -> tuple[int, int]:
-    """Make a span's best candidates. Takes and returns how many items and arcs there are."""
+    """Cube-prune one span. `start` and `arcs` count the items and arcs; returns the new counts."""
     forest, queue = chart.forest, chart.queue
     end, floor, last_arc = start, -np.inf, arcs + pops
     while arcs < last_arc and queued and candidates.best_estimate(queue) >= floor:
@@ -127,7 +127,7 @@ def _add_jumps(
     target: int,
     reach: int,
 ) -> None:
-    """Outside the whole sentence are only its edges, so there the guess is the truth."""
+    """Add an item's jump scores and future cost. For the whole sentence that cost is exact."""
     items, weight = chart.forest.items, models.weights[F.JUMP.value]
     within, entry, exit = jumps_within(edges, models.jumps, edge, items, left, right)
     future_cost = chart.queue.future_cost[entry, 0] + chart.queue.future_cost[exit, 1]

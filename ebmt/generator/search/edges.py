@@ -1,4 +1,4 @@
-"""Options as edges of the chart: tied to the input's tokens, checked, and measured."""
+"""Hyperedges: translation options linked to the input's tokens, checked, and scored."""
 
 from typing import NamedTuple
 
@@ -24,18 +24,18 @@ _MOST_PARTS = MOST_PATTERN_TOKENS + 2
 
 EDGE = np.dtype(
     [
-        ("score", "f4"),  # Of all but its words' fluency.
+        ("score", "f4"),  # Of its rule features.
         ("start", "i4"),  # Into the words.
         ("end", "i4"),
         ("place", "i4", (6,)),
-        ("bits", "i8"),  # What its marks show: see `agreement.bit`.
+        ("bits", "i8"),  # Its frame tags: see `agreement.bit`.
     ],
     align=True,
 )
 EDGE_WORD = np.dtype(
     [
         ("id", "i4"),
-        ("token", "i2"),  # The input token behind it.
+        ("token", "i2"),  # The input token that it is linked to or affiliated with.
         ("unaligned", "?"),
         ("opening", "i1"),  # How the sentence opens if this is first: see `agreement.OPENINGS`.
     ],
@@ -44,7 +44,7 @@ EDGE_WORD = np.dtype(
 
 
 class Edges(NamedTuple):
-    """In the order of the options, and of their words."""
+    """The hyperedges of one input, in the order of its options and of their words."""
 
     rows: np.ndarray  # Of EDGE.
     words: np.ndarray  # Of EDGE_WORD.
@@ -76,7 +76,7 @@ def score_edges(
     edges: Edges,
     chosen: np.ndarray,
 ) -> np.ndarray:
-    """Fill in the chosen edges, and return the sum of their features.
+    """Score the chosen edges in place, and return the sum of their feature vectors.
 
     No edge keeps its features: they are many, and only those of a few paths are ever wanted again.
     """
@@ -152,7 +152,7 @@ def _is_allowed(
         if is_cut and is_chain_verb and not said >> ordinal & 1:
             is_noun = analysis.japanese[token, c.CATEGORY] == c.NOUN
             allowed = allowed and is_noun and said >> ordinal & 2 != 0
-        if example["unlinked"] >> ordinal & 1:  # Nor may quoted speech lose its marks.
+        if example["unlinked"] >> ordinal & 1:  # Nor may quoted speech lose its quotes.
             for inner in range(token + 1, analysis.japanese[token, c.PARTNER]):
                 allowed = allowed and not analysis.japanese[inner, c.FLAGS] & c.ENDS_SENTENCE
     return allowed

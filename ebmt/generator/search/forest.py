@@ -1,7 +1,8 @@
-"""What the search fills in.
+"""The translation forest that the search builds.
 
-An *item* is a translation of a span, known by its first and last few words: all that can still
-change its score. An *arc* is one way to make an item, from an edge and items for the edge's slots.
+An *item* is a hypothesis for a span. Its state holds all that can still change its score, chiefly
+its first and last few words. An *arc* is one way to derive an item: a hyperedge with an item for
+each of its slots.
 """
 
 from typing import NamedTuple
@@ -14,10 +15,10 @@ from ebmt.models.ngram import HISTORY
 ITEM = np.dtype(
     [
         ("score", "f8"),
-        ("future_cost", "f8"),  # A guess at the score of the jumps to it and from it.
+        ("future_cost", "f8"),  # An estimate of the score of the jumps to it and from it.
         ("prefix_score", "f8"),  # Of its first words, whose history is not yet known.
         ("state", "i8"),  # A hash of the fields below.
-        ("bits", "i8"),  # What its marks show.
+        ("bits", "i8"),  # Its frame tags: see `agreement.bit`.
         ("first", "i4", (HISTORY,)),
         ("last", "i4", (HISTORY,)),  # The latest first.
         ("first_tokens", "i2", (HISTORY,)),
@@ -56,8 +57,9 @@ def in_slot(forest: Forest, place: np.ndarray, slot: int, rank: int) -> int:
 
 @folded
 def recombine(forest: Forest, buckets: np.ndarray, start: int, new: int, arc: int) -> int:
-    """Give an arc to item `new` or to its like among [start, new). Returns where those now end.
+    """Recombine item `new` with one in the same state in [start, new), or keep it.
 
+    Either gets `arc`. Returns where the span's items now end.
     `buckets` is an open-addressed table of items by state, where those before `start` are gaps.
     """
     items = forest.items
@@ -67,15 +69,15 @@ def recombine(forest: Forest, buckets: np.ndarray, start: int, new: int, arc: in
     is_new = buckets[at] < start
     if is_new:
         buckets[at], items[new].arc = new, -1
-    like = items[buckets[at]]
-    forest.arcs[arc].next, like.arc = like.arc, arc
-    like.score = max(like.score, items[new].score)
+    kept = items[buckets[at]]
+    forest.arcs[arc].next, kept.arc = kept.arc, arc
+    kept.score = max(kept.score, items[new].score)
     return new + is_new
 
 
 @leaf
 def rank_items(items: np.ndarray, ranked: np.ndarray, start: int, end: int) -> None:
-    """By insertion, since they come nearly in order."""
+    """Sort a span's items by score plus future cost. They come nearly sorted, hence insertion."""
     for item in range(start, end):
         place, estimate = item, items[item].score + items[item].future_cost
         while place > start:

@@ -15,7 +15,7 @@ def push(heap: np.ndarray, size: int, value: int) -> None:
 
 @folded
 def pop(heap: np.ndarray, size: int) -> int:
-    """The least value. Its gap sinks to a leaf, and the last value rises from there."""
+    """Remove and return the least value. The gap sinks to a leaf, where the last value goes in."""
     least, place = heap[0], 0
     while 2 * place + 2 < size:
         child = 2 * place + 1 + (heap[2 * place + 2] < heap[2 * place + 1])

@@ -1,4 +1,4 @@
-"""Putting translations of spans together, and scoring what only then can be loaded."""
+"""Building an item from a hyperedge and its slots' items, and scoring its stateful features."""
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from ebmt.generator.search.edges import Edges
 from ebmt.models.clauses.agreement import opening_odds, verbless
 from ebmt.models.ngram import HISTORY
 
-# How much of the sentence a span is. One that lacks only its last marks can tell how it will start.
+# How much of the sentence a span covers. MOST lacks only final punctuation, so its opening counts.
 PART, MOST, WHOLE = range(3)
-_EMPTY = 1000.0  # What it costs to say nothing at all.
+_EMPTY = 1000.0  # The penalty for an empty translation.
 
 
 @folded
@@ -29,7 +29,7 @@ def combine(
     target: int,
     reach: int,
 ) -> None:
-    """Put an edge's words and its slots' items together as item `target`. -1 leaves a slot open."""
+    """Build and score item `target` from an edge and its slots' items. -1 leaves a slot open."""
     edge, out, size = edges.rows[number], items[target], len(models.contexts)
     expected, weights = edges.expected, models.weights
     history = AT_START if reach == WHOLE else NO_HISTORY
@@ -80,7 +80,7 @@ def combine(
 def jumps_within(
     edges: Edges, jumps: np.ndarray, number: int, items: np.ndarray, left: int, right: int
 ) -> tuple[float, int, int]:
-    """The sum over an edge with these items in its slots, and its entry and exit."""
+    """The score of the jumps inside an edge with these items, and its entry and exit tokens."""
     total, entry, exit = 0.0, -1, -1
     for at in range(edges.rows[number].start, edges.rows[number].end):
         word = edges.words[at]

@@ -1,4 +1,4 @@
-"""Reading translations out of a forest."""
+"""Paths through the forest: the Viterbi derivation, or sampled ones."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ EDGE, PARENT, SLOT_1_PIECE = 0, 1, 2
 
 
 class Path(NamedTuple):
-    """One way through the forest."""
+    """One derivation in the forest, as arrays."""
 
     pieces: np.ndarray  # Shape: (pieces, 4): its edge, its parent, and the pieces in its slots.
     positions: np.ndarray  # For each output word, its place in `Edges.words`.
@@ -40,7 +40,7 @@ def follow(
     temperature: float,
     seed: int,
 ) -> Path:
-    """The best path at temperature 0; above it, a random one that prefers good arcs."""
+    """The best path at temperature 0; above it, one sampled by adding Gumbel noise to scores."""
     if temperature:
         np.random.seed(seed)
     pieces, score = _pieces(forest, edges, 2 * len(analysis.japanese), temperature)

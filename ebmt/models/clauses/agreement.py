@@ -1,4 +1,4 @@
-"""Scoring the marks on a candidate's words by how well they agree with the plan."""
+"""Scoring the frame tags of a hypothesis's words against the clause plan."""
 
 from typing import NamedTuple
 
@@ -9,19 +9,19 @@ from alignment.trees.frames import DECISIONS, FRAME_TAGS, opening
 from ebmt.models.clauses.beam import STARTS
 
 _NAMES = list(DECISIONS)
-# The decisions that marks show. Each has a feature of its name.
+# The decisions that frame tags show. Each has a feature of its name.
 SCORED = (
     "tense", "subject", "polarity", "connective", "ending", "mood", "modal", "aspect",
     "voice", "object", "possessive", "complementiser",
 )  # fmt: skip
 ONCE = 5  # A clause shows each of the first five once at most. A bit records that it has.
 _FINITE_BITS = sum(1 << bit for bit in range(0, 60, ONCE))
-_MOST = 5.0  # No classifier is to be trusted further than these log odds.
+_MOST = 5.0  # Log odds are clipped to this.
 
 _OPENING, _ENDING, _TENSE = (int(STARTS[_NAMES.index(n)]) for n in ("opening", "ending", "tense"))
-_UNMARKED = np.repeat(STARTS[:-1], np.diff(STARTS))
+_DEFAULTS = np.repeat(STARTS[:-1], np.diff(STARTS))
 _RANGES = np.array([STARTS[_NAMES.index(name) :][:2] for name in SCORED])
-# For each mark, its value for each scored decision, as a column of `Plan.values`; or -1.
+# For each frame tag, its value for each scored decision, as a column of `Plan.values`; or -1.
 TAG_VALUES = np.array(
     [
         [
@@ -33,7 +33,7 @@ TAG_VALUES = np.array(
     np.int16,
 )
 _QUESTION = DECISIONS["opening"].index("question")
-# How a sentence opens, by its first word's mark and by whether a question can start with the word.
+# How a sentence opens, by its first word's frame tag and whether that word can open a question.
 OPENINGS = np.array(
     [
         [DECISIONS["opening"].index(opening(dict(m), asks)) for asks in (False, True)]
@@ -44,10 +44,10 @@ OPENINGS = np.array(
 
 
 class Expectations(NamedTuple):
-    """A plan as the chart needs it."""
+    """A clause plan as log odds, for the decoder's kernels."""
 
     clause_of: np.ndarray  # Shape: (tokens,).
-    odds: np.ndarray  # Shape: (clauses, VALUES). Log odds of each value against the unmarked one.
+    odds: np.ndarray  # Shape: (clauses, VALUES). Log odds of each value against the default one.
     gains: np.ndarray  # Shape: (64,). For each bit, the most that a word which sets it can gain.
     finite: float  # The probability that its main clause has a finite verb.
     has_subject: bool  # See `Plan.has_subject`.
@@ -58,7 +58,7 @@ def expectations(clause_of: np.ndarray, values: np.ndarray, has_subject: bool) -
     odds, gains = np.empty(values.shape, np.float32), np.zeros(64, np.float32)
     for clause in range(len(values)):
         for value in range(values.shape[1]):
-            ratio = (values[clause, value] + 1e-9) / (values[clause, _UNMARKED[value]] + 1e-9)
+            ratio = (values[clause, value] + 1e-9) / (values[clause, _DEFAULTS[value]] + 1e-9)
             odds[clause, value] = min(_MOST, max(-_MOST, np.log(ratio)))
         for scored in range(ONCE):
             for value in range(_RANGES[scored, 0], _RANGES[scored, 1]):
@@ -69,7 +69,7 @@ def expectations(clause_of: np.ndarray, values: np.ndarray, has_subject: bool) -
 
 @inlined
 def bit(clause: int, scored: int) -> int:
-    """Clauses that lie 12 apart share their bits, which is too rare to matter."""
+    """The bit for a clause's decision. Clauses 12 apart share bits, which is too rare to matter."""
     return clause % 12 * ONCE + scored
 
 

@@ -35,7 +35,7 @@ def with_history(features: np.ndarray, labels: np.ndarray) -> np.ndarray:
 def search(
     weights: np.ndarray, tables: np.ndarray, features: np.ndarray, priors: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each clause, the best frames, their probabilities among themselves, and each value's.
+    """Each clause's best frames, their shares of the beam, and the marginal of each value.
 
     Shapes: (clauses, BEAM, decisions), (clauses, BEAM) and, like `priors`, (clauses, VALUES).
     """

@@ -1,4 +1,4 @@
-"""What the classifiers see of a clause and of each of its children, as hashed features."""
+"""The hashed features of a clause and of each of its children, for the clause classifiers."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -16,7 +16,7 @@ CLAUSE_FEATURES, CHILD_FEATURES = 56, 8  # Columns. -1 fills those that are not 
 
 
 class Before(NamedTuple):
-    """What the previous sentence of a document leaves behind."""
+    """Features of the previous sentence of a document."""
 
     ending: str
     topic: str
@@ -29,7 +29,7 @@ class Before(NamedTuple):
 
 
 def clause_features(tree: Tree, clauses: Sequence[Clause], before: Before | None) -> np.ndarray:
-    """Shape: (clauses, CLAUSE_FEATURES)."""
+    """The features of each clause. Shape: (clauses, CLAUSE_FEATURES)."""
     endings = [_ending(clause.tail) for clause in clauses]
     main, rows = clauses[-1], []
     topic = tree.head(main.subject).norm if main.subject >= 0 else ""
@@ -78,7 +78,7 @@ def clause_features(tree: Tree, clauses: Sequence[Clause], before: Before | None
 
 
 def child_features(tree: Tree, clauses: Sequence[Clause], frames: Sequence[str]) -> np.ndarray:
-    """For each clause's children, given a sketch of its frame. Shape: (children, CHILD_FEATURES)."""
+    """The features of each child, given its clause's frame. Shape: (children, CHILD_FEATURES)."""
     rows, own = [], {clause.phrase: frame for clause, frame in zip(clauses, frames, strict=True)}
     for clause, frame in zip(clauses, frames, strict=True):
         head, cases = clause.content[-1], [particles(tree, child) for child in clause.children]

@@ -1,4 +1,4 @@
-"""Which tokens of a clause a frame speaks for, and which parts of it the frame must place."""
+"""The pattern of a frame option: the tokens of a clause that it translates, and its slots."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ebmt.models.clauses.splitting import Clause
 SUBJECT, ASKS, REST = "subject", "asks", "rest"
 Span = tuple[int, int]
 
-# A frame says all that these say. Any other auxiliary (させる, すぎる) is left to the examples.
+# A frame expresses these in full. Any other auxiliary (させる, すぎる) is left to the examples.
 _GRAMMAR = frozenset("為る ます た て で 居る てる だ です 有る ない 無い ず れる られる".split())
 _FINAL_PARTICLES = frozenset("のかよねわなは")
 _MODAL = frozenset("たい ば 成る 行く べし も 知れる 事 が 出来る 下さる 為さる".split())
@@ -92,7 +92,7 @@ def _expressed(tree: Tree, clause: Clause, frame: Labels) -> int:
 def _parts(
     tree: Tree, clause: Clause, frame: Labels, subject: int, is_copula: bool, *, takes_all: bool
 ) -> list[_Part]:
-    """A question takes in the children that it moves; a copula, its subject and its complement."""
+    """The parts that a frame places: those a question moves, a copula's subject and complement."""
     phrase, children = tree.phrases[clause.phrase], clause.children
     inverts = frame["mood"] == "question" and (subject < 0 or clause.asks != subject)
     asks = clause.asks if inverts else -1

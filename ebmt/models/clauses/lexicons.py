@@ -19,7 +19,7 @@ class Connective(NamedTuple):
 
 
 def induce_connectives(clauses: Iterable[tuple[str, str]]) -> list[Connective]:
-    """From each clause's Japanese marker and projected English connective. The best first."""
+    """The connective lexicon, best first, from each clause's marker and English connective."""
     joint = Counter(clauses)
     markers, connectives = Counter[str](), Counter[str]()
     for (marker, connective), count in joint.items():

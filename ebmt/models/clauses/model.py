@@ -27,7 +27,7 @@ _Verbs = dict[str, list[tuple[str, float]]]
 
 @dataclass(frozen=True)
 class Plan:
-    """The English that the clauses of one sentence call for."""
+    """The predicted frames and roles for the clauses of one sentence."""
 
     clauses: list[Clause]
     clause_of: list[int]  # For each token.
@@ -37,7 +37,7 @@ class Plan:
 
     @property
     def has_subject(self) -> bool:
-        """Whether some phrase is likely to become one. A topic often becomes an object."""
+        """Whether some phrase is likely to become the subject. A topic often becomes an object."""
         return any(self.role(child) == "subject" for child in self.roles)
 
     def role(self, child: int) -> str:
@@ -77,7 +77,7 @@ class ClauseModel:
         return cls(np.concatenate(tables), np.cumsum([0, *map(len, tables)]), connectives, verbs)
 
     def plan(self, document: Sequence[Tree]) -> list[Plan]:
-        """The sentences of one document, each in the light of those before it."""
+        """A plan for each sentence of a document, given the sentences before it."""
         plans, before, salience = [], None, Salience()
         for tree in document:
             clauses, clause_of = split_clauses(tree)
@@ -122,7 +122,7 @@ class ClauseModel:
 
 
 def _fragment_odds(tree: Tree) -> float:
-    """A heading or a phrase needs no verb, though a memory of whole sentences never shows that."""
+    """Prior log odds that a heading or phrase has no verb, which whole sentences never teach."""
     last = tree.tokens[-1]
     if last.tag.startswith(tags.PARTICLE):
         return (

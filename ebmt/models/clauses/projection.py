@@ -24,7 +24,7 @@ _NUMBERS = {
 
 @dataclass
 class Projected:
-    """What one pair teaches, or several."""
+    """The training data that one pair, or several, gives the clause model."""
 
     features: np.ndarray  # Shape: (clauses, CLAUSE_FEATURES).
     labels: np.ndarray  # Shape: (clauses, decisions). UNKNOWN where the links leave doubt.
@@ -36,7 +36,7 @@ class Projected:
 
     @staticmethod
     def joined(pairs: Sequence["Projected"]) -> "Projected":
-        """One for many, in a third of the memory."""
+        """Concatenate the data of many pairs, which takes a third of the memory."""
         return Projected(
             np.concatenate([pair.features for pair in pairs]),
             np.concatenate([pair.labels for pair in pairs]),
@@ -51,7 +51,7 @@ class Projected:
 def project(
     pair: TreePair, words: Sequence[Labels], links: Sequence[int], before: Before | None
 ) -> Projected:
-    """`words` labels the English tokens; `links` has the token that each renders or unaligned on."""
+    """Project the English tokens' labels, `words`, onto the clauses of the tokens in `links`."""
     tree = pair.japanese
     clauses, clause_of = split_clauses(tree)
     shown: list[list[tuple[str, str]]] = [[] for _ in clauses]
@@ -88,7 +88,7 @@ def predicate_name(clause: Clause) -> str:
 
 
 def _opening(english: Tree, words: Sequence[Labels]) -> list[tuple[str, str]]:
-    """A question with no inversion of its own, such as "It is late, isn't it?", teaches one."""
+    """The label of how a sentence opens. A tag question ("It is late, isn't it?") is a question."""
     first, last = first_word(english), english.tokens[-1]
     found = opening(words[first], english.tokens[first].text.lower() in QUESTION_OPENERS)
     is_inverted = any(shown.get("mood") == "question" for shown in words[:-4])
@@ -98,7 +98,7 @@ def _opening(english: Tree, words: Sequence[Labels]) -> list[tuple[str, str]]:
 
 
 def _frame(shown: list[tuple[str, str]]) -> Labels:
-    """A clause that two finite verbs claim is unknown, and so is a decision with two values."""
+    """A clause's frame from its labels: empty with two finite verbs, less conflicting values."""
     counts = Counter(name for name, _ in set(shown)) if shown else {}
     if sum(name == "tense" for name, _ in shown) > 1:
         return {}

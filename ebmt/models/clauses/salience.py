@@ -1,4 +1,4 @@
-"""Who a document has been talking about, as a prior for the subjects that it drops.
+"""Salience: a prior for dropped subjects, from who a document has been talking about.
 
 Most memories hold no documents to learn this from, so it is a model of its own: a subject that
 was likely a moment ago is likely again, and a question to "you" is answered by "I".
@@ -32,7 +32,7 @@ class Salience:
         self._weights = np.zeros(len(_PRONOUNS))
 
     def priors(self, clauses: Sequence[Clause]) -> np.ndarray:
-        """To add to the scores of each clause's values. Shape: (clauses, VALUES)."""
+        """Log priors to add to the scores of each clause's values. Shape: (clauses, VALUES)."""
         priors = np.zeros((len(clauses), VALUES), np.float32)
         if self._weights.any():
             boost = _STRENGTH * np.log1p(self._weights / _FLOOR)

@@ -113,7 +113,7 @@ def _subject(tree: Tree, children: list[int]) -> int:
 
 
 def _asks(tree: Tree, phrase: int, children: list[list[int]], clauses: dict[int, int]) -> bool:
-    """何か and 誰も ask nothing."""
+    """Whether a phrase holds a question word. 何か and 誰も are not questions."""
     near = [phrase] if phrase in clauses else [*children[phrase][-1:], phrase]
     words = [token.norm for index in near for token in tree.words(index)] + [""]
     return any(
