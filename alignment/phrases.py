@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from alignment.trees import tags
+from alignment.trees.tags import is_punctuation
 from alignment.trees.tree import Links, Tree, TreePair
 
 
@@ -67,10 +67,11 @@ def relinked(pair: TreePair, wanted: Mapping[int, Collection[int]]) -> TreePair:
     """
     sources, targets, now = pair.japanese.owners(), pair.english.owners(), phrase_links(pair)
     changed = {j: set(es) for j, es in wanted.items() if set(es) != set(now[j])}
+    punctuation = [token.function and is_punctuation(token) for token in pair.japanese.tokens]
     links = {
         (j, e)
         for j, e in pair.links
-        if targets[e] in changed.get(sources[j], [targets[e]]) or _is_punctuation(pair, j)
+        if targets[e] in changed.get(sources[j], [targets[e]]) or punctuation[j]
     }
     for source in sorted(changed):
         for target in sorted(changed[source] - set(now[source])):
@@ -97,8 +98,3 @@ def _with_link(
 
 def _free(tokens: list[int], taken: set[int]) -> list[int]:
     return [token for token in tokens if token not in taken] or tokens[-1:]
-
-
-def _is_punctuation(pair: TreePair, japanese: int) -> bool:
-    token = pair.japanese.tokens[japanese]
-    return token.function and tags.is_punctuation(token)

@@ -125,9 +125,8 @@ def _after(tree: Tree, child: Correspondence, parent: Correspondence) -> list[in
         return None
     between = [token for token in tree.tokens[upper + 1 : link] if token.text != ","]
     has_predicate = any(token.tag.startswith(("VB", "RB", "JJ")) for token in between)
-    return (
-        [link] if not between or (phrase.parent == parent.english and not has_predicate) else None
-    )
+    is_attached = phrase.parent == parent.english and not has_predicate
+    return [link] if is_attached or not between else None
 
 
 def _wording(pair: TreePair, chain: Chain, end: End, found: Correspondence) -> Wording:

@@ -56,9 +56,8 @@ def kneser_ney(
         contexts = shorter[ends - 1]
         totals = np.bincount(contexts, counts, size)
         backoffs = np.bincount(contexts, discounts, size) / totals.clip(1) + (totals == 0)
-        yield Level(
-            keys, contexts, shorter[ends], (counts - discounts) / totals[contexts], backoffs
-        )
+        mass = (counts - discounts) / totals[contexts]
+        yield Level(keys, contexts, shorter[ends], mass, backoffs)
         shorter, size = numbers, len(keys)
 
 

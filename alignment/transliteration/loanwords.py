@@ -16,8 +16,6 @@ from alignment.transliteration.sounds import plain_letters, resemblance
 if TYPE_CHECKING:
     from alignment.transliteration.spelling_search import Speller
 
-__all__ = ["load_speller", "resemblance", "spell"]
-
 _FORMAT = 1  # Raise it when the learned arrays change.
 _KATAKANA_WORD = re.compile("[ァ-ヺ][ァ-ヺー]{0,23}")
 _BETWEEN_WORDS = re.compile(r"[・=\s]+")

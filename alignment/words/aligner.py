@@ -75,9 +75,8 @@ def align_corpus(
         batches.append(batch)
         advance(0.5 / len(chunks))
     lexicon, counted = learn_lexicon(batches, threads, lambda share: advance(share / 2))
-    return Aligner(lexicon), chain.from_iterable(
-        processes(_link_chunk, _tasks(chunks, counted, lexicon))
-    )
+    links = processes(_link_chunk, _tasks(chunks, counted, lexicon))
+    return Aligner(lexicon), chain.from_iterable(links)
 
 
 class _Task(NamedTuple):

@@ -29,9 +29,7 @@ _WORD = np.dtype(
         ("function", np.uint8),
     ]
 )
-_FEATURE = np.dtype(
-    [("j", np.int16), ("e", np.int16), ("kind", np.uint8), ("strength", np.float32)]
-)
+_FEATURE = np.dtype([("j", "i2"), ("e", "i2"), ("kind", "u1"), ("strength", "f4")])
 _KIND_COUNT = len(KINDS)
 
 
@@ -63,11 +61,9 @@ def encode(pair: TreePair) -> Encoded:
     )
 
 
-def _words(tree: Tree, places: Sequence[int], word_classes: list[int]) -> Records:
-    rows = []
-    for token, place, owner, word_class in zip(
-        tree.tokens, places, tree.owners(), word_classes, strict=True
-    ):
+def _words(tree: Tree, places: Sequence[int], kinds: list[int]) -> Records:
+    rows, owners = [], tree.owners()
+    for token, place, owner, word_class in zip(tree.tokens, places, owners, kinds, strict=True):
         phrase = tree.phrases[owner]
         parent = phrase.parent % (len(tree.phrases) + 1)
         key = zlib.crc32(token.norm.encode())
@@ -78,8 +74,6 @@ def _words(tree: Tree, places: Sequence[int], word_classes: list[int]) -> Record
 @kernel
 def _planes(lexical: Records, rows: int, columns: int) -> Matrix:
     planes = np.zeros((rows, columns, _KIND_COUNT), np.float32)
-    for feature in lexical:
-        planes[feature.j, feature.e, feature.kind] = max(
-            planes[feature.j, feature.e, feature.kind], feature.strength
-        )
+    for each in lexical:
+        planes[each.j, each.e, each.kind] = max(planes[each.j, each.e, each.kind], each.strength)
     return planes

@@ -41,11 +41,8 @@ class Reading(NamedTuple):
 
     @classmethod
     def of(cls, activations: Activations) -> "Reading":
-        width = activations.shortcut.shape[1]
-        return cls(
-            np.stack([activations.output[:, :width], activations.shortcut], 1),
-            activations.output[:, width:].copy(),
-        )
+        hidden, sides = np.hsplit(activations.output, [activations.shortcut.shape[1]])
+        return cls(np.stack([hidden, activations.shortcut], 1), sides.copy())
 
 
 class JointModel(NamedTuple):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from alignment.transliteration.loanwords import borrowings, resemblance, spell
+from alignment.transliteration.loanwords import borrowings, spell
+from alignment.transliteration.sounds import resemblance
 
 katakana = st.text(st.characters(min_codepoint=0x30A1, max_codepoint=0x30FC), max_size=10)
 
