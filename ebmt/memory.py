@@ -103,7 +103,7 @@ class Memory(BaseHolder):
         return self._own().writing()
 
     def aligner(self) -> "Aligner":
-        """What the last build learned about words."""
+        """The word aligner that the last build trained."""
         from alignment.words import Aligner
 
         with self.base.reading() as reader:

@@ -36,7 +36,7 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Occurrence:
-    """A sentence that holds a phrase. The spans mark the phrase and what is aligned with it."""
+    """A sentence that holds a phrase. The spans are the phrase and what is aligned with it."""
 
     japanese: str
     english: str
@@ -96,7 +96,7 @@ class Search(BaseHolder):
 
 
 def _refreshed(index: _Index, reader: Reader) -> _Index:
-    """Within one build no id is used twice, so only pairs with later ids need to be read."""
+    """The index brought up to date. A build uses no id twice, so only later ids are read."""
     build, revision = reader.setting("build"), reader.setting("revision")
     if (build, revision) == (index.build, index.revision):
         return index
@@ -125,7 +125,7 @@ def _match(reader: Reader, percent: int, pair: int, sentence: int) -> Match:
 
 
 def _first_distinct(found: Iterable[Found], limit: int) -> list[Found]:
-    """A memory may hold one pair many times."""
+    """The first `limit` distinct results. A memory may hold one pair many times."""
     distinct: dict[tuple[str, str], Found] = {}
     for each in found:
         if len(distinct) == limit:
@@ -135,7 +135,7 @@ def _first_distinct(found: Iterable[Found], limit: int) -> list[Found]:
 
 
 def _pattern(words: list[str]) -> re.Pattern[str]:
-    """A Latin phrase must start a word: "cat" finds "cats", but not "locate"."""
+    """A phrase's regex. A Latin one must start a word: "cat" finds "cats", but not "locate"."""
     start = "(?<![a-z])" if re.match("[A-Za-z]", words[0]) else ""
     return re.compile(start + r"\s+".join(map(re.escape, words)), re.IGNORECASE)
 

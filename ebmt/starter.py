@@ -34,7 +34,7 @@ def starter_base(progress: Progress) -> Path:
 
 
 def starter_path() -> Path:
-    """Its name holds a hash of its corpus, its parser and the code that builds it."""
+    """The starter base's path, which holds a hash of its corpus, parser and building code."""
     stamp = blake2b(f"{source_stamp('ebmt.starter')} {parser_versions()}".encode(), digest_size=6)
     for file in [*sorted(FOLDER.glob("*.tsv")), ENGLISH_TREES]:
         stamp.update(file.read_bytes())
@@ -42,7 +42,7 @@ def starter_path() -> Path:
 
 
 def build_starter(path: Path, progress: Progress) -> None:
-    """If another process builds it meanwhile, that one's stays.
+    """Build the starter base. If another process builds it meanwhile, that one's stays.
 
     This is most users' first run, so a second core makes what else their cache lacks.
     """
@@ -65,7 +65,7 @@ def _compile_dictionary() -> None:
 
 
 def _prepare_the_rest() -> None:
-    """What building the starter base does not use: the speller and the sentence aligner."""
+    """Fill the caches that the starter build does not: the speller and the sentence aligner."""
     from alignment.sentences import align_documents
     from alignment.transliteration.loanwords import spell
 

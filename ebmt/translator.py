@@ -1,4 +1,4 @@
-"""Texts in, translations out."""
+"""`Translator`, the public API for translating texts and files."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -52,13 +52,13 @@ class Translator(BaseHolder):
         self._lock = Lock()
 
     def translate(self, text: str, *, alternatives: int = 0) -> Translation:
-        """The sentences of a text share their context."""
+        """Translate a text, whose sentences share their context."""
         return self.translate_all([text], alternatives=alternatives)[0]
 
     def translate_all(
         self, texts: Iterable[str], *, document: bool = False, alternatives: int = 0
     ) -> list[Translation]:
-        """Much faster than one by one. The texts share context only if they are a `document`."""
+        """Translate texts, much faster than one by one. They share context only as a `document`."""
         documents = [list(texts)] if document else [[text] for text in texts]
         translated = self.translate_documents(documents, alternatives=alternatives)
         return [translation for each in translated for translation in each]
@@ -66,7 +66,7 @@ class Translator(BaseHolder):
     def translate_documents(
         self, documents: Sequence[Sequence[str]], *, alternatives: int = 0
     ) -> list[list[Translation]]:
-        """Each document is a sequence of texts."""
+        """Translate documents, each a sequence of texts that share their context."""
         texts = [text for document in documents for text in document]
         lines = (line for text in texts for line in (text, *text.splitlines()))
         exact = self._exact(lines, alternatives)
@@ -138,7 +138,7 @@ class Translator(BaseHolder):
         return Engine(self.base, self.caps, self._glossary)
 
     def _exact(self, texts: Iterable[str], alternatives: int) -> dict[str, SentenceTranslation]:
-        """The glossary comes first: a stored translation that goes against it is passed over."""
+        """The exact matches of these texts, less any that go against the glossary."""
         wanted = {text.strip(): match_text(text) for text in texts if has_japanese(text)}
         if not wanted:
             return {}

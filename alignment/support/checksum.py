@@ -1,4 +1,4 @@
-"""Stored bytes end in a checksum, so that damage is found before anything trusts them."""
+"""Checksums and compression for stored bytes, so that damage is found before they are used."""
 
 import threading
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ def verify(blobs: Iterable[bytes], seeds: Iterable[int]) -> None:
 
 
 def seed_of(key: Any) -> Any:
-    """Where a row's CRC starts from, for a key or an array of keys."""
+    """The initial value of a row's CRC, for a key or an array of keys."""
     return ~(key ^ key >> 32) & 0xFFFFFFFF
 
 

@@ -1,4 +1,4 @@
-"""Hashes that are the same in every process, since they are stored."""
+"""Stable hashes. Bases store them, so they are the same in every process."""
 
 from functools import lru_cache
 from zlib import crc32

@@ -1,4 +1,4 @@
-"""`build` and `rebuild`."""
+"""Building a base from a user's files, and rebuilding one from its own pairs."""
 
 import shutil
 from collections import Counter

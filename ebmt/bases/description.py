@@ -1,4 +1,4 @@
-"""What a base holds."""
+"""`info`: a summary of what a base holds."""
 
 from collections import Counter
 from contextlib import closing

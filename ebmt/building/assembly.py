@@ -1,4 +1,4 @@
-"""From parsed entries to a full base, stage by stage."""
+"""The training pipeline: from parsed entries to a full base, stage by stage."""
 
 import secrets
 from collections import Counter
@@ -46,14 +46,14 @@ class BuildOptions:
 
 
 def assemble(base: Base, entries: Iterable[Entry], options: BuildOptions) -> None:
-    """Fill an empty base. On one BLAS thread, it is the same on any number of cores."""
+    """Fill an empty base. BLAS gets one thread, so any number of cores gives the same result."""
     jobs = options.workers.jobs
     with threadpool_limits(1), Threads(jobs) as threads:
         corpus, held_out = _store_pairs(base, list(entries), options, threads)
         release_freed_memory()
         _store_models(base, corpus.without(list(held_out)), options, threads)
         release_freed_memory()
-        _describe(base, corpus, options)
+        _store_settings(base, corpus, options)
         if dev := options.dev or list(held_out.values()):
             tune_base(base, dev, jobs=jobs, advance=options.progress("Tuning"))
         if held_out:
@@ -63,7 +63,7 @@ def assemble(base: Base, entries: Iterable[Entry], options: BuildOptions) -> Non
 def _store_pairs(
     base: Base, entries: list[Entry], options: BuildOptions, threads: Threads
 ) -> tuple[Corpus, dict[int, Pair]]:
-    """The stages that read trees, which workers share. The trees are let go at the end."""
+    """Align and store the pairs. Returns the encoded corpus, and the pairs held out for tuning."""
     progress, held_out = options.progress, _held_out(entries, options)
     packed = [sentence.trees for entry in entries for sentence in entry.sentences]
     with base.writing() as writer:
@@ -80,7 +80,7 @@ def _store_pairs(
 
 
 def _store_models(base: Base, corpus: Corpus, options: BuildOptions, threads: Threads) -> None:
-    """The joint model can use only one thread, so it starts first and the rest go on beside it."""
+    """Train and store the models. The joint model has one thread, so it runs beside the rest."""
     progress, bitext = options.progress, corpus.bitext
     advance = threads.stoppable(progress("Training the joint model"))
     joint = threads.submit(training.train, bitext, corpus.vocabulary, advance)
@@ -94,7 +94,7 @@ def _store_models(base: Base, corpus: Corpus, options: BuildOptions, threads: Th
         writer.put_model("joint", joint.result().arrays())
 
 
-def _describe(base: Base, corpus: Corpus, options: BuildOptions) -> None:
+def _store_settings(base: Base, corpus: Corpus, options: BuildOptions) -> None:
     with base.writing() as writer:
         writer.set("build", secrets.token_hex(8))
         writer.set("last_built", len(corpus.bitext.ids))
@@ -108,7 +108,7 @@ def _describe(base: Base, corpus: Corpus, options: BuildOptions) -> None:
 def _put_back(
     base: Base, corpus: Corpus, held_out: int, options: BuildOptions, threads: Threads
 ) -> None:
-    """A few pairs among many are not worth cutting all again: each is cut when it is needed."""
+    """Count the held-out pairs in. If they are few, their examples are cut at translation time."""
     progress = options.progress
     with base.writing() as writer:
         store_counts(writer, corpus, options.ratio, progress("Putting the held-out pairs back"))
@@ -127,7 +127,7 @@ def _weigh(writer: Writer, entries: Sequence[Entry], options: BuildOptions) -> n
 
 
 def _held_out(entries: Sequence[Entry], options: BuildOptions) -> dict[int, Pair]:
-    """Pairs to tune on, by place: an even sample of the sentences that occur only once."""
+    """Pairs to tune on, by index: an even sample of the sentences that occur only once."""
     sentences = [sentence for entry in entries for sentence in entry.sentences]
     counts = Counter(sentence.japanese for sentence in sentences)
     unique = [index for index, sentence in enumerate(sentences) if counts[sentence.japanese] == 1]

@@ -16,7 +16,7 @@ from ebmt.models.clauses.projection import Projected
 
 
 class Corpus(NamedTuple):
-    """A sentence's id is its place from 1, as in a new base."""
+    """The encoded training corpus. Sentence ids count from 1, as in a new base."""
 
     vocabulary: Vocabulary
     bitext: Bitext
@@ -30,7 +30,7 @@ class Corpus(NamedTuple):
 
 
 class Collector:
-    """Takes the parts in order. Its buffers grow in place, so the corpus is never held twice."""
+    """Joins parts, in order, into a corpus. Its buffers grow in place, so nothing is held twice."""
 
     def __init__(self) -> None:
         self._japanese, self._english = bytearray(), bytearray()
@@ -65,7 +65,7 @@ class Collector:
 
 
 def _vocabulary(words: Sequence[TaggedWord], counts: Sequence[int]) -> Vocabulary:
-    """A sentence's first word is counted in the case that the corpus gives it elsewhere."""
+    """The vocabulary of these counts, with each sentence's first word truecased."""
     inner, first = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for (word, tag, opens), count in zip(words, counts, strict=True):
         (first if opens else inner)[word, tag] = count

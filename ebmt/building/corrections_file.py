@@ -25,7 +25,7 @@ class _Contents(Struct):
 
 
 def export_corrections(memory: Path, reader: Reader) -> None:
-    """With no corrections there is no file, unless an earlier one has to be emptied."""
+    """Write the corrections beside a memory. With none, only an earlier file is emptied."""
     found, path = Corrections(reader), _beside(memory)
     if found.pairs or found.verdicts or path.exists():
         with atomic_write(path) as stream:
@@ -33,7 +33,7 @@ def export_corrections(memory: Path, reader: Reader) -> None:
 
 
 def import_corrections(paths: Sequence[Path], writer: Writer) -> None:
-    """Take in those beside these memories. The base's own win, since a file may be older."""
+    """Import the corrections beside these memories. The base's own win: a file may be older."""
     own = {(kind, subject) for kind, subject, _ in writer.all_corrections()}
     for contents in map(_read, _companions(paths)):
         for kind, values in ((PAIR, contents.pairs), (CAP, contents.caps)):

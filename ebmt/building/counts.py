@@ -20,7 +20,7 @@ from storage.queries.writer import Writer
 
 
 def store_examples(writer: Writer, bitext: Bitext, threads: Executor, advance: Advance) -> None:
-    """Replace them with those that this bitext gives."""
+    """Extract the example table from a bitext, and replace the stored one."""
     keys, examples = list[np.ndarray](), 0
 
     def tables() -> Iterator[ExampleTable]:
@@ -37,7 +37,7 @@ def store_examples(writer: Writer, bitext: Bitext, threads: Executor, advance: A
 
 
 def store_counts(writer: Writer, corpus: Corpus, ratio: float, advance: Advance) -> None:
-    """Replace the CAPs, the n-grams and the means to find and cut a similar pair."""
+    """Replace the CAPs, the n-gram models, and the index and encodings for fuzzy matching."""
     bitext = corpus.bitext
     writer.put_caps(cap.learn(corpus.observations, ratio))
     words, offsets = bitext.english[:, c.WORD], bitext.offsets[:, 1]

@@ -1,4 +1,4 @@
-"""What one chunk of aligned sentences shows: its arrays, its CAPs and its clauses.
+"""Encoding one chunk of aligned sentences: its arrays, CAP observations and clause labels.
 
 A worker does this with no knowledge of the other chunks. `corpus` joins the results.
 """
@@ -18,30 +18,30 @@ TaggedWord = tuple[str, str, bool]  # Its text, its tag, and whether it opens a 
 
 
 class Aligned(NamedTuple):
-    """A sentence on its way to a worker."""
+    """An aligned sentence pair, as it is sent to a worker."""
 
     id: int
     packed: bytes  # Its trees, with no links yet.
     links: Links
     teaches_clauses: bool
-    follows: bool  # Its clauses are seen in the light of the sentence before.
+    follows: bool  # Its clause features include the sentence before.
 
 
 class Part(NamedTuple):
-    """A chunk of the corpus."""
+    """An encoded chunk of the corpus."""
 
-    bitext: Bitext  # Its English words are places in `words`.
+    bitext: Bitext  # Its English words are indices into `words`.
     words: list[TaggedWord]
     observations: list[cap.Observation]
     clauses: Projected | None
 
 
 class _Opener(str):
-    """A word whose capital may be due only to its place."""
+    """A sentence's first word, which is truecased once the vocabulary is known."""
 
 
 class _Words(dict[TaggedWord, int]):
-    """Stands in for the vocabulary, which is not known until every chunk has been seen."""
+    """A chunk's own word numbering. The vocabulary is not known until every chunk is encoded."""
 
     def id(self, word: str, tag: str) -> int:
         return self.setdefault((str(word), tag, isinstance(word, _Opener)), len(self))
@@ -53,7 +53,7 @@ class _Words(dict[TaggedWord, int]):
 def encode_chunk(
     corrections: Mapping[str, PairCorrection], chunk: Sequence[Aligned]
 ) -> tuple[list[bytes], Part]:
-    """The trees as they are to be stored, and all else that is wanted of them."""
+    """A chunk's packed trees, with their links and corrections, and its encoding."""
     packed, encoded, words, observations, clauses = [], [], _Words(), [], list[Projected]()
     for sentence in chunk:
         pair = corrected(TreePair.unpack(sentence.packed).linked(sentence.links), corrections)

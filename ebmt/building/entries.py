@@ -55,7 +55,7 @@ def parse_entries(
     advance: Advance,
     english_model: EnglishModel = None,
 ) -> Iterator[Entry]:
-    """Parses when it is first asked. Once it has given the last entry, it holds none of them."""
+    """Parse the pairs into entries, at the first `next`. The parses are freed after the last."""
     wanted = dict.fromkeys(texts for _, sentences in split for texts in sentences)
     parses = cache.find(wanted) if cache else {}
     chunks = chunked([texts for texts in wanted if texts not in parses], _CHUNK)

@@ -16,7 +16,7 @@ from storage.corrections import Corrections
 from storage.queries.writer import Writer
 from storage.rows import Entry
 
-# A run of sentences shares its context. Its first is shown alone, as users often give them.
+# Clauses train on runs of this many sentences. The first has no context, like many inputs.
 _RUN = 4
 _CHUNK = 125 * _RUN
 _MOST_FOR_CLAUSES = 150_000  # Sentences. Of a larger corpus, the clause model sees an even sample.
@@ -49,14 +49,14 @@ def store_linked(
 
 
 def _documents(entries: Iterable[Entry]) -> list[str]:
-    """A name for the document of each sentence, or none."""
+    """The name of each sentence's document, or ""."""
     return [
         _document(entry, number) for number, entry in enumerate(entries) for _ in entry.sentences
     ]
 
 
 def _document(entry: Entry, number: int) -> str:
-    """A paragraph of no known document is a document of its own."""
+    """The name of an entry's document. A paragraph of no known document is one by itself."""
     if entry.pair.document:
         return f"{entry.pair.origin} {entry.pair.document}"
     return str(number) if len(entry.sentences) > 1 else ""
@@ -82,7 +82,7 @@ def _with_trees(entry: Entry, trees: Iterator[bytes]) -> Entry:
 
 
 def document_ranges(names: Sequence[str]) -> np.ndarray:
-    """The first and last id of each document, from each sentence's. Shape: (documents, 2)."""
+    """Each document's first and last id, from each sentence's document. Shape: (documents, 2)."""
     ranges, first = [], 1
     for name, run in groupby(names):
         size = len(list(run))

@@ -1,4 +1,4 @@
-"""How much each of several corpora counts, so that a small memory leads a large general corpus."""
+"""Corpus weights for domain adaptation, so that a small memory leads a large general corpus."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A base appears whole or not at all: it is built as a draft, and then put in place."""
+"""Publishing a base atomically: it is built as a draft, and then put in place."""
 
 import logging
 import secrets
@@ -76,7 +76,7 @@ def _existing(path: Path, may_replace: bool, stack: ExitStack) -> Base | None:
 
 
 def _can_be_inherited(reader: Reader) -> bool:
-    """Reading damaged rows raises an error."""
+    """Whether the pairs and corrections that a draft takes are sound. Damage may also raise."""
     reader.setting("build"), reader.all_corrections()
     for _, entry in reader.entries(only_added=True):
         for sentence in entry.sentences:
@@ -101,7 +101,7 @@ def _overwrite(old: Base, build: str | None, draft: Draft) -> None:
 
 
 def _take_free_name(scratch: Path, path: Path) -> bool:
-    """Unlike a rename, a link cannot replace a base that another process made a moment ago."""
+    """Hard-link the draft to `path` if that is free. A rename could replace another's new base."""
     if path.exists():
         return False
     journal_of(path).unlink(missing_ok=True)
@@ -113,7 +113,7 @@ def _take_free_name(scratch: Path, path: Path) -> bool:
 
 
 def _set_aside(path: Path) -> None:
-    """A damaged base is kept, since it may hold the only copy of pairs added to it."""
+    """Move a damaged base aside, since it may hold the only copy of pairs added to it."""
     if path.exists() and path.stat().st_size:
         kept = path.replace(path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}"))
         logging.getLogger("ebmt").warning(

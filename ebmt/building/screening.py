@@ -8,7 +8,7 @@ from alignment.trees.tree import TreePair
 from ebmt.runtime.progress import Advance
 from storage.rows import Entry, Suspect
 
-_BLOCK = 18_000  # The most rows that are judged by what they teach together.
+_BLOCK = 18_000  # The most rows that share one learned lexicon.
 
 
 def suspects(entries: Sequence[Entry], spread: Spread, advance: Advance) -> list[Suspect]:

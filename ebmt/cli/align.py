@@ -1,4 +1,4 @@
-"""align."""
+"""The `align` command."""
 
 import sys
 from collections import Counter

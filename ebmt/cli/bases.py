@@ -1,4 +1,4 @@
-"""build, rebuild and info."""
+"""The `build`, `rebuild` and `info` commands."""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""caps."""
+"""The `caps` command."""
 
 from collections import Counter
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""connectives."""
+"""The `connectives` command."""
 
 from contextlib import closing
 

@@ -1,4 +1,4 @@
-"""add, remove and export."""
+"""The `add`, `remove` and `export` commands."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""trees, and corrections export and import."""
+"""The `trees`, `corrections export` and `corrections import` commands."""
 
 from pathlib import Path
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""eval."""
+"""The `eval` command."""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""search."""
+"""The `search` command."""
 
 import re
 import sys
@@ -57,7 +57,7 @@ def _lines(matches: Sequence["Match"], concordance: Sequence["Occurrence"]) -> I
 
 
 def _shown(text: str, spans: Sequence["Span"] = ()) -> str:
-    """On one line, with the spans in reverse video on a terminal, and in brackets elsewhere."""
+    """A text on one line, its spans in reverse video on a terminal, and in brackets elsewhere."""
     text = _CONTROLS.sub(" ", text)
     for start, end in reversed(spans):
         part = text[start:end]

@@ -35,7 +35,7 @@ class Style:
 
 
 def batches(lines: Iterable[str], *, document: bool, streams: bool) -> Iterator[Batch]:
-    """If the input `streams`, no line waits for a later one. An empty batch marks a pause."""
+    """The lines in batches. If the input `streams`, a pause ends a batch and gives an empty one."""
     batch: Batch = []
     current, size = [], 0
     for line in _with_pauses(lines, _PAUSE if streams else None):

@@ -1,4 +1,4 @@
-"""translate."""
+"""The `translate` command."""
 
 import sys
 from collections.abc import Iterator

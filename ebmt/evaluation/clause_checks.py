@@ -1,4 +1,4 @@
-"""Whether translations get their clauses right, which BLEU does not see. It parses the English."""
+"""Clause checks: polarity, mood, tense, pronouns and connectives, which BLEU does not see."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -41,7 +41,7 @@ def clause_checks(
     references: Sequence[str],
     english_model: EnglishModel = None,
 ) -> dict[str, Share]:
-    """Polarity and mood are checked only where the Japanese and the reference agree on them."""
+    """Each check's share of cases. Polarity and mood count where source and reference agree."""
     rows = list(
         zip(
             map(_japanese, sources),
@@ -120,7 +120,7 @@ def _english(tree: Tree) -> _English:
 
 
 def _opens_question(tree: Tree) -> bool:
-    """The parser misses some inversions, such as "Is Tom still swimming?", so go by the words."""
+    """Whether the first words open a question. The parser misses "Is Tom still swimming?"."""
     first, *rest = (token for token in tree.tokens if token.norm not in ("not", "n't", '"'))
     has_subject = bool(rest) and rest[0].tag.startswith(("NN", "PRP", "DT", "EX"))
     return first.tag.startswith("W") or (first.text.lower() in QUESTION_OPENERS and has_subject)

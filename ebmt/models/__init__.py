@@ -1,1 +1,1 @@
-"""The models that rank what the examples offer. All are learned from the user's pairs."""
+"""The models that score translation options. All are learned from the user's pairs."""

@@ -1,4 +1,4 @@
-"""The routes, put together behind the guards."""
+"""The FastAPI application: all the routes, behind the guards."""
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -13,7 +13,7 @@ from ebmt.server.service import Service
 
 
 def create_app(service: Service, access: Access) -> FastAPI:
-    """Routes refuse by raising HTTPException or DataError; the client gets {"error": "..."}."""
+    """The application. A route's HTTPException or DataError is sent as {"error": "..."}."""
     app = FastAPI(openapi_url=None)  # The generated docs would load scripts from outside.
     app.include_router(libretranslate.public)
     private = [module.router(service) for module in (libretranslate, apertium, tmserver, page)]

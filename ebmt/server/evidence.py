@@ -29,7 +29,7 @@ class Example(Struct):
 
 
 class Evidence(Struct):
-    """Why some Japanese became some English."""
+    """One phrase's translation, and where it came from."""
 
     kind: str
     japanese: str

@@ -1,4 +1,4 @@
-"""Who may ask, and how much. Every route is behind these: a translation memory is private.
+"""Access control and size limits. Every route is behind them: a translation memory is private.
 
 Pages need no code for the API key. The browser asks for it as a password (HTTP Basic) and then
 sends it with each of the page's requests. Pages may use inline script and style, and nothing else.
@@ -39,7 +39,7 @@ class Access:
     origins: tuple[str, ...] = ()  # Other sites whose pages may call it.
 
     def check_sender(self, request: Request) -> None:
-        """Any page that the user visits can reach loopback: directly, or by a name of its own."""
+        """Refuse an unknown Host or Origin, against DNS rebinding and cross-site requests."""
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         names = {*_LOOPBACK, request.scope["server"][0], *map(_name, self.hosts)}
         if _name(host) not in names:
@@ -54,7 +54,7 @@ class Access:
             raise HTTPException(403, "This origin is not allowed. Name it with --allow-origin.")
 
     async def check_key(self, request: Request) -> None:
-        """Each client puts the key somewhere else: in a field, in the path, or as a password."""
+        """Refuse a request without the API key, which may be in a field, the path or a password."""
         if self.key is None:
             return
         fields = await fields_of(request)
@@ -92,7 +92,7 @@ class Guard:
 
 
 def _name(host: str) -> str:
-    """Without its port or brackets."""
+    """A host without its port or brackets."""
     with suppress(ValueError):
         return urlsplit(f"//{host}").hostname or ""
     return ""
@@ -111,7 +111,7 @@ def _check_size(size: int) -> None:
 
 
 def _bounded(receive: Receive) -> Receive:
-    """A chunked body declares no length, so it is counted as it comes."""
+    """Limit a body's size as it is received, since a chunked body declares no length."""
     size = 0
 
     async def counted() -> Message:

@@ -43,7 +43,7 @@ async def health() -> dict[str, str]:
 
 @public.get("/languages")
 async def languages() -> list[dict[str, Any]]:
-    """Weblate uses a service only if both languages are listed."""
+    """The supported languages. Weblate uses a service only if both are listed."""
     return [
         {"code": JAPANESE, "name": "Japanese", "targets": [ENGLISH]},
         {"code": ENGLISH, "name": "English", "targets": []},
@@ -99,6 +99,6 @@ def _translated_html(translator: Translator, text: str) -> str:
 
 
 def _detected(text: str) -> dict[str, Any]:
-    """By script alone. LibreTranslate too says English, with no confidence, when it cannot tell."""
+    """A text's language, by script. As in LibreTranslate, unknown is English at confidence 0."""
     language = JAPANESE if has_japanese(text) else ENGLISH
     return {"confidence": round(100.0 * japanese_share(text), 1), "language": language}

@@ -1,4 +1,4 @@
-"""The socket: claimed at once, so that a busy port fails early, but silent until all is loaded."""
+"""The server's socket: bound at once, so that a busy port fails early, and served once loaded."""
 
 import os
 import socket

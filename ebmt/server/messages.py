@@ -20,7 +20,7 @@ Fields = TypeVar("Fields", bound=msgspec.Struct)
 
 
 async def fields_of(request: Request) -> dict[str, Any]:
-    """Those of the query string, and of a body that is a JSON object or a form."""
+    """The fields of the query string, and of a body that is a JSON object or a form."""
     body, kind = await request.body(), request.headers.get("content-type", "").lower()
     try:
         if kind.startswith("multipart/"):
@@ -54,7 +54,7 @@ def is_our_direction(source: str, target: str) -> bool:
 
 
 def check_direction(source: str, target: str, *texts: str) -> None:
-    """Text with no Japanese is echoed in any direction: Weblate tries "test" from en to de."""
+    """Refuse any direction but ja to en, unless no text is Japanese, as in Weblate's test."""
     if not is_our_direction(source, target) and any(map(has_japanese, texts)):
         raise HTTPException(400, "Only Japanese to English is translated. Ask for ja and en.")
 

@@ -39,7 +39,7 @@ class _Judgement(Struct):
 
 
 class _Desk:
-    """The base under review, which may give way to another, and the ranking of its last build."""
+    """The review's state: the base, which may give way to another, and its last build's ranking."""
 
     def __init__(self, base: Callable[[], Path]) -> None:
         self._base = base
@@ -147,7 +147,7 @@ def router(base: Callable[[], Path], *, writable: bool) -> APIRouter:
 
 
 def _open(path: Path) -> Review:
-    """The starter base is never changed: the first correction makes the user's own from it."""
+    """Open a base for review. The first correction to the starter base goes to the user's own."""
     return Review(None if not own_base().exists() and path == starter_path() else path)
 
 

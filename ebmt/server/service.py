@@ -17,12 +17,12 @@ from ebmt.translator import Translator
 
 Result = TypeVar("Result")
 
-# With a name, a number and a loanword, it takes the generator down its rarer paths too.
+# The warm-up sentence. Its name, number and loanword load the generator's rarer parts too.
 _WARM_UP = "山田さんは3月5日に東京で開かれた会議で、モナークの新しい計画を説明しなかった。"
 
 
 class Service:
-    """The engine serves one request at a time, in order, on a thread of its own.
+    """The routes' shared state. The engine serves one request at a time, on a thread of its own.
 
     Requests that wait for it therefore hold no thread, and cannot hold up a look-up.
     """
@@ -46,7 +46,7 @@ class Service:
         self._thread.submit(self._warm_up, english_model).result()
 
     def base(self) -> Path:
-        """The starter base gives way to the user's own as soon as any process makes that."""
+        """The base in use: the starter base gives way to the user's own as soon as that exists."""
         return own_base() if self._is_default and own_base().exists() else self._first
 
     def search(self) -> Search:

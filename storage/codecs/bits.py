@@ -1,4 +1,4 @@
-"""Rows of numbers in as few bits as they need.
+"""Bit-packed rows of numbers, in exponential Golomb codes.
 
 A format is one kernel that passes each of its fields through `coded`. The same kernel writes and
 reads, so the two cannot disagree. Each row starts with two sizes, by which a reader makes room.
@@ -46,7 +46,7 @@ def write_rows(
 
 
 def read_rows(found: Sequence[Sequence[Any]]) -> tuple[np.ndarray, np.ndarray, Rows]:
-    """From keys with their rows: the keys, the sizes, and the rest for a format's kernel."""
+    """Check and open (key, row) pairs. Returns the keys, the sizes, and the bits for a kernel."""
     keys, blobs = np.array([row[0] for row in found], np.int64), [row[1] for row in found]
     verify(blobs, seed_of(keys).tolist())
     starts = starts_of(np.fromiter(map(len, blobs), np.int64, len(blobs)))

@@ -47,7 +47,7 @@ def pack_encodings(bitext: Bitext) -> Iterator[tuple[int, bytes]]:
 
 
 def unpack_encodings(found: Sequence[Sequence]) -> Bitext:
-    """From ids and rows."""
+    """The bitext of (id, row) pairs."""
     ids, sizes, rows = read_rows(found)
     offsets = np.column_stack([starts_of(side) for side in sizes.T])
     japanese = np.zeros((offsets[-1, 0], c.JAPANESE_WIDTH), np.int32)

@@ -23,7 +23,7 @@ def pack_table(table: ExampleTable) -> Iterator[tuple[int, bytes]]:
 
 
 def unpack_table(found: Sequence[Sequence]) -> ExampleTable:
-    """From keys and rows, in order of key."""
+    """The example table of (key, row) pairs, which are in order of key."""
     keys, sizes, rows = read_rows(found)
     examples, words = sizes.sum(axis=0)
     table = ExampleTable(
@@ -90,7 +90,7 @@ def _code_words(rows: Rows, row: int, words: np.ndarray) -> None:
 
 @leaf
 def _repeat(words: np.ndarray, at: int, back: int) -> int:
-    """How far back a word came before, or 0. As far as the last word did is cheapest."""
+    """The distance back to the same word, or 0. It prefers `back`, which is cheapest to code."""
     if back and _same(words[at], words[at - back]):
         return back
     for distance in range(1, at + 1):

@@ -15,7 +15,7 @@ from ebmt.models.loaded_base import LoadedBase
 from storage.queries.checking import example_keys
 from storage.queries.reader import Reader
 
-_ROWS = 5000  # That are in memory at once.
+_ROWS = 5000  # Rows in memory at once.
 
 
 def models_are_sound(reader: Reader) -> bool:

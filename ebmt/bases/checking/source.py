@@ -10,7 +10,7 @@ from storage.rows import Entry
 
 
 class _Settings(msgspec.Struct):
-    """Those that a base cannot do without."""
+    """The settings that a base cannot do without."""
 
     build: str
     last_built: int
@@ -20,7 +20,7 @@ class _Settings(msgspec.Struct):
 
 
 def is_sound(reader: Reader) -> bool:
-    """Reading what is misshapen may also raise an error."""
+    """Whether the pairs, corrections and settings are sound. Malformed data may also raise."""
     return (
         source_is_sound(reader)
         and keys_match_texts(reader)
@@ -31,7 +31,7 @@ def is_sound(reader: Reader) -> bool:
 
 
 def _entry_is_sound(entry: Entry) -> bool:
-    """Texts have no checksum, but their trees do, and hold their words."""
+    """Whether an entry's trees are whole and match its English, which has no checksum itself."""
     pairs = [TreePair.unpack(sentence.trees) for sentence in entry.sentences]
     return (
         all(_is_whole(pair.japanese) and _is_whole(pair.english) for pair in pairs)

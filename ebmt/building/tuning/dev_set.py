@@ -1,4 +1,4 @@
-"""Fitting a built base to held-out pairs: the generator's weights, then its confidence."""
+"""Tuning a base on a dev set: the feature weights, then the confidence model."""
 
 from collections.abc import Sequence
 
@@ -80,7 +80,7 @@ def fit_confidence(
 
 
 def _unseen(reader: Reader, sentences: Sequence[Pair]) -> list[Pair]:
-    """A sentence that the examples were cut from would teach the tuner only to copy."""
+    """The sentences that no example was cut from. The others would teach the tuner only to copy."""
     stored = reader.exact_matches(pair.japanese for pair in sentences)
     counted = reader.encodings(source.id for found in stored.values() for source in found)
     known = {text for text, found in stored.items() if any(s.id in counted for s in found)}

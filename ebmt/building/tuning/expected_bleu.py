@@ -1,6 +1,6 @@
-"""Tuning the generator's weights on held-out pairs, for the greatest expected BLEU.
+"""Minimum-risk tuning: the feature weights with the greatest expected BLEU on a dev set.
 
-Each round translates the pairs, adds varied candidates to a pool, and moves the weights to where
+Each round translates the pairs, adds sampled candidates to a pool, and moves the weights to where
 a softmax over the pool has the best corpus BLEU. That objective is smooth and sees the length of
 the whole corpus, and a pull towards the previous weights damps each step.
 """
@@ -22,9 +22,9 @@ from ebmt.runtime.progress import Advance
 
 _ROUNDS, _AVERAGED, _TRIES = 5, 2, 40
 _SHARPNESS = 2.0
-# Pulls towards the last round's weights and the first's: a small dev set is easily overfitted.
+# L2 penalties towards the last round's weights and the first's: a small dev set is easily overfit.
 _DAMPING, _PRIOR = 0.015, 0.025
-# BLEU cannot see what these cost a reader, or the pairs show too little of them.
+# Not tuned: BLEU cannot see what these cost a reader, or a dev set has too few of them.
 FIXED = [
     Feature.LOST_NEGATION,
     Feature.SILENT_NEGATION,
@@ -49,7 +49,7 @@ class DevSentence(NamedTuple):
 
 
 class _Pool:
-    """The candidates of one sentence."""
+    """The n-best list of one sentence, merged over the rounds."""
 
     def __init__(self, reference: str) -> None:
         words = _tokenise(reference).split()
@@ -89,7 +89,7 @@ class Tuner:
         self._pools = [_Pool(each.reference) for each in sentences]
 
     def tune(self, start: np.ndarray, advance: Advance) -> np.ndarray:
-        """The mean of the last steps' weights, which is steadier than any one."""
+        """Tuned weights: the mean of the last rounds', which is steadier than any one."""
         steps = [start]
         for _ in range(_ROUNDS):
             self.translate(steps[-1], _TRIES)

@@ -1,4 +1,4 @@
-"""Sentences in order of doubt."""
+"""Ranking stored sentences by alignment score, so that the most doubtful are reviewed first."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
@@ -49,11 +49,11 @@ class Ranking:
                 advance(1 / len(chunks))
 
     def ordered(self, sentences: Iterable[int], corrected: Collection[int]) -> list[int]:
-        """The worst explained first, then those with no score, then the corrected."""
+        """The sentences with the lowest score first, then those with none, then the corrected."""
         return sorted(sentences, key=lambda each: (each in corrected, self.scores.get(each, 2)))
 
 
 def _scores(aligner: Aligner, trees: dict[int, bytes]) -> dict[int, float]:
-    """A lone phrase has no links to get wrong, and so no score."""
+    """Each sentence's alignment score. A lone phrase has no links to get wrong, so it has none."""
     pairs = ((sentence, TreePair.unpack(packed)) for sentence, packed in trees.items())
     return {n: aligner.score(pair) for n, pair in pairs if len(pair.japanese.phrases) > 1}

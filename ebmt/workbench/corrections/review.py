@@ -1,4 +1,4 @@
-"""Making corrections."""
+"""Correcting the links, marks and CAPs of a base."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -34,7 +34,7 @@ class StoredPair(NamedTuple):
 
     @property
     def id(self) -> str:
-        """It depends only on the texts, so it is the same after a rebuild and in another base."""
+        """An id made from the texts alone, so the same after a rebuild and in another base."""
         return f"{self.key:012x}-{pair_subject(self.trees)}"
 
 
@@ -58,7 +58,7 @@ class Review(Memory):
             store(writer, copies, edited(copies[0].trees, links or {}, marks or {}))
 
     def withdraw(self, pair: str) -> None:
-        """Leave the pair to the aligner again."""
+        """Withdraw a pair's correction, and align it again."""
         aligner = self.aligner()
         with self.writing() as writer:
             copies = copies_of(writer, pair)
@@ -85,7 +85,7 @@ def copies_of(reader: Reader, pair: str) -> list[StoredPair]:
 def edited(
     pair: TreePair, links: Mapping[int, Collection[int]], marks: Mapping[int, Mark]
 ) -> TreePair:
-    """Marking a VP unsaid removes its links, and linking one removes that mark."""
+    """The pair with these edits. Marking a VP unsaid unlinks it; linking it removes that mark."""
     for source in {*links, *marks}:
         _check(pair.japanese, "J", source, is_linked=bool(links.get(source)))
         for target in links.get(source, ()):

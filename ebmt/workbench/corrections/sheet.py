@@ -1,4 +1,4 @@
-"""Corrections by way of a text file, for any editor."""
+"""Exporting and importing corrections as a text file, for any editor."""
 
 import re
 from collections.abc import Iterator

@@ -50,7 +50,7 @@ class AlignedTrees:
         return as_conllu([self])
 
     def graph(self) -> "networkx.DiGraph":
-        """Phrases ("ja", 0), ("en", 0) and so on, with edges of two kinds.
+        """The trees as a graph of phrases, ("ja", 0), ("en", 0) and so on, with two kinds of edge.
 
         A "dependency" runs from a phrase to its dependent, and a "link" from Japanese to English.
         """
@@ -76,14 +76,14 @@ class AlignedTrees:
 
 
 def pair_trees(japanese: str, base: PathLike | None = None) -> list[AlignedTrees]:
-    """Those of every stored pair with this Japanese, sentence by sentence."""
+    """The trees of every stored pair with this Japanese, sentence by sentence."""
     with closing(Base(base_to_read(base))) as opened, opened.reading() as reader:
         sources = reader.exact_matches([japanese]).get(match_text(japanese), [])
         return [trees for source in sources for trees in _stored(reader, source)]
 
 
 def translation_trees(translation: Translation, base: PathLike | None = None) -> list[AlignedTrees]:
-    """One for each sentence that has Japanese. An exact match gives its stored trees."""
+    """The trees of each sentence that has Japanese. An exact match gives its stored trees."""
     with closing(Base(base_to_read(base))) as opened, opened.reading() as reader:
         return [trees for each in translation.sentences for trees in _translated(reader, each)]
 
@@ -109,7 +109,7 @@ def _derived(derivation: "Derivation") -> AlignedTrees:
 
 
 def _english(japanese: Tree, words: Sequence["OutputWord"]) -> Tree:
-    """Generated words have arcs but no tags. Those that render no content word join their head."""
+    """The phrase tree of generated words. Those that render no content word join their head."""
     text, tokens = "", []
     for gap, word in zip(gaps(word.text for word in words), words, strict=True):
         written = word.text.strip(JOIN)

@@ -48,7 +48,7 @@ class Listed(NamedTuple):
 
 
 def listed_caps(reader: Reader, *, rejected: bool = False) -> list[Listed]:
-    """The commonest first. Those that the user rejected come only if asked for."""
+    """The base's CAPs, commonest first. Those that the user rejected come only if asked for."""
     corrections, caps = Corrections(reader), reader.caps()
     sources = reader.sources({sentence for cap in caps for sentence in cap.sentences})
     caps.sort(key=lambda cap: -cap.parent_frequency - cap.child_frequency)
@@ -76,7 +76,7 @@ def list_caps(
     ratio: float | None = None,
     progress: Progress = silent,
 ) -> list[dict[str, Any]]:
-    """The commonest first, each with the pairs that show it under "sources"."""
+    """A base's CAPs as rows, commonest first, each with its pairs under "sources"."""
     with closing(Base(base_to_read(base, progress))) as opened, opened.reading() as reader:
         caps = listed_caps(reader)
     return [each.row() for each in selected(caps, verb=verb, context=context, ratio=ratio)]
@@ -94,7 +94,7 @@ def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def as_cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    """A spreadsheet cell, with an apostrophe before text that would run as a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return f"'{value}" if is_formula else value
 

@@ -34,7 +34,7 @@ def cap_report(
     ratio: float | None = None,
     progress: Progress = silent,
 ) -> str:
-    """HTML. With `ratio`, the classes are those that a rebuild with it would give."""
+    """The CAP report as HTML. With `ratio`, the classes are those that a rebuild would give."""
     with closing(Base(base_to_read(base, progress))) as opened:
         with opened.reading() as reader:
             caps = selected(listed_caps(reader), verb=verb, context=context, ratio=ratio)
@@ -70,7 +70,7 @@ def page_row(listed: Listed) -> dict[str, Any]:
 
 
 def _batches(base: Base, ids: Sequence[int], advance: Advance) -> Iterator[dict[int, TreePair]]:
-    """Short transactions, so that a long report holds up no writer."""
+    """The sentences' trees, read in short transactions so that no writer is held up."""
     for batch in chunked(ids, _BATCH):
         with base.reading() as reader:
             packed = reader.trees(batch)

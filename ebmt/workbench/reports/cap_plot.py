@@ -1,4 +1,4 @@
-"""Where things go in the plot of freq(P) against freq(C). Both axes are logarithmic."""
+"""The layout of the plot of freq(P) against freq(C). Both axes are logarithmic."""
 
 from collections import Counter
 from collections.abc import Iterable

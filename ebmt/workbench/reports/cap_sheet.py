@@ -43,7 +43,7 @@ class Tally:
 
 
 def review_sheet(rows: list[dict[str, Any]], size: int, seed: int) -> str:
-    """CSV, with the mark that tells Excel it is UTF-8. The class comes last, not to sway anyone."""
+    """A sample of CAPs as CSV, with a BOM for Excel. The class comes late, not to bias a judge."""
     sample = random.Random(seed).sample(rows, min(size, len(rows)))
     cells = (
         ["", *(row[name] for name in _ABOUT), *_sides(row), row["context"], row["id"]]

@@ -68,7 +68,7 @@ class _Side(NamedTuple):
 
 
 def as_svg(sentences: Sequence[Shown]) -> str:
-    """One under another."""
+    """The sentences' trees as one SVG picture, one under another."""
     parts, width, top = list[str](), 0.0, _MARGIN
     for trees in sentences:
         left, right = _sides(trees, top)
@@ -146,7 +146,7 @@ def _phrase(side: _Side, index: int) -> str:
 
 
 def _links(trees: Shown, left: _Side, right: _Side) -> Iterator[str]:
-    """They run level until they are clear of every box, and cross only in the gutter.
+    """The SVG paths of the links. They run level until clear of every box, and cross between.
 
     A link from an unsaid phrase is one that the CAP overrules, so it is only dotted.
     """

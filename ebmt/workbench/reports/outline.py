@@ -17,7 +17,7 @@ class Shown(Protocol):
 
 
 def phrase_text(tree: Tree, phrase: int) -> str:
-    """With an ellipsis where other phrases come between: "did … go". Far punctuation is dropped."""
+    """A phrase's text, with "…" for gaps ("did … go"), less any detached punctuation."""
     tokens = tree.phrases[phrase].tokens
     starts = [0, *(k for k in range(1, len(tokens)) if tokens[k] != tokens[k - 1] + 1)]
     runs = [tree.between(tokens[a], tokens[b - 1] + 1) for a, b in pairwise([*starts, len(tokens)])]
@@ -35,5 +35,5 @@ def depths(tree: Tree) -> list[int]:
 
 
 def one_line(text: str) -> str:
-    """Without the line breaks and control characters that would break a row or an XML file."""
+    """The text without the line breaks and control characters that would break a row or XML."""
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())

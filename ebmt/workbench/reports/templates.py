@@ -1,4 +1,4 @@
-"""Pages that hold all of their own style and script."""
+"""Jinja templates for self-contained pages."""
 
 from pathlib import Path
 from typing import Any
@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 
 def render(template: str, **values: Any) -> str:
-    """A template is named by its path within the `ebmt` package. Every value is escaped."""
+    """Render a template, named by its path in the `ebmt` package. Every value is escaped."""
     loader = FileSystemLoader(Path(__file__).parents[2])
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     environment.filters["number"] = "{:,}".format
