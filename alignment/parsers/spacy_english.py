@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from hashlib import blake2b
+from os import fspath
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,6 +59,10 @@ class _Pipeline:
         self.lemmas = Lemmas(self.rules)
 
 
-@lru_cache(maxsize=2)
 def _pipeline(model: EnglishModel) -> Shared[_Pipeline]:
-    return Shared(partial(_Pipeline, model))
+    return _named_pipeline(fspath(model) if model else None)
+
+
+@lru_cache(maxsize=2)
+def _named_pipeline(name: str | None) -> Shared[_Pipeline]:
+    return Shared(partial(_Pipeline, name))

@@ -37,7 +37,8 @@ class _Cache(FunctionCache):
         """Numba watches only a kernel's own file, yet compiles in what that file imports."""
         super().__init__(function)
         own, imported = self._cache_file._source_stamp, source_stamp(function.__module__)
-        self._cache_file._source_stamp = own, imported, config.BOUNDSCHECK
+        checks_bounds = config.BOUNDSCHECK  # type: ignore[attr-defined]
+        self._cache_file._source_stamp = own, imported, checks_bounds
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Numba would first import all that its compiler needs, SciPy included."""
