@@ -87,10 +87,10 @@ def _statistics(corpora: Path, work: Path, name: str) -> dict[str, np.ndarray]:
     sentences = _sentences(work / f"{name}.ebmt", dev)
     tuner, weights, found = Tuner(sentences, jobs=1), sentences[0].generator.weights, {}
     tuner.translate(weights, tries=30)
-    for group, features in FEATURES.items():
+    for group, features in FEATURES.items():  # All from one pool, which translating would grow.
         start = _without(weights, features)
-        found[group] = tuner.translate(tuner.step(start, start, features))
-    return found
+        found[group] = tuner.step(start, start, features)
+    return {group: tuner.translate(tuned) for group, tuned in found.items()}
 
 
 def _changes(corpora: list[dict[str, np.ndarray]]) -> Iterator[str]:

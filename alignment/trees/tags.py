@@ -48,7 +48,6 @@ CLOSING_BRACKET = "補助記号-括弧閉"
 ADVERBIAL_SUFFIX = "接尾辞-名詞的-副詞可能"
 
 # Conjugation forms.
-IRREALIS = "未然形"
 CONTINUATIVE = "連用形"
 TERMINAL = "終止形"
 ATTRIBUTIVE = "連体形"

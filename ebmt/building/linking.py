@@ -19,7 +19,7 @@ from storage.rows import Entry
 # Clauses train on runs of this many sentences. The first has no context, like many inputs.
 _RUN = 4
 _CHUNK = 125 * _RUN
-_MOST_FOR_CLAUSES = 150_000  # Sentences. Of a larger corpus, the clause model sees an even sample.
+_MOST_FOR_CLAUSES = 100_000  # Sentences. Of a larger corpus, the clause model sees an even sample.
 
 
 def store_linked(

@@ -74,4 +74,5 @@ def _table(found: "Evaluation") -> str:
         for name, each in found.checks.items()
         if each.cases
     ]
-    return f"{found.sentences:,} sentences\n{shared.as_table(rows)}\n{shared.as_table(checks)}"
+    heading = f"{found.sentences:,} sentences, translated by {found.system}"
+    return f"{heading}\n{shared.as_table(rows)}\n{shared.as_table(checks)}"

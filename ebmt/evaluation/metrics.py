@@ -7,14 +7,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from alignment.parsers import versions
 from corpora.errors import DataError
 from corpora.files import read_lines
 from corpora.memory import read_pairs
 from corpora.pair import Pair, documents_of
 from ebmt.evaluation.clause_checks import Share, clause_checks, term_consistency
+from ebmt.generator.features.weights import weight_vector
 from ebmt.runtime.locations import PathLike
 from ebmt.translating.results import Translation
 from ebmt.translator import Translator
+from storage.corrections import digest
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,7 @@ class Evaluation:
     scores: dict[str, Score]  # BLEU, chrF and TER.
     checks: dict[str, Share]  # Of clauses and terms.
     outputs: list[str]
+    system: str  # A signature of what translated: see `signature`.
 
 
 def evaluate(
@@ -71,7 +75,22 @@ def evaluate(
     rows = iter(translations)
     documents = [list(islice(rows, len(document))) for document in documents_of(pairs)]
     checks["term consistency"] = term_consistency(documents)
-    return Evaluation(len(pairs), score(outputs, references, other), checks, outputs)
+    scores = score(outputs, references, other)
+    return Evaluation(len(pairs), scores, checks, outputs, signature(translator, context))
+
+
+def signature(translator: Translator, context: bool) -> str:
+    """All that decides a translator's output, in the form of sacreBLEU's signatures."""
+    with translator.base.reading() as reader:
+        parts = versions() | {
+            "base": f"{reader.setting('build')}+{reader.setting('revision') or 0}",
+            "pairs": reader.counts()["pairs"],
+            "weights": digest(weight_vector(reader.setting("weights")).tolist())[:8],
+            "caps": translator.caps,
+            "glossary": digest(translator.terms)[:8] if translator.terms else "no",
+            "context": "yes" if context else "no",
+        }
+    return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
 def translate_pairs(

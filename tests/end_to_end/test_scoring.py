@@ -55,3 +55,16 @@ def test_the_glossary_is_read_in_the_encoding_that_was_named(run, tiny, tmp_path
     options = "--glossary", "test.tsv", "--encoding", "cp932"
 
     assert scores(run, tiny, *options)["chrF"]["score"] > 50
+
+
+def test_the_systems_signature_changes_with_its_settings_and_its_pairs(run, tiny, pairs):
+    def system(*options):
+        return json.loads(run("eval", "test.tsv", "-b", tiny, "--format", "json", *options).out)[
+            "system"
+        ]
+
+    first = system()
+    assert "|pairs:20|" in first
+    assert system("--caps", "off") == first.replace("caps:general", "caps:off")
+    run("add", "鳥が飛ぶ。", "Birds fly.", "-b", tiny)
+    assert system() != first

@@ -19,7 +19,6 @@ from ebmt.models.clauses.projection import ROLES, Projected, sketch
 from ebmt.models.clauses.salience import Salience
 from ebmt.models.clauses.splitting import Clause, split_clauses
 
-_MOST_CLAUSES = 200_000  # More add time and next to no accuracy.
 _CONNECTIVE = list(DECISIONS).index("connective")
 _NO_TENSE = beam.STARTS[list(DECISIONS).index("tense")]
 _Verbs = dict[str, list[tuple[str, float]]]
@@ -64,7 +63,7 @@ class ClauseModel:
             if label >= 0
         )
         verbs = count_verbs(verb for pair in pairs for verb in pair.verbs)
-        sample = Projected.joined(pairs[:: sum(len(p.labels) for p in pairs) // _MOST_CLAUSES + 1])
+        sample = Projected.joined(pairs)
         features, labels = sample.features, sample.labels
         _add_lexicon_feature(features, sample.markers, _best_of(connectives))
         tables = [

@@ -11,9 +11,8 @@ import ebmt
 from alignment.examples import columns as c
 from alignment.examples.vocabulary import START
 from alignment.trees.japanese import parse_japanese
-from corpora.starter import starter_pairs
-from corpora.text.markup import unwrap
 from ebmt.generator.features import fuzzy_ngrams
+from ebmt.generator.features.names import FEATURES
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.options.fallbacks import Fallbacks
@@ -21,20 +20,25 @@ from ebmt.generator.search import heap
 from ebmt.models.loaded_base import LoadedBase
 from storage.base import Base
 
+SENTENCES = [
+    "ね",
+    "猫が犬を追わなかった。",
+    "雨が降ったので、先生は東京で魚を買いましたか。",
+    "学生がフォルダーを12個削除したら、本を読んでください。",
+    "ズヴォグニャが東京で開かれた会議で「3個」と言わなかった。",
+]
+
 
 @pytest.fixture(scope="module")
-def searches(starter):
-    """With the base's own weights, and with others that leave no feature out."""
-    texts = [unwrap(pair.japanese)[0] for pair in starter_pairs()[::100]]
-    trees = parse_japanese(
-        [*texts, "ね", "ズヴォグニャが東京で開かれた会議で「3個」と言わなかった。"]
-    )
-    with closing(Base(starter)) as base, base.reading() as reader:
+def searches(small_base):
+    """Under random weights, which leave no feature out."""
+    with closing(Base(small_base)) as base, base.reading() as reader:
         generator = Generator(LoadedBase(reader))
-        problems = list(generator.problems(reader, inputs_of(generator.loaded, trees)))
-    own = generator.weights
-    other = own + np.random.default_rng(0).normal(0, 0.2, len(own))
-    return [(generator.search(p, weights), weights) for p in problems for weights in (own, other)]
+        problems = generator.problems(
+            reader, inputs_of(generator.loaded, parse_japanese(SENTENCES))
+        )
+    drawn = np.random.default_rng(0).normal(0.2, 0.3, (6, FEATURES))
+    return [(generator.search(p, weights), weights) for p in problems for weights in drawn]
 
 
 def test_the_charts_score_is_the_left_to_right_features_times_the_weights(searches):
@@ -68,9 +72,29 @@ def test_only_words_for_shared_tokens_are_echoed():
     assert fuzzy_ngrams.strengths(table, 52, (51, 50, START, -1)) == (0.0, 0.0)
 
 
-def test_a_sentence_that_nothing_covers_is_copied_and_the_batch_goes_on(starter, monkeypatch):
+@pytest.mark.parametrize("document", [False, True])
+def test_a_sentence_that_nothing_covers_is_copied_and_the_rest_go_on(
+    small_base, monkeypatch, document
+):
     monkeypatch.setattr(Fallbacks, "options", lambda *_: ())
-    with ebmt.Translator(starter) as translator:
-        lost, kept = translator.translate_all(["ズヴォグニャが来た。", "学生が来た。"])
+    with ebmt.Translator(small_base) as translator:
+        lost, kept = translator.translate_all(
+            ["ズヴォグニャが来た。", "猫が来た。"], document=document
+        )
     assert (lost.text, lost.confidence, lost.unknown) == (lost.source, 0, [lost.source])
-    assert "student" in kept.text.lower()
+    assert "cat" in kept.text
+
+
+def test_removing_a_pair_leaves_the_options_of_an_unrelated_sentence_alone(base_of, monkeypatch):
+    def options():
+        with closing(Base(path)) as base, base.reading() as reader:
+            generator = Generator(LoadedBase(reader))
+            inputs = inputs_of(generator.loaded, parse_japanese(["学生が魚を買った。"]))
+            return generator.problems(reader, inputs)[0].options.places.tolist()
+
+    monkeypatch.setattr("ebmt.generator.options.fallbacks._WELL_KNOWN", 1)
+    path = base_of({"さようなら": "Goodbye"})
+    before = options()
+    with ebmt.Memory(path) as memory:
+        assert memory.remove("さようなら") == 1
+    assert options() == before
