@@ -5,7 +5,7 @@
 It uses the bases that benchmarks/translation.py builds into WORK. The prior of tuning is the mean
 of what the large bases were tuned to. A base too small to tune gets the weights and confidence
 that suit the dev splits of four small memories together; news and kyoto are left out of those,
-to check them on. Each run starts from the numbers of the last.
+to check them on. That search starts from the weights of the other two large bases.
 """
 
 import json
@@ -25,16 +25,20 @@ from storage.base import Base
 
 LARGE = "tatoeba", "news", "kyoto", "pydocs"
 SMALL = "office", "django", "postgres", "tatoeba"
+_PASSES = 2  # Tuning stays near where it starts, and small bases need other weights.
 
 
 def main(corpora: Path, work: Path) -> None:
-    prior = np.mean([_tuned(work / f"{name}.ebmt") for name in LARGE], axis=0)
-    prior[FIXED] = weight_vector({})[FIXED]
+    tuned = {name: _tuned(work / f"{name}.ebmt") for name in LARGE}
+    prior, untuned = np.mean(list(tuned.values()), axis=0), (tuned["tatoeba"] + tuned["pydocs"]) / 2
+    prior[FIXED], untuned[FIXED] = weight_vector({})[FIXED], weight_vector(None)[FIXED]
     sentences = []
     for name in SMALL:
         with closing(Base(work / f"{name}-small.ebmt")) as base:
             sentences += dev_sentences(base, list(read_pairs([corpora / name / "dev.tsv"])))
-    untuned = Tuner(sentences, all_cores()).tune(weight_vector(None), lambda share: None)
+    tuner = Tuner(sentences, all_cores())
+    for _ in range(_PASSES):
+        untuned = tuner.tune(untuned, lambda share: None)
     coefficients, bleu = fit_confidence(sentences, untuned)
     _write(WEIGHTS_FILE, {"prior": named_weights(prior), "untuned": named_weights(untuned)})
     _write(COEFFICIENTS_FILE, {name: round(slope, 4) for name, slope in coefficients.items()})

@@ -3,9 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, islice
-
-import numpy as np
+from itertools import islice
 
 from alignment.support.chunks import Spread, chunked
 from alignment.trees.tree import Links
@@ -44,7 +42,6 @@ def store_linked(
     trees = linked_trees()
     for some in chunked(entries, _CHUNK):
         writer.add([_with_trees(entry, trees) for entry in some])
-    writer.put_model("documents", {"ranges": document_ranges(documents)})
     return collector
 
 
@@ -79,13 +76,3 @@ def _aligned(
 
 def _with_trees(entry: Entry, trees: Iterator[bytes]) -> Entry:
     return replace(entry, sentences=tuple(replace(s, trees=next(trees)) for s in entry.sentences))
-
-
-def document_ranges(names: Sequence[str]) -> np.ndarray:
-    """Each document's first and last id, from each sentence's document. Shape: (documents, 2)."""
-    ranges, first = [], 1
-    for name, run in groupby(names):
-        size = len(list(run))
-        ranges += [(first, first + size - 1)] if name else []
-        first += size
-    return np.array(ranges, np.int64).reshape(-1, 2)

@@ -87,7 +87,6 @@ class Generator:
             ),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             reserved=reserved,
-            topics=given.topics,
             terms=given.terms,
         )
         return Problem(
@@ -95,7 +94,6 @@ class Generator:
             options=options,
             analysis=analysis,
             contexts=reading.contexts,
-            fuzzy_ngrams=examples.fuzzy_ngrams,
             matches=matches,
             similarity=examples.similarity,
         )

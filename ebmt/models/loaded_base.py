@@ -44,7 +44,6 @@ class LoadedBase:
         self.joint = JointModel.from_arrays(reader.model("joint"))
         self.histories = self.joint.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
-        self.documents = reader.model("documents")["ranges"]
         self._revision = None
         self._added: dict[int, tuple[np.ndarray, np.ndarray]] = {}
         self.refresh(reader)

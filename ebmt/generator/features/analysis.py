@@ -16,7 +16,6 @@ class Analysis(NamedTuple):
     structure: Structure
     expected: Expectations
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
-    topics: np.ndarray  # See `inputs.Input`.
     terms: np.ndarray
 
 

@@ -13,8 +13,6 @@ class Feature(IntEnum):
     LANGUAGE_MODEL = 0
     CLASS_MODEL = auto()
     JOINT_MODEL = auto()
-    FUZZY_WORD = auto()  # The word is in a fuzzy match's English, weighted by the match's score.
-    FUZZY_NGRAMS = auto()  # Likewise for each longer n-gram that ends with it.
     # Of the whole sentence.
     JUMP = auto()  # Distortion: log probability of the jumps between successive words' tokens.
     REPEATED = auto()  # A second finite verb, subject, negation or connective in one clause.
@@ -64,7 +62,6 @@ class Feature(IntEnum):
     SIMILARITY = auto()  # That match's score, for each token.
     CLOSENESS = auto()  # The same for close matches alone.
     LEARNED = auto()  # Tokens of an example from an added pair.
-    TOPICAL = auto()  # Content tokens of an example from a document on the same topic.
     # Of other options.
     SWAPPED_JOIN = auto()
     SENSE_RANK = auto()

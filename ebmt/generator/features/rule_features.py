@@ -43,7 +43,6 @@ def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.
         else:
             out[F.UNALIGNED_MODEL.value] += unaligned[token, unlinked]
         out[F.LOST_BRACKETS.value] += unlinked and analysis.japanese[token, c.PARTNER] > token
-        out[F.TOPICAL.value] += is_example(example["origin"]) and flags & c.CONTENT != 0
         is_weak = example["unsaid"] >> ordinal & 1
         out[F.UNSAID.value] += (
             is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
@@ -84,7 +83,6 @@ def add_origin(
     out[OF_ORIGIN[origin]] = 1
     if is_example(origin):
         _add_example(place, example, analysis.japanese, out)
-        out[F.TOPICAL.value] *= _is_topical(example, analysis.topics)
         out[F.SWAPPED_SLOTS.value] = swapped
     elif origin == Origin.JOIN:
         out[F.SWAPPED_JOIN.value] = swapped
@@ -119,15 +117,6 @@ def _add_example(
     out[F.SIMILARITY.value] = similarity * tokens
     out[F.CLOSENESS.value] = max(0.0, 2 * similarity - 1) * tokens
     out[F.LEARNED.value] = tokens * (example["origin"] == Origin.ADDED)
-
-
-@inlined
-def _is_topical(example: np.void, topics: np.ndarray) -> bool:
-    found = False
-    for row in range(len(topics)):
-        first, last = topics[row, 0], topics[row, 1]
-        found = found or first <= example["first"] <= last or first <= example["last"] <= last
-    return found
 
 
 @inlined
