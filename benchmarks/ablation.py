@@ -8,14 +8,13 @@ change in mean BLEU with half its 95% interval, by paired bootstrap, and the cha
 of meaning cases passed on the small tatoeba memory.
 """
 
-import json
-import re
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import typer
+from meaning import passes, read_cases
 
 from corpora.memory import read_pairs
 from corpora.pair import Pair
@@ -110,7 +109,7 @@ def _changes(corpora: list[dict[str, np.ndarray]]) -> Iterator[str]:
 
 
 def _cases(base: Path, path: Path) -> Iterator[str]:
-    cases = {case["en"]: case for case in map(json.loads, path.read_text("utf-8").splitlines())}
+    cases = {case["en"]: case for case in read_cases(path)}
     sentences = _sentences(base, [Pair(case["ja"], english) for english, case in cases.items()])
 
     def passed(features: list[Feature]) -> int:
@@ -122,14 +121,6 @@ def _cases(base: Path, path: Path) -> Iterator[str]:
 
     full = passed([])
     return (f"{passed(FEATURES[group]) - full:+d}" for group in GROUPS)
-
-
-def passes(case: dict, text: str) -> bool:
-    found = {
-        kind: [re.search(pattern, text, re.IGNORECASE) for pattern in case[kind]]
-        for kind in ("must", "must_not")
-    }
-    return all(found["must"]) and not any(found["must_not"])
 
 
 if __name__ == "__main__":

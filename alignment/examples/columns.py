@@ -29,12 +29,11 @@ CONTENT = 1
 LITERAL = 2  # Japanese: a literal. English: the copy of one.
 STARTS_PHRASE = 4
 HEADS_PHRASE = 8
-NEGATION = 16
 CHAIN_VERB = 32  # A predicate that only a CAP may leave unsaid.
 SAID = 64  # Japanese: linked to more than a preposition, article or punctuation.
 STRAY = 128  # English: a number, code or bracket that no example may hold.
 ENDS_SENTENCE = 256
-CONTINUES_DATE = 512
+CONTINUES = 512  # No span starts or ends before it: it is inside a date or a construction.
 WEIGHTY = 1024  # A word that no preposition can stand for: see `tags.is_weighty`.
 GLOSS = 2048  # English: opens a parenthesis that the translator added.
 

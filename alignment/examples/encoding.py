@@ -14,10 +14,11 @@ from alignment.literals import numbers
 from alignment.literals.dates import CONSECUTIVE
 from alignment.support.hashing import text_hash
 from alignment.trees import tags
+from alignment.trees.constructions import constructions
 from alignment.trees.english_clauses import Labels
 from alignment.trees.frames import frame_tag
 from alignment.trees.spacing import JOIN, first_word, spelled
-from alignment.trees.tags import POTENTIAL, is_negation, is_weighty
+from alignment.trees.tags import POTENTIAL, is_weighty
 from alignment.trees.tree import Token, Tree, TreePair
 from corpora.text.script import CLOSING, OPENING, bracket_pairs, has_japanese, narrow
 
@@ -54,7 +55,10 @@ def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndar
             rows.append([word, flags, head, -1, -1, -1, 0, category, norm, tag, label, vector])
     for position, (before, token) in enumerate(pairwise(tree.tokens), 1):
         if (before.kind, token.kind) in CONSECUTIVE:
-            rows[position][c.FLAGS] |= c.CONTINUES_DATE
+            rows[position][c.FLAGS] |= c.CONTINUES
+    for start, end, _ in constructions(tree.tokens):
+        for position in range(start + 1, end):
+            rows[position][c.FLAGS] |= c.CONTINUES
     for opening, closing in bracket_pairs([token.norm for token in tree.tokens]):
         if closing > opening + 1:
             rows[opening][c.PARTNER], rows[closing][c.PARTNER] = closing, opening
@@ -69,7 +73,7 @@ def _token_columns(token: Token) -> tuple[int, ...]:
 @lru_cache(1 << 17)
 def _cached_columns(norm: str, tag: str, form: str, function: bool, kind: str) -> tuple[int, ...]:
     token = Token("", 0, "", norm, tag, form, "", function, kind)
-    flags = c.CONTENT * (not function) | c.LITERAL * bool(kind) | c.NEGATION * is_negation(token)
+    flags = c.CONTENT * (not function) | c.LITERAL * bool(kind)
     flags |= c.WEIGHTY * is_weighty(token) | c.ENDS_SENTENCE * (norm in ("。", "?", "!"))
     key = match_key(token)
     word = norm.partition("`")[0] or "`" if kind == literals.CODE else norm  # A role's name.

@@ -1,13 +1,14 @@
 """The English vocabulary: word ids, word classes and truecasing."""
 
 from collections import Counter
+from functools import cache
 from typing import Protocol
 
 import numpy as np
 
 from alignment.lexicon.stemming import stem
+from alignment.meaning.english import pair_facts, plain, word_facts
 from alignment.support.hashing import text_hash
-from alignment.trees.english_clauses import negates
 from alignment.trees.frames import QUESTION_OPENERS
 from alignment.trees.spacing import JOIN, uncapitalised
 
@@ -24,8 +25,9 @@ _COMMON_COUNT, _MOST_COMMON = 3, 20_000
 # Columns of `Vocabulary.table`.
 CLASS, COMMON = range(2)  # The word's class; the word itself if it is common, and else its class.
 # These follow from the word alone, so they are not stored: `describe` fills them in.
-NEGATIVE, OPENS_QUESTION, STEM = range(2, 5)
-_STORED, _WIDTH = 2, 5
+OPENS_QUESTION, STEM, OPENS_PAIR = range(2, 5)
+SHOWS, SAYS, LEADS = range(5, 8)  # Its `WordFacts`.
+_STORED, _WIDTH = 2, 8
 
 
 class Numbering(Protocol):
@@ -80,9 +82,9 @@ class Vocabulary:
     def describe(self, ids: np.ndarray) -> None:
         """Fill in the columns that are not stored, for those of these words that lack them."""
         for index in set(ids[self.table[ids, STEM] == 0].tolist()):
-            word = self.words[index]
-            opens_question = word.lower() in QUESTION_OPENERS
-            self.table[index, _STORED:] = negates(word), opens_question, stem_hash(word)
+            word = plain(self.words[index])
+            row = word in QUESTION_OPENERS, stem_hash(word), word in _pair_openers()
+            self.table[index, _STORED:] = *row, *word_facts(word)
 
     def truecase(self, word: str) -> str:
         """A sentence's first word in its commonest case elsewhere: "the", but "Japanese"."""
@@ -114,6 +116,18 @@ def literal_style(word: str) -> str | None:
 def stem_hash(word: str) -> int:
     """A hash of the word's stem. It is never 0."""
     return text_hash(stem(word)) | 1
+
+
+@cache
+def pair_table() -> np.ndarray:
+    """The pairs of words that show facts: two stem hashes, then their `WordFacts`."""
+    rows = [(*map(stem_hash, pair), *facts) for pair, facts in pair_facts().items()]
+    return np.array(rows, np.int32)
+
+
+@cache
+def _pair_openers() -> frozenset[str]:
+    return frozenset(first for first, _ in pair_facts())
 
 
 def _class_of(word: str, tag: str) -> int:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from alignment.literals.dates import CONSECUTIVE
 from alignment.parsers import ginza
 from alignment.trees import tags
+from alignment.trees.chunking import with_constructions
 from alignment.trees.morphemes import LongUnit, words_of
 from alignment.trees.tree import SECTION, Phrase, Token, Tree
 from corpora.text.script import OPENING, bracket_pairs
@@ -65,7 +66,10 @@ def bunsetsu_tree(text: str, words: list[LongUnit], heads: list[int], labels: li
         label = SECTION if len(phrases) in sections else label
         members = tuple(range(offsets[start], offsets[end]))
         phrases.append(Phrase(members, offsets[leader + 1] - 1, parent, label))
-    return Tree(text, tuple(tokens), tuple(phrases))
+    chunked, phrases = with_constructions(tuple(tokens), phrases)
+    parents = _projective([phrase.parent for phrase in phrases])
+    repaired = (replace(p, parent=parent) for p, parent in zip(phrases, parents, strict=True))
+    return Tree(text, chunked, tuple(repaired))
 
 
 def _as_function(token: Token) -> Token:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import cap
+from alignment.examples.vocabulary import pair_table
 from alignment.trees.spacing import JOIN
 from ebmt.generator.features.analysis import Analysis, Lexicon
 from ebmt.generator.features.stateful import StatefulModels
@@ -110,7 +111,9 @@ def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Searc
         jumps=analysis.structure.jumps,
         weights=weights.astype(np.float32),
     )
-    lexicon = Lexicon(loaded.vocabulary.table, loaded.vocabulary.known, loaded.removed)
+    lexicon = Lexicon(
+        loaded.vocabulary.table, pair_table(), loaded.vocabulary.known, loaded.removed
+    )
     edges = make_edges(problem.options, analysis, lexicon, models.weights)
     pops = min(_MOST_POPS, max(_FEWEST_POPS, _BUDGET // int(problem.given.valid.sum())))
     forest = chart.search(edges, models, pops, _BEAM)

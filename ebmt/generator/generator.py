@@ -7,10 +7,12 @@ import numpy as np
 import cap
 from ebmt.generator.decoding import Problem, Search, searched
 from ebmt.generator.features.analysis import Analysis
+from ebmt.generator.features.faithfulness import allow_lexical_facts, stated_facts
 from ebmt.generator.features.ordering import order_hints
 from ebmt.generator.features.weights import weight_vector
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.caps import cap_options
+from ebmt.generator.options.constructions import ConstructionOptions
 from ebmt.generator.options.examples import (
     Examples,
     batch_examples,
@@ -20,6 +22,7 @@ from ebmt.generator.options.fallbacks import Fallbacks
 from ebmt.generator.options.frames import Framer
 from ebmt.generator.options.packing import Options, joins, placed_options
 from ebmt.generator.options.terms import term_options
+from ebmt.generator.options.verbs import VerbChoices
 from ebmt.models.clauses.agreement import expectations
 from ebmt.models.glossary import Glossary
 from ebmt.models.joint import context, structure
@@ -35,7 +38,9 @@ class Generator:
         self.loaded = loaded
         self.weights = weight_vector(loaded.weights)
         self._fallbacks = Fallbacks(loaded.vocabulary)
-        self._framer = Framer(loaded.clauses, loaded.vocabulary)
+        verbs = VerbChoices(loaded.clauses)
+        self._framer = Framer(verbs, loaded.vocabulary)
+        self._constructions = ConstructionOptions(verbs, loaded.vocabulary)
 
     def problems(
         self,
@@ -71,6 +76,7 @@ class Generator:
         placed = [
             *self._fallbacks.options(given, loaded.index.frequencies(japanese), is_served),
             *self._framer.options(tree, plan, given.valid),
+            *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),
             *term_options(tree, glossary.find(tree.tokens), self._fallbacks, reserved),
         ]
@@ -78,6 +84,8 @@ class Generator:
             [examples.options, placed_options(placed), joins(japanese, given.valid)]
         )
         loaded.vocabulary.describe(options.words["id"])
+        stated = stated_facts(tree)
+        allow_lexical_facts(stated, *options, japanese, loaded.vocabulary.table)
         reading, near = loaded.joint.read(japanese), context.neighbours(japanese)
         analysis = Analysis(
             japanese=japanese,
@@ -86,6 +94,7 @@ class Generator:
                 loaded.joint.pairs, reading.sides, near, order_hints(tree, plan)
             ),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
+            stated=stated,
             reserved=reserved,
             terms=given.terms,
         )

@@ -26,8 +26,7 @@ _SHARPNESS = 2.0
 _DAMPING, _PRIOR = 0.015, 0.025
 # Not tuned: BLEU cannot see what these cost a reader, or a dev set has too few of them.
 FIXED = [
-    Feature.LOST_NEGATION,
-    Feature.SILENT_NEGATION,
+    Feature.UNFAITHFUL,
     Feature.LEARNED,
     Feature.GLOSSARY,
     Feature.OPENING,

@@ -15,6 +15,7 @@ class Analysis(NamedTuple):
     near: np.ndarray  # See `context.neighbours`.
     structure: Structure
     expected: Expectations
+    stated: np.ndarray  # Of `faithfulness.STATED`.
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
     terms: np.ndarray
 
@@ -23,5 +24,6 @@ class Lexicon(NamedTuple):
     """The base's vocabulary and removed pairs, as arrays."""
 
     table: np.ndarray  # `Vocabulary.table`.
+    pairs: np.ndarray  # See `vocabulary.pair_table`.
     known: int
     removed: np.ndarray  # Whether each sentence id, below its length, was removed.

@@ -39,9 +39,7 @@ class Feature(IntEnum):
     UNALIGNED_MODEL = auto()  # Log probability that exactly these tokens are unaligned.
     DROPPED = auto()  # Content tokens with no English.
     UNSAID = auto()  # Weighty tokens with no more English than a preposition or a comma.
-    LOST_NEGATION = auto()
-    SILENT_NEGATION = auto()  # Lost, with no word of the example even linked to it.
-    ADDED_NEGATION = auto()
+    UNFAITHFUL = auto()  # Facts lost or added: see `faithfulness`.
     LOST_BRACKETS = auto()
     CONSISTENCY = auto()  # Terms translated as in the rest of the document.
     # Of an example.

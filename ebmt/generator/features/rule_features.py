@@ -30,14 +30,12 @@ def add_frame_tag(
 
 
 @inlined
-def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray) -> int:
-    """Add the features of an option's source tokens, and return how many of them negate."""
-    negations, unaligned = 0, analysis.structure.unaligned
+def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray) -> None:
+    """Add the features of the tokens that an option covers."""
+    unaligned = analysis.structure.unaligned
     for ordinal in range(token_count(place)):
         token, unlinked = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
         flags = analysis.japanese[token, c.FLAGS]
-        negations += flags & c.NEGATION != 0
-        out[F.SILENT_NEGATION.value] += unlinked and flags & c.NEGATION != 0
         if example["origin"] == Origin.FRAME:  # It translates its tokens as a whole.
             out[F.UNALIGNED_MODEL.value] += max(unaligned[token, 0], unaligned[token, 1])
         else:
@@ -48,7 +46,6 @@ def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.
             is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
         )
         out[F.DROPPED.value] += unlinked and flags & c.CONTENT != 0
-    return negations
 
 
 @inlined

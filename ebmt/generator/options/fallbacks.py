@@ -13,10 +13,9 @@ from alignment.examples import columns as c
 from alignment.examples.records import UNALIGNED, Origin
 from alignment.examples.vocabulary import Vocabulary, literal_word
 from alignment.trees import tags
-from alignment.trees.frames import frame_tag
+from alignment.trees.frames import MODALS, RELATION_OF, frame_tag
 from alignment.trees.morphemes import READING
 from alignment.trees.spacing import JOIN
-from alignment.trees.tags import is_negation
 from alignment.trees.tree import Token
 from corpora.text.script import has_japanese
 from ebmt.generator.inputs import Input
@@ -44,18 +43,19 @@ _PUNCTUATION = {
     **{symbol: ["~" + symbol] for symbol in ".!?:;%)"},
     READING: [""],
 }  # fmt: skip
-_PARTICLES = {
+_PARTICLES = {  # Those that state no fact. The others are constructions.
     "の": ["of"], "に": ["to", "in"], "で": ["in", "with"], "へ": ["to"], "と": ["and", "with"],
-    "から": ["from", "because"], "まで": ["until"], "より": ["than"], "や": ["and"],
-    "も": ["also"], "だけ": ["only"], "ば": ["if"], "けれど": ["but"], "ながら": ["while"],
-    "だ": ["is"], "です": ["is"], "たい": ["want to"], "下さる": ["please"], "出来る": ["can"],
+    "や": ["and"], "だ": ["is"], "です": ["is"],
 }  # fmt: skip
 _PRESENT, _PAST = frame_tag(tense="present"), frame_tag(tense="past")
 _PENN_FRAME_TAGS = {"VBZ": _PRESENT, "VBP": _PRESENT, "VBD": _PAST}
-_WORD_FRAME_TAGS = {
-    "is": _PRESENT, "do": _PRESENT, "did": _PAST, "not": frame_tag(polarity="negative"),
-    "can": frame_tag(tense="base", modal="can"), JOIN + "?": frame_tag(ending="?"),
-    **{word: frame_tag(connective=word) for word in ("because", "if", "but", "while")},
+WORD_FRAME_TAGS = {
+    "is": _PRESENT, "has": _PRESENT, "do": _PRESENT, "did": _PAST,
+    "will": frame_tag(tense="future"), "cannot": frame_tag(tense="base", modal="can"),
+    "not": frame_tag(polarity="negative"), JOIN + "?": frame_tag(ending="?"),
+    **{word: frame_tag(tense="base", modal=word) for word in MODALS},
+    **{word: frame_tag(subject=word) for word in ("I", "we", "you", "there")},
+    **{word: frame_tag(connective=word) for word in RELATION_OF if word not in ("or", "as")},
 }  # fmt: skip
 
 
@@ -84,7 +84,7 @@ class Fallbacks:
                 yield place(i, i + 1), self._literal(token.kind)
                 yield from self._dates(tokens, i)
             elif token.function and (has_content or not has_japanese(token.text)):
-                yield place(i, i + 1), self._function(token.norm, is_negation(token))
+                yield place(i, i + 1), self._function(token.norm)
                 yield from self._named(tokens, i, valid) if token.norm == READING else ()
             else:
                 brief = frequencies[i] >= _WELL_KNOWN and not chain_verbs[i]
@@ -128,6 +128,8 @@ class Fallbacks:
         else:
             most = 1 if brief and not is_counted else None
             found = list(islice(wordings(tokens, before_suru=before_suru), most))
+        if len(tokens) > 1 and tokens[-1].function:  # しない is not the bamboo sword 竹刀.
+            found = [each for each in found if not each.tag.startswith("NN")]
         if not found:
             return None
         if is_counted:  # 倍 alone is "twice", but after a number that would be a second one.
@@ -151,11 +153,9 @@ class Fallbacks:
         if start < end and is_name and valid[start, end]:
             yield place(start, end), self.worded(read_aloud(tokens[reading]), end - start - 1)
 
-    def _function_options(self, norm: str, negates: bool) -> PackedOptions:
+    def _function_options(self, norm: str) -> PackedOptions:
         if norm in _PUNCTUATION:
             texts = [text.replace("~", JOIN) for text in _PUNCTUATION[norm]]
-        elif negates:
-            texts = ["not", "do not", "did not", "is not"]
         else:
             texts = (
                 ["", *_PARTICLES.get(norm, ())]
@@ -197,10 +197,20 @@ class Fallbacks:
 
     def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[OptionWord]:
         return [
-            (self._vocabulary.id(word, tag), link, _WORD_FRAME_TAGS.get(word, 0)) for word in words
+            (self._vocabulary.id(word, tag), link, WORD_FRAME_TAGS.get(word, 0)) for word in words
         ]
 
 
 def is_before_suru(tokens: Sequence[Token], position: int) -> bool:
     """Whether the noun that ends here is used as a verb."""
-    return position < len(tokens) and tokens[position].norm in ("為る", "出来る", "致す")
+    return position < len(tokens) and tokens[position].norm in (
+        "為る",
+        "出来る",
+        "致す",
+        "下さる",
+        "頂く",
+        "為さる",
+        "申し上げる",
+        "可能",
+        "不可",
+    )

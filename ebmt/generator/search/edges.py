@@ -7,10 +7,11 @@ import numpy as np
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import MOST_PATTERN_TOKENS, SLOT_LINK, UNALIGNED, Origin, is_example
-from alignment.examples.vocabulary import NEGATIVE, OPENS_QUESTION, SLOT_2, STEM
+from alignment.examples.vocabulary import OPENS_QUESTION, SLOT_2, STEM
 from alignment.support.kernels import inlined, kernel, vectorised_leaf, wide
 from ebmt.generator.features import rule_features
 from ebmt.generator.features.analysis import Analysis, Lexicon
+from ebmt.generator.features.faithfulness import count_faults
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.ordering import FORBIDDEN
@@ -100,7 +101,7 @@ def _fill(
     expected = analysis.expected
     for number in chosen:
         edge, place, example = edges.rows[number], options.places[number], options.examples[number]
-        negative = bits = 0
+        bits = 0
         for at in range(edge.start, edge.end):
             word, tied = options.words[at], edges.words[at]
             tied.id, tied.token = (
@@ -110,7 +111,6 @@ def _fill(
             tied.unaligned = word.link >= SLOT_LINK
             tied.opening = OPENINGS[word.frame_tag, lexicon.table[word.id, OPENS_QUESTION]]
             if word.id > SLOT_2:
-                negative += lexicon.table[word.id, NEGATIVE]
                 out[F.WORDS.value] += 1
                 out[F.UNSEEN_WORDS.value] += word.id >= lexicon.known
                 out[F.UNALIGNED_ENGLISH.value] += word.link >= UNALIGNED
@@ -120,10 +120,15 @@ def _fill(
                 bits = rule_features.add_frame_tag(
                     word.frame_tag, expected.clause_of[tied.token], expected, bits, out
                 )
-        negations = rule_features.add_tokens(place, example, analysis, out)
-        out[F.LOST_NEGATION.value] = negations % 2 == 1 and not negative
-        out[F.SILENT_NEGATION.value] *= out[F.LOST_NEGATION.value]
-        out[F.ADDED_NEGATION.value] = negative and not negations
+        rule_features.add_tokens(place, example, analysis, out)
+        out[F.UNFAITHFUL.value] = count_faults(
+            place,
+            example,
+            edges.words[edge.start : edge.end],
+            analysis.stated,
+            analysis.japanese,
+            lexicon,
+        )
         words = options.words[edge.start : edge.end]
         out[F.ORDER.value] = rule_features.order_of(place, words, analysis.structure.order, parts)
         rule_features.add_origin(place, example, words, analysis, out)

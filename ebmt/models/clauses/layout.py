@@ -5,17 +5,12 @@ from typing import NamedTuple
 from alignment.examples.records import MOST_PATTERN_TOKENS
 from alignment.trees import tags
 from alignment.trees.english_clauses import Labels
-from alignment.trees.tags import POTENTIAL, is_negation
 from alignment.trees.tree import SECTION, Tree
 from ebmt.models.clauses.splitting import Clause
 
 SUBJECT, ASKS, REST = "subject", "asks", "rest"
 Span = tuple[int, int]
 
-# A frame expresses these in full. Any other auxiliary (させる, すぎる) is left to the examples.
-_GRAMMAR = frozenset("為る ます た て で 居る てる だ です 有る ない 無い ず れる られる".split())
-_FINAL_PARTICLES = frozenset("のかよねわなは")
-_MODAL = frozenset("たい ば 成る 行く べし も 知れる 事 が 出来る 下さる 為さる".split())
 _MODIFIERS = frozenset({"nmod", "acl", "amod", "det", "advmod", "compound"})
 
 
@@ -36,10 +31,10 @@ class _Part(NamedTuple):
 
 
 def lay_out(
-    tree: Tree, clause: Clause, frame: Labels, subject: int, *, is_copula: bool
+    tree: Tree, clause: Clause, frame: Labels, subject: int, end: int, *, is_copula: bool
 ) -> tuple[list[Span], Layout] | None:
-    """The pattern's span and slots, or None if the frame does not fit the clause."""
-    phrase, end = tree.phrases[clause.phrase], _expressed(tree, clause, frame)
+    """The span and slots of the pattern that ends at `end`, or None if the frame does not fit."""
+    phrase = tree.phrases[clause.phrase]
     # A sentence that ends in a noun has only its full stop for the copula to stand for.
     is_bare = is_copula and end == phrase.head + 1 == len(tree.tokens) - 1
     is_bare = is_bare and tree.tokens[end].norm == "。" and frame["mood"] == "statement"
@@ -61,32 +56,6 @@ def lay_out(
         names, head, where.get(SUBJECT, -1), where.get(ASKS, -1), len(own) - 1 if is_bare else -1
     )
     return [(start, end), *((part.start, part.end) for part in slots)], layout
-
-
-def _expressed(tree: Tree, clause: Clause, frame: Labels) -> int:
-    """Where the part of the predicate that the frame expresses ends; 0 if it would lose meaning."""
-    phrase, head = tree.phrases[clause.phrase], clause.content[-1]
-    commands, has_modal = frame["mood"] == "imperative", frame["modal"] != "none"
-    if (
-        frame["tense"] == "none"
-        or (frame["tense"] == "base") < commands
-        or (commands and has_modal)
-    ):
-        return 0
-    if frame["tense"] == "base" and not (commands or has_modal):
-        return 0
-    end = phrase.end
-    while end > phrase.head + 1 and not tree.tokens[end - 1].form:
-        if phrase.parent < 0 and tree.tokens[end - 1].norm in _FINAL_PARTICLES:
-            break
-        end -= 1
-    tail = tree.tokens[phrase.head + 1 : end]
-    others = {token.norm for token in tail} - _GRAMMAR - _FINAL_PARTICLES
-    if (others or POTENTIAL in head.form) and not ((commands or has_modal) and others <= _MODAL):
-        return 0
-    is_negative = sum(map(is_negation, (head, *tail))) % 2 == 1
-    agrees = is_negative == (frame["polarity"] == "negative") or "知れる" in others
-    return end if agrees and not head.function else 0
 
 
 def _parts(

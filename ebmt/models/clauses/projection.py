@@ -9,7 +9,7 @@ import numpy as np
 from alignment.trees.english_clauses import Labels
 from alignment.trees.frames import DECISIONS, QUESTION_OPENERS, RELATION_OF, opening
 from alignment.trees.spacing import first_word
-from alignment.trees.tree import Tree, TreePair
+from alignment.trees.tree import Token, Tree, TreePair
 from ebmt.models.clauses.features import Before, child_features, clause_features
 from ebmt.models.clauses.splitting import Clause, split_clauses
 
@@ -83,8 +83,8 @@ def sketch(frame: Labels) -> str:
     return f"{frame.get('voice')} {frame.get('connective')} {frame.get('tense') == 'none'}"
 
 
-def predicate_name(clause: Clause) -> str:
-    return "".join(token.norm for token in clause.content if not token.function)
+def predicate_name(tokens: Sequence[Token]) -> str:
+    return "".join(token.norm for token in tokens if not token.function)
 
 
 def _opening(english: Tree, words: Sequence[Labels]) -> list[tuple[str, str]]:
@@ -132,4 +132,6 @@ def _verb(pair: TreePair, clause: Clause, owners: list[int]) -> tuple[str, str] 
         return None
     rest = [token.norm for token in english.words(owners[linked[0]]) if token.form == "prt"]
     words = [english.tokens[linked[0]].norm, *rest]
-    return (predicate_name(clause), " ".join(words)) if all(map(str.isalpha, words)) else None
+    return (
+        (predicate_name(clause.content), " ".join(words)) if all(map(str.isalpha, words)) else None
+    )

@@ -1,0 +1,1 @@
+"""Meaning: the facts that English words show, and where a translation loses or adds one."""

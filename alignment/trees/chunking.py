@@ -1,0 +1,34 @@
+"""Making each construction part of one phrase, which the parser does not always do."""
+
+from itertools import accumulate, groupby
+
+from msgspec.structs import replace
+
+from alignment.trees.constructions import constructions
+from alignment.trees.tree import Phrase, Token
+
+
+def with_constructions(
+    tokens: tuple[Token, ...], phrases: list[Phrase]
+) -> tuple[tuple[Token, ...], list[Phrase]]:
+    """A bound construction becomes function words of its host: 書か + なければ | ならない.
+
+    The phrases that it joins take the last one's place in the tree.
+    """
+    joined, bound = set[int](), set[int]()
+    for start, end, entry in constructions(tokens):
+        joined.update(range(start + (not entry.is_bound), end))
+        bound.update(range(start, end) if entry.is_bound else ())
+    if not joined:
+        return tokens, phrases
+    tokens = tuple(replace(t, function=True) if n in bound else t for n, t in enumerate(tokens))
+    numbers = [n - 1 for n in accumulate(phrase.start not in joined for phrase in phrases)]
+    merged = []
+    for _, run in groupby(zip(numbers, phrases, strict=True), key=lambda each: each[0]):
+        first, *rest = (phrase for _, phrase in run)
+        last = rest[-1] if rest else first
+        content = [n for n in range(first.start, first.head + 1) if not tokens[n].function]
+        head = content[-1] if content and first.head in bound else first.head
+        parent = numbers[last.parent] if last.parent >= 0 else -1
+        merged.append(Phrase(tuple(range(first.start, last.end)), head, parent, last.label))
+    return tokens, merged

@@ -1,0 +1,41 @@
+"""The English verbs for a Japanese predicate, from the corpus and from the dictionary."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log
+
+from alignment.trees import tags
+from alignment.trees.tree import Token
+from ebmt.generator.options.glosses import wordings
+from ebmt.models.clauses.model import ClauseModel
+from ebmt.models.clauses.projection import predicate_name
+
+Verbs = tuple[tuple[str, float], ...]  # Bare English verbs, with their costs.
+
+_WELL_KNOWN = 0.7  # The dictionary adds verbs until those seen are this likely together.
+_DICTIONARY_COST = 2.5
+
+
+class VerbChoices:
+    """Finds the verbs of predicates, and caches the dictionary's."""
+
+    def __init__(self, model: ClauseModel) -> None:
+        self._seen = model.verbs
+        self._glosses = lru_cache(1 << 14)(_dictionary_verbs)
+
+    def of(self, tokens: Sequence[Token], is_action: bool) -> Verbs | None:
+        """None if the tokens end in neither a verb nor a noun that is used as one."""
+        content = [token for token in tokens if not token.function and token.norm != "御"]
+        if not content or not (is_action or content[-1].tag.startswith(tags.VERB)):
+            return None
+        seen = self._seen.get(predicate_name(content), [])
+        costs = {verb: -log(share) for verb, share in seen}
+        if sum(share for _, share in seen) < _WELL_KNOWN:
+            plain = tuple(Token(t.text, 0, t.lemma, t.norm, t.tag, "", t.reading) for t in content)
+            costs = self._glosses(plain, is_action) | costs
+        return tuple(costs.items())
+
+
+def _dictionary_verbs(content: tuple[Token, ...], is_action: bool) -> dict[str, float]:
+    found = [each for each in wordings(content, before_suru=is_action) if each.tag == "VB"]
+    return {each.text: _DICTIONARY_COST + each.cost for each in found[:3]}
