@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from alignment.lexicon.stemming import stem
-from alignment.meaning.english import pair_facts, plain, word_facts
+from alignment.meaning.english import is_content, pair_facts, plain, word_facts
 from alignment.support.hashing import text_hash
 from alignment.trees.frames import QUESTION_OPENERS
 from alignment.trees.spacing import JOIN, uncapitalised
@@ -25,9 +25,9 @@ _COMMON_COUNT, _MOST_COMMON = 3, 20_000
 # Columns of `Vocabulary.table`.
 CLASS, COMMON = range(2)  # The word's class; the word itself if it is common, and else its class.
 # These follow from the word alone, so they are not stored: `describe` fills them in.
-OPENS_QUESTION, STEM, OPENS_PAIR = range(2, 5)
-SHOWS, SAYS, LEADS = range(5, 8)  # Its `WordFacts`.
-_STORED, _WIDTH = 2, 8
+OPENS_QUESTION, STEM, OPENS_PAIR, IS_CONTENT = range(2, 6)
+SHOWS, SAYS, LEADS = range(6, 9)  # Its `WordFacts`.
+_STORED, _WIDTH = 2, 9
 
 
 class Numbering(Protocol):
@@ -83,7 +83,12 @@ class Vocabulary:
         """Fill in the columns that are not stored, for those of these words that lack them."""
         for index in set(ids[self.table[ids, STEM] == 0].tolist()):
             word = plain(self.words[index])
-            row = word in QUESTION_OPENERS, stem_hash(word), word in _pair_openers()
+            row = (
+                word in QUESTION_OPENERS,
+                stem_hash(word),
+                word in _pair_openers(),
+                is_content(word),
+            )
             self.table[index, _STORED:] = *row, *word_facts(word)
 
     def truecase(self, word: str) -> str:

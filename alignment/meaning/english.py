@@ -21,6 +21,14 @@ _WORD = re.compile(r"[A-Za-z]+?(?=n't\b)|n't\b|'?[A-Za-z]+")
 # Negative by their shape: "unavailable" says so, and "undo" or "wireless" can show it.
 _NEGATIVE = re.compile(r"un(?!der|i[tqovfx]|c?l[ei])\w{2,}(?:able|ed|own|safe|fair|sure)|\w*n't")
 _PERHAPS_NEGATIVE = re.compile(r"(?:un(?!der|i[tqovfx]|cle|til)|non)\w{2,}|\w{3,}less(?:ly|ness)?")
+_GRAMMATICAL = frozenset(
+    """the and but for with that this these those there here then than from into onto out off over
+    about you your yours our his her him she its they them their who whom whose which what where
+    when why how one ones are was were been being has have had having does did done doing will would
+    can could may might shall should get gets got getting going let please just very any some all
+    such thing things way time now too also yourself myself himself herself itself themselves not
+    use uses used using make makes made take takes took want like""".split()
+)
 _SHAPES = {
     Fact.CAN.value: re.compile(r"\w{2,}[ai]ble"),
     Fact.AGAIN.value: re.compile(r"re|re-?\w{3,}"),
@@ -65,6 +73,11 @@ def word_facts(word: str) -> WordFacts:
     return found._replace(
         shows=found.shows | shown | _NOT * bool(_PERHAPS_NEGATIVE.fullmatch(word))
     )
+
+
+def is_content(word: str) -> bool:
+    """Whether a `plain` word needs a source in the Japanese, as a supplied "they" does not."""
+    return word.isalpha() and len(word) > 2 and word not in _GRAMMATICAL
 
 
 def pair_facts() -> dict[tuple[str, str], WordFacts]:

@@ -37,7 +37,10 @@ _MACROS = {
     "<END>": "(?=[。!」]|$)",
 }
 _NOMINAL = tags.NOUN, tags.PRONOUN, tags.SUFFIX, tags.NA_ADJECTIVE, tags.CLOSING_BRACKET
-_PEOPLE = frozenset("さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 先生 上司 友達 警察".split())
+_RECEIVING = frozenset("貰う 頂く 借りる 習う 教わる".split())
+_PEOPLE = frozenset(
+    "さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 兄 姉 弟 妹 人 者 員 達 客 先生 上司 友達 警察".split()
+)
 
 
 class Entry(NamedTuple):
@@ -122,14 +125,19 @@ def _hosts(tokens: tuple[Token, ...], start: int) -> Iterator[str]:
         yield "action"
     if is_polite and is_stem:
         yield "polite"
-    if (host.norm in _PEOPLE or host.tag.startswith(tags.PERSON)) and _is_passive(tokens[start:]):
-        yield "agent"
+    if tokens[start].text == "に" and host.tag.startswith(_NOMINAL):
+        yield from _roles(host, tokens[start + 1 :])
 
 
-def _is_passive(rest: tuple[Token, ...]) -> bool:
-    """Whether the next verb is."""
-    verb = next((n for n, token in enumerate(rest) if token.tag.startswith(tags.VERB)), len(rest))
-    return any(token.norm in ("れる", "られる") for token in rest[verb + 1 : verb + 3])
+def _roles(host: Token, rest: tuple[Token, ...]) -> Iterator[str]:
+    """What a noun with に is to the next verb, where English cannot say "to" or "in"."""
+    first = next((n for n, token in enumerate(rest) if token.tag.startswith(tags.VERB)), len(rest))
+    verb, *auxiliaries = [token.norm for token in rest[first : first + 3]] or [""]
+    is_person = host.norm in _PEOPLE or host.tag.startswith(tags.PERSON)
+    if is_person and verb in _RECEIVING:
+        yield "source"
+    if {"れる", "られる", "貰う"} & {*auxiliaries}:
+        yield "agent" if is_person else "passive"
 
 
 def _with_shika(tokens: tuple[Token, ...], found: list[Construction]) -> Iterator[Construction]:

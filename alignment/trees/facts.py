@@ -31,7 +31,9 @@ class Fact(IntFlag):
     SOME = auto()
     # Roles of marked arguments.
     FROM = auto()
-    BY = auto()
+    TO = auto()
+    BY = auto()  # The agent of a passive.
+    THROUGH = auto()  # A means or a reason.
     THAN = auto()
     CAUSE = auto()  # Making someone do it.
     # Bounds on something other than a number, such as a placeholder.

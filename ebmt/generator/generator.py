@@ -7,7 +7,7 @@ import numpy as np
 import cap
 from ebmt.generator.decoding import Problem, Search, searched
 from ebmt.generator.features.analysis import Analysis
-from ebmt.generator.features.faithfulness import allow_lexical_facts, stated_facts
+from ebmt.generator.features.faithfulness import stated_facts
 from ebmt.generator.features.ordering import order_hints
 from ebmt.generator.features.weights import weight_vector
 from ebmt.generator.inputs import Input
@@ -84,8 +84,6 @@ class Generator:
             [examples.options, placed_options(placed), joins(japanese, given.valid)]
         )
         loaded.vocabulary.describe(options.words["id"])
-        stated = stated_facts(tree)
-        allow_lexical_facts(stated, *options, japanese, loaded.vocabulary.table)
         reading, near = loaded.joint.read(japanese), context.neighbours(japanese)
         analysis = Analysis(
             japanese=japanese,
@@ -94,7 +92,7 @@ class Generator:
                 loaded.joint.pairs, reading.sides, near, order_hints(tree, plan)
             ),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
-            stated=stated,
+            stated=stated_facts(tree),
             reserved=reserved,
             terms=given.terms,
         )

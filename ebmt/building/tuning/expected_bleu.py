@@ -27,6 +27,7 @@ _DAMPING, _PRIOR = 0.015, 0.025
 # Not tuned: BLEU cannot see what these cost a reader, or a dev set has too few of them.
 FIXED = [
     Feature.UNFAITHFUL,
+    Feature.UNFAITHFUL_CONTENT,
     Feature.LEARNED,
     Feature.GLOSSARY,
     Feature.OPENING,

@@ -4,16 +4,20 @@ Each construction lies whole in one option, so a translation is faithful if all 
 An unfaithful option costs more than any other features can repay.
 """
 
+from typing import Any
+
 import numpy as np
 
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import Origin, is_example
-from alignment.examples.vocabulary import LEADS, OPENS_PAIR, SAYS, SHOWS, SLOT_2, STEM
-from alignment.support.kernels import inlined, kernel, leaf, wide
+from alignment.examples.vocabulary import IS_CONTENT, LEADS, OPENS_PAIR, SAYS, SHOWS, SLOT_2, STEM
+from alignment.meaning.glosses import glossed_facts
+from alignment.support.kernels import inlined, leaf, wide
+from alignment.trees import tags
 from alignment.trees.constructions import constructions
 from alignment.trees.facts import Fact, facts_named
-from alignment.trees.tree import Tree
+from alignment.trees.tree import Token, Tree
 from ebmt.generator.features.analysis import Lexicon
 
 # What each token states. A construction's needs are on its first token.
@@ -24,8 +28,10 @@ STATED = np.dtype(
         ("allows", "i4"),
         ("host", "i4"),  # Where the subtree that it attaches to starts.
         ("end", "i4"),
+        ("in_idioms", "i4"),  # Whether an idiom that holds it may leave its facts unshown.
     ]
 )
+_NOTHING = 0, (0, 0), 0, 0, 0, True
 _NOT = Fact.NOT.value
 # English needs these where Japanese has no word for them, unless Japanese has one elsewhere.
 _FREE_UNLESS_STATED = facts_named("from than")
@@ -35,38 +41,25 @@ _LEAST_COUNT, _MOST_COST, _MOST_TOKENS = 11, 11, 4
 
 def stated_facts(tree: Tree) -> np.ndarray:
     """An array of STATED."""
-    stated, owners, free = np.zeros(len(tree.tokens), STATED), tree.owners(), _FREE_UNLESS_STATED
+    rows, owners, free = list(map(_own_facts, tree.tokens)), tree.owners(), _FREE_UNLESS_STATED
     for start, end, entry in constructions(tree.tokens):
-        needs = (*entry.needs, 0, 0)[:2]
-        stated[start] = entry.negates, needs, entry.allows, tree.subtree_start(owners[start]), end
+        needs, host = (*entry.needs, 0, 0)[:2], tree.subtree_start(owners[start])
+        is_potential = tags.POTENTIAL in tree.tokens[start].form
+        rows[start:end] = [_NOTHING] * (end - start)
+        rows[start] = entry.negates, needs, entry.allows, host, end, not is_potential
         free &= ~needs[0]
+    stated = np.array(rows, STATED)
     stated["allows"] |= free
     return stated
 
 
-@kernel
-def allow_lexical_facts(
-    stated: np.ndarray,
-    places: np.ndarray,
-    examples: np.ndarray,
-    words: np.ndarray,
-    japanese: np.ndarray,
-    table: np.ndarray,
-) -> None:
-    """Let a content word have the facts of its attested English, as 嫌い has "do not like"."""
-    at = 0
-    for number, example in enumerate(examples):
-        token = places[number, 0]
-        if places[number, 1] == token + 1 and _is_attested(places[number], example, japanese):
-            for word in words[at : at + example.length]:
-                stated[token].allows |= table[word.id, SAYS] & _may_hold(japanese, token)
-        at += example.length
-
-
-@inlined
-def _may_hold(japanese: np.ndarray, token: int) -> int:
-    """An adverb such as 決して only agrees with the negation of its verb."""
-    return -1 if japanese[token, c.FLAGS] & c.WEIGHTY else ~_NOT
+def _own_facts(token: Token) -> tuple[Any, ...]:
+    if token.function or token.kind:
+        return _NOTHING
+    negates, allows = glossed_facts(token.norm)
+    if not tags.is_weighty(token):  # An adverb such as 決して only agrees with its verb's negation.
+        negates, allows = False, allows & ~_NOT
+    return negates, (0, 0), allows, 0, 0, True
 
 
 @inlined
@@ -90,27 +83,46 @@ def count_faults(
     lexicon: Lexicon,
 ) -> int:
     """How many facts an option loses or adds. `words` are its EDGE_WORDs."""
-    negations = may_negate = allows = faults = 0
-    is_attested = _is_attested(place, example, japanese)
-    # An attested idiom may hold a construction. One token alone is no idiom: 飲める is not "drink".
-    is_idiom = is_attested and (token_count(place) > 1 or example["origin"] == Origin.GLOSSARY)
+    negations = may_negate = allows = faults = has_content = 0
+    is_attested, is_cut = _is_attested(place, example, japanese), is_example(example["origin"])
     for ordinal in range(token_count(place)):
         token = token_at(place, ordinal)
-        own = stated[token]
+        own, is_linked = stated[token], not example["unlinked"] >> ordinal & 1
         allows, may_negate = allows | own.allows, may_negate + (own.allows & _NOT)
-        is_excused = is_idiom and not example["unlinked"] >> ordinal & 1
-        negations += own.negates * (not is_excused)
-        for needed in own.needs:
-            if needed and not is_excused:
-                faults += not _shows(needed, token, words, stated, lexicon)
+        has_content |= japanese[token, c.FLAGS] & c.CONTENT
+        is_idiom = is_attested and own.in_idioms and (token_count(place) > 1 or not is_cut)
+        if not (is_idiom and is_linked):
+            negations += own.negates
+            for needed in own.needs:
+                faults += needed != 0 and not _shows(needed, token, words, stated, lexicon)
     shown = said = at = 0
     while at < len(words):
         shows, says, _, at = _facts_at(words, at, lexicon)
-        shown, said = shown + (shows & _NOT), said + (says & _NOT)
+        # A word such as "unlock" can take in a negation only with a word of its own to render.
+        shown, said = shown + ((shows if has_content else says) & _NOT), said + (says & _NOT)
         faults += not is_attested and says & ~_NOT != 0 and says & ~_NOT & allows == 0
-    if is_idiom and not negations:
-        may_negate += 1
+    may_negate += is_attested and not is_cut and japanese[place[0], c.FLAGS] & c.WEIGHTY != 0
     return faults + (shown < negations) + (said > may_negate)
+
+
+@leaf
+def content_faults(
+    place: np.ndarray, example: np.void, words: np.ndarray, japanese: np.ndarray, table: np.ndarray
+) -> int:
+    """Whether an example seen once or twice drops a weighty word, or adds a content word.
+
+    An unaligned word on each side is taken for a link that the aligner missed.
+    """
+    if not is_example(example["origin"]) or example["count"] >= _LEAST_COUNT:
+        return 0
+    dropped = unlinked = added = 0
+    for ordinal in range(token_count(place)):
+        flags = japanese[token_at(place, ordinal), c.FLAGS]
+        if example["unlinked"] >> ordinal & 1:
+            dropped, unlinked = dropped + (flags & c.WEIGHTY), unlinked + (flags & c.CONTENT)
+    for word in words[: len(words) * (example["inserted"] > 0)]:
+        added += word.unaligned and table[word.id, IS_CONTENT]
+    return (dropped > 0 and not example["inserted"]) or (added > 0 and not unlinked)
 
 
 @leaf

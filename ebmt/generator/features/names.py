@@ -40,6 +40,7 @@ class Feature(IntEnum):
     DROPPED = auto()  # Content tokens with no English.
     UNSAID = auto()  # Weighty tokens with no more English than a preposition or a comma.
     UNFAITHFUL = auto()  # Facts lost or added: see `faithfulness`.
+    UNFAITHFUL_CONTENT = auto()  # Likewise for a content word.
     LOST_BRACKETS = auto()
     CONSISTENCY = auto()  # Terms translated as in the rest of the document.
     # Of an example.

@@ -128,7 +128,8 @@ class Fallbacks:
         else:
             most = 1 if brief and not is_counted else None
             found = list(islice(wordings(tokens, before_suru=before_suru), most))
-        if len(tokens) > 1 and tokens[-1].function:  # しない is not the bamboo sword 竹刀.
+        if len(tokens) > 1 and tokens[-1].tag.startswith((tags.AUXILIARY, tags.PARTICLE)):
+            # しない is not the bamboo sword 竹刀.
             found = [each for each in found if not each.tag.startswith("NN")]
         if not found:
             return None

@@ -11,7 +11,7 @@ from alignment.examples.vocabulary import OPENS_QUESTION, SLOT_2, STEM
 from alignment.support.kernels import inlined, kernel, vectorised_leaf, wide
 from ebmt.generator.features import rule_features
 from ebmt.generator.features.analysis import Analysis, Lexicon
-from ebmt.generator.features.faithfulness import count_faults
+from ebmt.generator.features.faithfulness import content_faults, count_faults
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.ordering import FORBIDDEN
@@ -121,13 +121,12 @@ def _fill(
                     word.frame_tag, expected.clause_of[tied.token], expected, bits, out
                 )
         rule_features.add_tokens(place, example, analysis, out)
+        own, japanese = edges.words[edge.start : edge.end], analysis.japanese
         out[F.UNFAITHFUL.value] = count_faults(
-            place,
-            example,
-            edges.words[edge.start : edge.end],
-            analysis.stated,
-            analysis.japanese,
-            lexicon,
+            place, example, own, analysis.stated, japanese, lexicon
+        )
+        out[F.UNFAITHFUL_CONTENT.value] = content_faults(
+            place, example, own, japanese, lexicon.table
         )
         words = options.words[edge.start : edge.end]
         out[F.ORDER.value] = rule_features.order_of(place, words, analysis.structure.order, parts)

@@ -17,10 +17,12 @@ from ebmt.models.clauses.features import Before, child_features, clause_features
 from ebmt.models.clauses.lexicons import Connective, count_verbs, induce_connectives
 from ebmt.models.clauses.projection import ROLES, Projected, sketch
 from ebmt.models.clauses.salience import Salience
-from ebmt.models.clauses.splitting import Clause, split_clauses
+from ebmt.models.clauses.splitting import Clause, particles, split_clauses
 
 _CONNECTIVE = list(DECISIONS).index("connective")
 _NO_TENSE = beam.STARTS[list(DECISIONS).index("tense")]
+_PASSIVE = beam.STARTS[list(DECISIONS).index("voice")] + 1
+_ACTIVE_ODDS = 8.0
 _Verbs = dict[str, list[tuple[str, float]]]
 
 
@@ -86,6 +88,7 @@ class ClauseModel:
             )
             priors = salience.priors(clauses)
             priors[-1, _NO_TENSE] += _fragment_odds(tree)
+            priors[:, _PASSIVE] -= [_ACTIVE_ODDS * _is_active(tree, clause) for clause in clauses]
             best, shares, values = beam.search(self.weights, self.tables, features, priors)
             frames = [
                 [(_named(frame), share) for frame, share in zip(*each, strict=True) if share > 0.1]
@@ -130,6 +133,12 @@ def _fragment_odds(tree: Tree) -> float:
             else 8.0
         )
     return 2.0 if last.tag.startswith((tags.NOUN, tags.SUFFIX)) else 0.0
+
+
+def _is_active(tree: Tree, clause: Clause) -> bool:
+    """Whether an active verb has its subject and object, which a passive would turn round."""
+    cases = {particles(tree, child) for child in clause.children}
+    return cases >= {"が", "を"} and not {"れる", "られる"} & {token.norm for token in clause.tail}
 
 
 def _named(labels: list[int]) -> Labels:
