@@ -10,6 +10,7 @@ from msgspec import msgpack
 from alignment.parsers import parser_versions
 from alignment.support.cache import cache_dir
 from alignment.support.sources import source_stamp
+from alignment.trees.constructions import TABLE
 from alignment.trees.tree import Tree, TreePair
 from corpora.starter import ENGLISH_TREES, FOLDER, starter_pairs
 from corpora.text.markup import unwrap
@@ -36,7 +37,7 @@ def starter_base(progress: Progress) -> Path:
 def starter_path() -> Path:
     """The starter base's path, which holds a hash of its corpus, parser and building code."""
     stamp = blake2b(f"{source_stamp('ebmt.starter')} {parser_versions()}".encode(), digest_size=6)
-    for file in [*sorted(FOLDER.glob("*.tsv")), ENGLISH_TREES]:
+    for file in [*sorted(FOLDER.glob("*.tsv")), ENGLISH_TREES, TABLE]:
         stamp.update(file.read_bytes())
     return cache_dir() / f"starter-{stamp.hexdigest()}.ebmt"
 

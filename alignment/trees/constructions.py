@@ -23,6 +23,7 @@ from alignment.trees import tags
 from alignment.trees.facts import Fact, facts_named
 from alignment.trees.tree import Token
 
+TABLE = Path(__file__).with_suffix(".tsv")
 WORD, PREFIX = "word", "prefix"
 _NO = "(?:な|無)(?:い|かっ|く|けれ)"
 _GOOD = "(?:いい|(?:よ|良|よろし)(?:い|かっ))"
@@ -39,7 +40,8 @@ _MACROS = {
 _NOMINAL = tags.NOUN, tags.PRONOUN, tags.SUFFIX, tags.NA_ADJECTIVE, tags.CLOSING_BRACKET
 _RECEIVING = frozenset("貰う 頂く 借りる 習う 教わる".split())
 _PEOPLE = frozenset(
-    "さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 兄 姉 弟 妹 人 者 員 達 客 先生 上司 友達 警察".split()
+    "さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 "
+    "兄 姉 弟 妹 人 者 員 達 客 先生 上司 友達 警察".split()
 )
 
 
@@ -161,7 +163,7 @@ def _potential() -> Entry:
 @cache
 def _table() -> tuple[list[Entry], re.Pattern[str]]:
     """The entries, and one pattern whose groups are theirs."""
-    lines = Path(__file__).with_suffix(".tsv").read_text("utf-8").splitlines()
+    lines = TABLE.read_text("utf-8").splitlines()
     entries = [_entry(*line.split("\t")) for line in lines if not line.startswith("#")]
     return entries, re.compile("|".join(f"({entry.pattern.pattern})" for entry in entries))
 
