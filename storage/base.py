@@ -1,11 +1,13 @@
 """Opening a base, and the transactions through which it is read and changed."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from json import JSONDecodeError
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Self
+from urllib.parse import quote
 
 from sqlalchemy import Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
@@ -51,7 +53,15 @@ class Base:
         )
         event.listen(self._engine, "before_cursor_execute", _note_cursor)
         event.listen(self._engine, "reset", _close_cursors)
-        if is_draft:
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()  # Windows can neither rename nor delete a file that is open.
+            raise
+
+    def _prepare(self) -> None:
+        """Give a draft its tables, and bring an older base up to this format."""
+        if self._is_draft:
             with self._transaction("BEGIN") as connection:
                 schema.metadata.create_all(connection)
                 connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
@@ -202,11 +212,24 @@ def claims_to_be_base(path: Path) -> bool:
     if not path.is_file():
         return False
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as peek:
+        with closing(sqlite3.connect(immutable_uri(path.resolve()), uri=True)) as peek:
             peek.execute("PRAGMA writable_schema = ON")  # Which overlooks missing pages.
             return peek.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-    except sqlite3.DatabaseError:
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_IOERR")):
+            raise DataError(
+                f"{path}: cannot read it to see whether it is a base. Check its permissions, and "
+                "close any program that has it open."
+            ) from error
         return False
+
+
+def immutable_uri(path: PurePath) -> str:
+    """SQLite's URI for reading a file without locks.
+
+    The whole path is escaped: `Path.as_uri` makes a UNC path's server a host, which SQLite refuses.
+    """
+    return f"file:{quote(os.fsencode(path), safe='')}?immutable=1"
 
 
 def journal_of(path: Path) -> Path:

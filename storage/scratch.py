@@ -17,9 +17,12 @@ def scratch_beside(path: Path) -> Iterator[Path]:
     prefix = f".{path.name}.draft-"
     for folder in path.parent.iterdir():
         if folder.name.startswith(prefix) and (folder / path.name).exists():
-            with suppress(sqlite3.Error), _held(folder / path.name):
+            with suppress(sqlite3.Error):
+                with _held(folder / path.name):
+                    pass  # Its process is gone. Windows cannot delete the lock while it is held.
                 shutil.rmtree(folder, ignore_errors=True)
-    with TemporaryDirectory(prefix=prefix, dir=path.parent) as name, _held(Path(name, path.name)):
+    scratch = TemporaryDirectory(prefix=prefix, dir=path.parent, ignore_cleanup_errors=True)
+    with scratch as name, _held(Path(name, path.name)):
         yield Path(name, path.name)
 
 

@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -53,7 +53,8 @@ def publishing(path: Path, *, replace: bool) -> Iterator[Draft]:
                 scratch.replace(path)
     except OSError as error:
         raise DataError(
-            f"{path}: cannot write: {error}. Choose a writable folder with free space."
+            f"{path}: cannot write: {error}. Choose a writable folder with free space, and "
+            "close any program that has the file open."
         ) from error
 
 
@@ -67,12 +68,15 @@ def _existing(path: Path, may_replace: bool, stack: ExitStack) -> Base | None:
         return None
     if not claims_to_be_base(path):
         raise DataError(f"{path}: not an example base, so it is not replaced. Use another --base.")
-    try:
-        old = stack.enter_context(closing(Base(path)))
+    # A damaged base is closed here, since it will be renamed, and Windows renames no open file.
+    with suppress(Damaged), ExitStack() as opened:
+        old = opened.enter_context(closing(Base(path)))
         with old.reading() as reader:
-            return old if _can_be_inherited(reader) else None
-    except Damaged:
-        return None
+            is_sound = _can_be_inherited(reader)
+        if is_sound:
+            stack.push(opened.pop_all())
+            return old
+    return None
 
 
 def _can_be_inherited(reader: Reader) -> bool:
