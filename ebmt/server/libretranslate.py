@@ -25,7 +25,7 @@ class _Translate(Struct):
     q: str | list[str]
     source: str
     target: str
-    format: Literal["text", "html"] = "text"
+    format: Literal["text", "html", ""] = "text"  # LibreTranslate takes an empty one for text.
     alternatives: Annotated[int, Meta(ge=0, le=messages.MAX_ALTERNATIVES)] = 0
 
 

@@ -74,6 +74,12 @@ def test_html_keeps_its_markup_and_its_escapes(server):
     assert text.endswith("</p><pre>コード</pre>")
 
 
+def test_an_empty_format_is_text(server):
+    as_text = server.translate(f"<pre>{NEW}", format="text").json()
+
+    assert server.translate(f"<pre>{NEW}", format="").json() == as_text
+
+
 def test_weblates_trial_call_is_echoed_and_its_placeholders_survive(server):
     assert server.translate(["test"], source="en", target="de").json()["translatedText"] == ["test"]
     text = server.translate("[X0X]を[X12X]に保存した。").json()["translatedText"]
