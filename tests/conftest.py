@@ -2,7 +2,9 @@
 
 import shutil
 import signal
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from hypothesis import settings
@@ -58,6 +60,39 @@ def default_starter(starter, tmp_path_factory, monkeypatch):
             (cache / entry.name).symlink_to(entry)
     monkeypatch.setenv("EBMT_CACHE", str(cache))
     return Path(shutil.copy(starter, starter_path()))
+
+
+class _Downloads(BaseHTTPRequestHandler):
+    def do_GET(self):
+        replies = self.server.files.get(self.path, [404])
+        reply = replies.pop(0) if len(replies) > 1 else replies[0]
+        status, body = (reply, b"") if isinstance(reply, int) else (200, reply)
+        self.send_response(status)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    do_HEAD = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def download_server(monkeypatch):
+    """A loopback server at `url`. `files` maps a path to its replies, of which the last repeats.
+
+    A reply is a body, or an error's status.
+    """
+    for name in ("NO_PROXY", "no_proxy"):
+        monkeypatch.setenv(name, "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Downloads) as server:
+        server.files, server.url = {}, f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")

@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-import jamdict_data
 from msgspec.msgpack import Decoder
 
 from alignment.lexicon.dictionary_compiler import compile_names, compile_words
 from alignment.lexicon.dictionary_entries import NameEntry, Sense, WordEntry, headword_key
+from alignment.lexicon.dictionary_source import EDITION, source_database
 from alignment.lexicon.gloss_text import name_text, word_text
 from alignment.lexicon.romaji import to_katakana
 from alignment.support.array_cache import cached_arrays
@@ -90,10 +90,11 @@ class Dictionary:
 @cache
 def load_dictionary() -> Dictionary:
     """Open the dictionary, compiling it into the user's cache on first use."""
-    version = f"jamdict-data-{jamdict_data.__version__}-{_FORMAT}"
-    words = RecordTable(cached_arrays(f"words-{version}", compile_words))
-    names = RecordTable(cached_arrays(f"names-{version}", compile_names))
-    return Dictionary(words, names, version)
+    version = f"{EDITION}-{_FORMAT}"
+    with source_database() as query:
+        words = cached_arrays(f"words-{version}", lambda: compile_words(query))
+        names = cached_arrays(f"names-{version}", lambda: compile_names(query))
+    return Dictionary(RecordTable(words), RecordTable(names), version)
 
 
 def _senses(entry: WordEntry, key: str, reading: str) -> Iterator[tuple[float, Sense, bool]]:

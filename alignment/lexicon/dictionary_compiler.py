@@ -1,20 +1,17 @@
-"""Compile JMdict and JMnedict (EDRDG, CC BY-SA) from the database that jamdict-data ships.
+"""Compile JMdict and JMnedict (EDRDG, CC BY-SA) from their database into record tables.
 
 Glosses are copied as printed and tidied at look-up, since a text needs few of the million.
 """
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 
-from jamdict_data import JAMDICT_DB_PATH
 from msgspec.msgpack import encode
 
 from alignment.lexicon.dictionary_entries import Headword, NameEntry, Sense, WordEntry, headword_key
+from alignment.lexicon.dictionary_source import Query
 from alignment.lexicon.romaji import spell_out
 from alignment.support.array_cache import Arrays
 from alignment.support.record_table import pack_records
@@ -32,33 +29,33 @@ _CLASSES = {
 }
 
 
-def compile_words() -> Arrays:
+def compile_words(query: Query) -> Arrays:
     """JMdict as a record table of `WordEntry`."""
-    return _pack(_read_words())
+    return _pack(_read_words(query))
 
 
-def compile_names() -> Arrays:
+def compile_names(query: Query) -> Arrays:
     """JMnedict as a record table of `NameEntry`."""
-    return _pack(_read_names())
+    return _pack(_read_names(query))
 
 
 def _pack(entries: Iterator[WordEntry] | Iterator[NameEntry]) -> Arrays:
     return pack_records((set(entry.headwords), encode(entry)) for entry in entries)
 
 
-def _read_words() -> Iterator[WordEntry]:
-    kanji = _read_headwords("Kanji", priorities="KJP")
-    kana = _read_headwords("Kana", priorities="KNP")
+def _read_words(query: Query) -> Iterator[WordEntry]:
+    kanji = _read_headwords(query, "Kanji", priorities="KJP")
+    kana = _read_headwords(query, "Kana", priorities="KNP")
     lists = (
         _texts(table, "sid = e.ID") for table in ("SenseGloss", "pos", "misc", "stagk", "stagr")
     )
-    rows = _query(f"SELECT idseq, {', '.join(lists)} FROM Sense e ORDER BY ID")
+    rows = query(f"SELECT idseq, {', '.join(lists)} FROM Sense e ORDER BY ID")
     for entry, senses in groupby(rows, itemgetter(0)):
         yield WordEntry(kanji.get(entry, []), kana[entry], [_sense(*row[1:]) for row in senses])
 
 
-def _read_headwords(table: str, *, priorities: str) -> dict[int, list[Headword]]:
-    rows = _query(f"SELECT idseq, text, {_texts(priorities, 'kid = e.ID')} FROM {table} e")
+def _read_headwords(query: Query, table: str, *, priorities: str) -> dict[int, list[Headword]]:
+    rows = query(f"SELECT idseq, text, {_texts(priorities, 'kid = e.ID')} FROM {table} e")
     headwords: dict[int, list[Headword]] = {}
     for entry, text, tags in rows:
         headwords.setdefault(entry, []).append(Headword(headword_key(text), *_priority(tags)))
@@ -95,21 +92,21 @@ def _word_class(descriptions: str) -> str:
     return "other"
 
 
-def _read_names() -> Iterator[NameEntry]:
-    bearers = _read_foreign_people()
+def _read_names(query: Query) -> Iterator[NameEntry]:
+    bearers = _read_foreign_people(query)
     lists = [_texts(table, "idseq = e.idseq") for table in ("NEKanji", "NEKana")]
     lists += [_texts(table, "tid = e.ID") for table in ("NETransType", "NETransGloss")]
-    for kanji, kana, kinds, glosses in _query(f"SELECT {', '.join(lists)} FROM NETranslation e"):
+    for kanji, kana, kinds, glosses in query(f"SELECT {', '.join(lists)} FROM NETranslation e"):
         name = NameEntry(_keys(kanji), _keys(kana), kinds.splitlines(), glosses.splitlines())
         if not kanji and len(name.glosses) > 1:
             _put_usual_spelling_first(name, bearers)
         yield name
 
 
-def _read_foreign_people() -> dict[str, list[str]]:
+def _read_foreign_people(query: Query) -> dict[str, list[str]]:
     """For each word of a foreign person's full name, the katakana of the people who bear it."""
     bearers: dict[str, list[str]] = {}
-    for kana, full_name in _query(
+    for kana, full_name in query(
         "SELECT k.text, g.text FROM NETransType t JOIN NETranslation e ON e.ID = t.tid "
         "JOIN NETransGloss g ON g.tid = e.ID JOIN NEKana k ON k.idseq = e.idseq "
         "WHERE t.text = 'person' AND k.text >= 'ァ'"
@@ -138,9 +135,3 @@ def _keys(headwords: str) -> list[str]:
 def _texts(table: str, condition: str) -> str:
     """A column that holds the texts of the matching rows of another table, one on each line."""
     return f"(SELECT ifnull(group_concat(text, char(10)), '') FROM {table} WHERE {condition})"
-
-
-def _query(sql: str) -> Iterator[tuple]:
-    address = Path(JAMDICT_DB_PATH).as_uri() + "?immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as database:
-        yield from database.execute(sql)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment.support.cache import cache_dir
+from alignment.support.cache import cached_folder
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -18,21 +17,12 @@ def cached_arrays(name: str, make: Callable[[], Arrays]) -> Arrays:
 
     The name must change whenever `make` would give something else.
     """
-    folder = cache_dir() / name
-    if not folder.exists():
-        _publish(make(), folder)
-    return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
 
-
-def _publish(arrays: Arrays, folder: Path) -> None:
-    """Write elsewhere and rename, so that no reader ever sees half of the files."""
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        draft = Path(scratch, folder.name)
-        draft.mkdir()
-        for key, array in arrays.items():
+    def write(scratch: Path) -> Path:
+        (draft := scratch / "arrays").mkdir()
+        for key, array in make().items():
             np.save(draft / key, array)
-        try:
-            draft.rename(folder)
-        except OSError:
-            if not folder.exists():  # Otherwise another process won the race, with equal arrays.
-                raise
+        return draft
+
+    files = cached_folder(name, write).glob("*.npy")
+    return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in files}

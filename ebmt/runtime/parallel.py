@@ -9,7 +9,7 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, islice
@@ -64,7 +64,7 @@ def processes(jobs: int) -> Iterator["Submit"]:
     @cache
     def pool() -> Any:
         started = ProcessPoolExecutor(
-            jobs, initializer=_follow, initargs=[os.getpid()], env=_ENVIRONMENT
+            jobs, initializer=_start_worker, initargs=[os.getpid()], env=_ENVIRONMENT
         )
         stack.callback(started.shutdown, kill_workers=True)
         return started
@@ -78,12 +78,15 @@ def processes(jobs: int) -> Iterator["Submit"]:
         ) from error
 
 
-def _follow(parent: int) -> None:
+def _start_worker(parent_id: int) -> None:
     """Leave Ctrl-C to the parent, and end soon after it, even if it is killed."""
+    import psutil  # On Windows, os.getppid() goes on naming a dead parent, or a launcher.
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(1)
         os._exit(1)
 
     collect_rarely()
