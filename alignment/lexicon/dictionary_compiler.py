@@ -40,7 +40,7 @@ def compile_names(query: Query) -> Arrays:
 
 
 def _pack(entries: Iterator[WordEntry] | Iterator[NameEntry]) -> Arrays:
-    return pack_records((set(entry.headwords), encode(entry)) for entry in entries)
+    return pack_records((dict.fromkeys(entry.headwords), encode(entry)) for entry in entries)
 
 
 def _read_words(query: Query) -> Iterator[WordEntry]:

@@ -136,9 +136,8 @@ def test_with_no_network_the_first_build_names_the_remedy_and_leaves_nothing(tmp
             (cache / entry.name).symlink_to(entry)
     before = {*cache.iterdir()}
     script = (
-        "import sys, rattler; from ebmt.cli import main; "
-        "query, closed = rattler.Gateway.query, sys.argv.pop(); "
-        "rattler.Gateway.query = lambda self, _, *a, **k: query(self, [closed], *a, **k); main()"
+        "import sys; from alignment.parsers import english_model; from ebmt.cli import main; "
+        "english_model._CHANNEL, english_model._RETRIES = sys.argv.pop(), 0; main()"
     )
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
