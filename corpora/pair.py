@@ -1,9 +1,21 @@
 """A translation pair as it stands in a user's file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import groupby
 from pathlib import PurePath
+from typing import NamedTuple
+
+
+class Unit(NamedTuple):
+    """A TMX unit, whole: its id, authors, dates, notes, properties, languages and codes."""
+
+    number: int  # Its place among the units of its file, from 1. The file's header has 0.
+    xml: str
+
+    @property
+    def is_header(self) -> bool:
+        return self.number == 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +27,15 @@ class Pair:
     document: str = ""
     origin: str = ""  # The file that the pair came from.
     line: int = 0  # Its line or row there, from 1.
+    _: KW_ONLY
+    date: int = 0  # When it last changed, in seconds since 1970; 0 if that is not known.
+    added: bool = False  # Whether it came into a base by `add`, rather than from a build's files.
+    unit: Unit | None = field(default=None, repr=False)  # What an export writes for it.
+
+    @property
+    def standing(self) -> tuple[bool, int]:
+        """Of two translations of one text, that with the greater standing wins."""
+        return self.added, self.date
 
     @property
     def place(self) -> str:

@@ -1,26 +1,32 @@
 """Changing the pairs of a base. Each change holds for the very next translation, in any process."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from corpora.atomic import atomic_write
 from corpora.errors import DataError
-from corpora.memory import read_pairs, write_pairs
+from corpora.memory import read_pairs, tmx_writer, writer_for
 from corpora.pair import Pair
+from corpora.private import FILE_MODE, private_folder
 from corpora.starter import ORIGIN as STARTER
+from ebmt.building.origins import origin_named, refuse_as_export
 from ebmt.runtime.locations import PathLike, own_base
 from ebmt.runtime.parallel import Workers
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
 from storage.base import Base, BaseHolder, refuse_as_output
 from storage.queries.writer import Writer
-from storage.rows import Entry, Sentence
+from storage.removals import remove_text, withdraw_removals
+from storage.rows import Entry, Sentence, text_key
 
 if TYPE_CHECKING:
     from alignment.words import Aligner
+    from ebmt.building.entries import Split
 
 ADDED = "added"  # The origin of a pair that came from no file.
 
@@ -45,58 +51,97 @@ class Memory(BaseHolder):
 
     def add(self, japanese: str, english: str) -> None:
         """Learn one pair. It wins over any earlier translation of the same text."""
-        skipped = Counter[str]()
-        if not self._add([Pair(japanese.strip(), english.strip(), origin=ADDED)], skipped):
+        from ebmt.building.entries import split_pairs
+        from ebmt.building.intake import as_added
+        from storage.corrections import apply_corrections
+
+        pair, skipped = Pair(japanese.strip(), english.strip(), origin=ADDED), Counter[str]()
+        if not (split := split_pairs([pair], skipped)):
             raise DataError(
                 f"cannot add the pair: {next(iter(skipped))}. Give Japanese, then English."
             )
+        [entry] = self._entries(split)
+        with self.writing() as writer:
+            withdraw_removals(writer, [(pair.japanese, pair.english), *split[0][1]])
+            [added] = as_added(writer, [pair])
+            held = writer.pairs_with([text_key(pair.japanese)]).items()
+            same = (n for n, old in held if replace(old, date=0, added=False, unit=None) == pair)
+            if number := next(same, None):
+                writer.update(number, added)
+            else:
+                writer.add([replace(entry, pair=added)])
+                apply_corrections(writer)
 
     def add_files(
         self, files: Iterable[PathLike], *, encoding: str = "utf-8-sig"
     ) -> tuple[int, Counter[str]]:
-        """Learn all the pairs of these memories, or none. Returns their number, and the skipped."""
+        """Learn all these memories' new pairs, or none. Returns their number, and the skipped.
+
+        A pair that the base has, or that was removed from it, is skipped.
+        """
+        from ebmt.building.corrections_file import import_corrections
         from ebmt.building.entries import no_pairs
+        from ebmt.building.intake import Intake
+        from storage.corrections import apply_corrections
 
         paths, skipped = [Path(file) for file in files], Counter[str]()
-        pairs = read_pairs(paths, encoding=encoding, skipped=skipped)
-        if count := self._add(pairs, skipped, paths):
-            return count, skipped
-        raise no_pairs(paths, skipped)
+        intake = Intake.of(paths, read_pairs(paths, encoding=encoding, skipped=skipped), skipped)
+        if not intake.split:
+            raise no_pairs(paths, skipped)
+        with self.base.reading() as reader:
+            intake = intake.without_removed(reader, skipped)
+            wanted = intake.compared_with(reader).new
+        entries = self._entries([intake.split[index] for index in wanted])
+        with self.writing() as writer:
+            count = intake.add_to(writer, dict(zip(wanted, entries, strict=True)), skipped)
+            import_corrections(paths, writer, removals=False)
+            apply_corrections(writer)
+        return count, skipped
 
     def remove(self, japanese: str, english: str | None = None) -> int:
-        """Forget the pairs with this Japanese, and this English if given. Returns their number."""
+        """Forget this Japanese, with this English if given. Returns how many pairs held it.
+
+        It may be one sentence of a longer pair. Only `add` brings it back; no file does.
+        """
         if self._is_starter:  # Make no copy of it for nothing.
             with self.base.reading() as reader:
                 if not reader.exact_matches([japanese]):
                     return 0
         with self.writing() as writer:
-            return writer.remove_text(japanese, english and english.strip())
+            return remove_text(writer, japanese, english and english.strip())
 
     def remove_origin(self, file: PathLike) -> int:
-        """Forget the pairs from a file: named as `info` lists it, or by its name alone."""
+        """Forget the pairs from a file: by its path, or as `info` lists it. Returns their number.
+
+        Its name alone will do, unless that is the name of another file in this folder.
+        """
         with self.base.reading() as reader:
-            origins, path = list(reader.origins()), Path(file)
-        same = [name for name in origins if Path(name).resolve() == path.resolve()]
-        alike = [name for name in origins if Path(name).parts[-len(path.parts) :] == path.parts]
-        if not same and len(alike) > 1:
-            raise DataError(f"{file}: could be {' or '.join(alike)}. Give the whole name.")
-        if not (same or alike):
+            origins = origin_named(Path(file), reader.origins())
+        if not origins:
             return 0
         with self.writing() as writer:
-            return writer.remove_origins(same or alike)
+            return writer.remove_origins(origins)
 
-    def export(self, file: PathLike) -> int:
+    def export(self, file: PathLike, *, force: bool = False) -> int:
         """Write the user's pairs, never the starter's, as TMX or TSV. Returns their number.
 
-        Any corrections go in FILE.corrections, where `build` and `add_files` look for them.
+        What the format cannot hold goes in FILE.corrections, where `build` and `add_files` look
+        for it. Only with `force` is a file replaced that the base was made from.
         """
         from ebmt.building.corrections_file import export_corrections
 
         refuse_as_output(path := Path(file))
+        write, mode = writer_for(path), self.base.path.stat().st_mode & 0o666 | FILE_MODE
         with self.base.reading() as reader:
-            count = write_pairs((p for p in reader.all_pairs() if p.origin != STARTER), path)
-            export_corrections(path, reader)
-        return count
+            refuse_as_export(path, () if force else reader.files())
+            pairs = [pair for pair in reader.all_pairs() if pair.origin != STARTER]
+            is_tmx = write is tmx_writer.write
+            if is_tmx:
+                write = partial(tmx_writer.write, unused=reader.unused().values())
+            with atomic_write(path, mode) as stream:
+                write(pairs, stream)
+                export_corrections(path, reader, () if is_tmx else pairs, mode)
+        return len(pairs)
 
     def writing(self) -> AbstractContextManager[Writer]:
         """One transaction, on the user's own base if this was the starter."""
@@ -112,13 +157,12 @@ class Memory(BaseHolder):
                 self._aligner = build, Aligner.from_arrays(reader.model("aligner"))
         return self._aligner[1]
 
-    def _add(self, pairs: Iterable[Pair], skipped: Counter[str], files: Sequence[Path] = ()) -> int:
-        from ebmt.building.corrections_file import import_corrections
-        from ebmt.building.entries import parse_entries, split_pairs
-        from storage.corrections import apply_corrections
+    def _entries(self, split: list["Split"]) -> list[Entry]:
+        """The pairs, parsed and aligned."""
+        from ebmt.building.entries import parse_entries
 
-        if not (split := split_pairs(pairs, skipped)):
-            return 0
+        if not split:
+            return []
         entries = parse_entries(
             split,
             cache=None,
@@ -127,21 +171,14 @@ class Memory(BaseHolder):
             english_model=self._english_model,
         )
         aligner = self.aligner()
-        aligned = [
-            Entry(e.pair, tuple(_aligned(s, aligner) for s in e.sentences), True) for e in entries
-        ]
-        with self.writing() as writer:
-            writer.add(aligned)
-            import_corrections(files, writer)
-            apply_corrections(writer)
-        return len(aligned)
+        return [Entry(e.pair, tuple(_aligned(s, aligner) for s in e.sentences)) for e in entries]
 
     def _own(self) -> Base:
         """The base to change: the starter base itself never is."""
         if self._is_starter:
             from ebmt.building.publishing import AlreadyThere, publishing
 
-            own_base().parent.mkdir(parents=True, exist_ok=True)
+            private_folder(own_base().parent)
             with (
                 suppress(AlreadyThere),
                 publishing(own_base(), replace=False) as draft,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
@@ -53,8 +54,12 @@ class _Index(NamedTuple):
 
     build: str | None
     revision: str | None
+    removed: int  # How many sentences had been.
     units: list[tuple[int, int]]  # The ids of a pair and of its sentence.
     texts: list[str]
+
+
+_EMPTY = _Index(None, None, 0, [], [])
 
 
 class Search(BaseHolder):
@@ -65,14 +70,14 @@ class Search(BaseHolder):
 
     def __init__(self, base: PathLike | None = None, *, progress: Progress = silent) -> None:
         self.base = Base(base_to_read(base, progress))
-        self._index = _Index(None, None, [], [])
+        self._index = _EMPTY
         self._lock = Lock()
 
     def matches(self, japanese: str, *, limit: int = 10, min_percent: int = 60) -> list[Match]:
-        """The closest stored texts by edit distance. Among equals the latest comes first."""
+        """The closest stored texts by edit distance. Among equals, added and later ones first."""
         with self.base.reading() as reader:
             ranked = _ranked(self._current(reader), match_text(japanese), min_percent)
-            return _first_distinct((_match(reader, *each) for each in ranked), limit)
+            return _first_distinct(_matches(reader, ranked), limit)
 
     def concordance(self, phrase: str, *, limit: int = 10) -> list[Occurrence]:
         """The latest sentences with this phrase, in either language. Case and width are ignored."""
@@ -96,21 +101,20 @@ class Search(BaseHolder):
 
 
 def _refreshed(index: _Index, reader: Reader) -> _Index:
-    """The index brought up to date. A build uses no id twice, so only later ids are read."""
+    """The index brought up to date. Unless something was removed, only later ids are read."""
     build, revision = reader.setting("build"), reader.setting("revision")
     if (build, revision) == (index.build, index.revision):
         return index
-    remaining = set(reader.pair_ids()) if build == index.build else set()
-    kept = [row for row, (pair, _) in enumerate(index.units) if pair in remaining]
-    units, texts = [index.units[row] for row in kept], [index.texts[row] for row in kept]
-    new = searching.units(reader, after=max(units, default=(0, 0))[0], without_origin=STARTER)
-    units += [(pair, sentence) for pair, sentence, _ in new]
-    texts += [match_text(japanese) for _, _, japanese in new]
-    return _Index(build, revision, units, texts)
+    removed = len(reader.removed())
+    kept = index if (build, removed) == (index.build, index.removed) else _EMPTY
+    new = searching.units(reader, after=max(kept.units, default=(0, 0))[0], without_origin=STARTER)
+    units = kept.units + [(pair, sentence) for pair, sentence, _ in new]
+    texts = kept.texts + [match_text(japanese) for _, _, japanese in new]
+    return _Index(build, revision, removed, units, texts)
 
 
 def _ranked(index: _Index, text: str, min_percent: int) -> list[tuple[int, int, int]]:
-    """The percentage, pair and sentence of each match, best first."""
+    """The percentage, pair and sentence of each match, the closest first and then the latest."""
     cutoff = max(0, min_percent - 1) / 100  # Loose, so that no rounding error loses a match.
     scorer = Levenshtein.normalized_similarity
     found = process.extract(text, index.texts, scorer=scorer, score_cutoff=cutoff, limit=None)
@@ -118,8 +122,17 @@ def _ranked(index: _Index, text: str, min_percent: int) -> list[tuple[int, int, 
     return sorted((each for each in scored if each[0] >= min_percent), reverse=True)
 
 
+def _matches(reader: Reader, ranked: list[tuple[int, int, int]]) -> Iterator[Match]:
+    """Among equally close ones, added pairs come first, and then those with the latest dates."""
+    for _, group in groupby(ranked, lambda each: each[0]):
+        equals = list(group)
+        standing = searching.standing_of(reader, [pair for _, pair, _ in equals])
+        for each in sorted(equals, key=lambda each: standing[each[1]], reverse=True):
+            yield _match(reader, *each)
+
+
 def _match(reader: Reader, percent: int, pair: int, sentence: int) -> Match:
-    whole = searching.pair_by_id(reader, pair)
+    whole = reader.pair(pair)
     part = whole if sentence == searching.WHOLE else reader.sources([sentence])[sentence].pair
     return Match(percent, part.japanese, part.english, whole)
 
@@ -144,7 +157,7 @@ def _occurrences(
     reader: Reader, pairs: list[int], pattern: re.Pattern[str]
 ) -> Iterator[Occurrence]:
     for identifier in pairs:
-        pair = searching.pair_by_id(reader, identifier)
+        pair = reader.pair(identifier)
         for trees in map(TreePair.unpack, searching.trees_of(reader, identifier)):
             japanese, english = trees.japanese, trees.english
             if spans := _spans(japanese, pattern):

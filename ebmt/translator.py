@@ -13,7 +13,7 @@ from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.runtime.settings import CapSetting
 from ebmt.starter import base_to_read
-from ebmt.translating.exact import exact_translation
+from ebmt.translating.exact import exact_sources, exact_translation
 from ebmt.translating.loading import load_libraries
 from ebmt.translating.results import SentenceTranslation, Translation
 from ebmt.translating.segments import Segment, segments
@@ -143,7 +143,7 @@ class Translator(BaseHolder):
         if not wanted:
             return {}
         with self.base.reading() as reader:
-            stored = reader.exact_matches(wanted)
+            stored = exact_sources(reader, wanted)
         found = {}
         for text, key in wanted.items():
             sources = [

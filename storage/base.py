@@ -15,6 +15,7 @@ from sqlalchemy.pool import ConnectionPoolEntry, QueuePool
 
 from alignment.support.checksum import Corrupt
 from corpora.errors import DataError
+from corpora.private import FILE_MODE
 from storage import schema
 from storage.queries.checking import SYMPTOMS, file_is_sound
 from storage.queries.reader import Reader
@@ -48,6 +49,8 @@ class Base:
         self._is_draft = is_draft
         if not is_draft and not path.is_file():
             raise DataError(f"{path}: no such base. Make one with `ebmt build`.")
+        if is_draft:  # SQLite gives a journal the mode of its base.
+            path.touch(FILE_MODE)
         self._engine = create_engine(
             "sqlite://", creator=self.connect, poolclass=QueuePool, max_overflow=-1
         )

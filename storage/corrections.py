@@ -3,14 +3,12 @@
 A correction that was withdrawn stays as a null, so that no older copy of it can come back.
 """
 
-import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import blake2b
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from alignment.trees.tree import Tree, TreePair
@@ -19,6 +17,7 @@ from cap.marks import Mark, mark_of, marked
 from storage.queries.reader import Reader
 from storage.queries.review import StoredTrees, trees_by_key
 from storage.queries.writer import Writer
+from storage.rows import TextKey, digest
 
 PAIR, CAP = "pair", "cap"
 Verdict = Literal["P", "C", "PC", "reject"]
@@ -27,7 +26,7 @@ Verdict = Literal["P", "C", "PC", "reject"]
 class PairCorrection(Struct, frozen=True):
     """All of a pair's links and marks. Words go by their offsets, which outlast a new parser."""
 
-    key: Annotated[int, Meta(ge=0, lt=1 << 48)]  # The sentence's `text_key`, to find it by.
+    key: TextKey  # The sentence's `text_key`, to find it by.
     links: list[tuple[int, int]]
     marks: list[tuple[int, Mark]]
 
@@ -50,8 +49,8 @@ class Corrections:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self.pairs = msgspec.convert(_standing(reader, PAIR), dict[str, PairCorrection])
-        self.verdicts = msgspec.convert(_standing(reader, CAP), dict[str, Verdict])
+        self.pairs = msgspec.convert(reader.corrections(PAIR), dict[str, PairCorrection])
+        self.verdicts = msgspec.convert(reader.corrections(CAP), dict[str, Verdict])
 
     def pair(self, pair: TreePair) -> TreePair:
         return corrected(pair, self.pairs)
@@ -99,14 +98,6 @@ def cap_subject(cap: Cap) -> str:
     how = cap.rendering
     english = how.child.lemma, how.link, how.parent.lemma, how.child_first
     return digest([cap.key, cap.child_noun.norm, cap.parent_noun.norm, *english])
-
-
-def digest(value: object) -> str:
-    return blake2b(json.dumps(value).encode(), digest_size=8).hexdigest()
-
-
-def _standing(reader: Reader, kind: str) -> dict[str, object]:
-    return {subject: value for subject, value in reader.corrections(kind).items() if value}
 
 
 def _token_at(tree: Tree, offset: int) -> int:

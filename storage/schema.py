@@ -26,9 +26,12 @@ pairs = Table(
     Column("japanese", Text, nullable=False),
     Column("english", Text, nullable=False),
     Column("document", Text, nullable=False),
-    Column("origin", Text, nullable=False),
+    Column("origin", Text, nullable=False),  # The full path of its file, or a name.
     Column("line", Integer, nullable=False),
     Column("added", Boolean, nullable=False),  # By `add`, rather than from a build's files.
+    Column("date", Integer, nullable=False, server_default="0"),
+    Column("number", Integer),  # Of its TMX unit. Both are null if it has none.
+    Column("unit", Text),
     sqlite_autoincrement=True,
 )
 sentences = Table(
@@ -42,7 +45,27 @@ sentences = Table(
     Column("trees", LargeBinary, nullable=False),
     sqlite_autoincrement=True,
 )
-# What the user has corrected: a pair's links, a CAP's class.
+# The headers of TMX files, and the units that gave no pair. They are kept for export alone.
+unused = Table(
+    "unused",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Integer, nullable=False, index=True),
+    Column("japanese", Text, nullable=False),
+    Column("english", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("added", Boolean, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("unit", Text, nullable=False),
+)
+# Every file that the base has taken pairs from, and whether the user has removed it since.
+files = Table(
+    "files",
+    metadata,
+    Column("origin", Text, primary_key=True),
+    Column("removed", Boolean, nullable=False),
+)
+# What the user has corrected: a pair's links, a CAP's class, a removed pair.
 corrections = Table(
     "corrections",
     metadata,

@@ -40,6 +40,11 @@ def match_key(token: Token) -> str:
     return token.norm + POTENTIAL * (form != token.form) + form * (form in _MEANINGFUL_FORMS)
 
 
+def match_keys_of(norm: str) -> list[str]:
+    """Every `match_key` that a word can have, in one form or another."""
+    return [norm + can + form for can in ("", POTENTIAL) for form in ("", *_MEANINGFUL_FORMS)]
+
+
 def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndarray:
     """A Japanese tree as an array, with no links. Shape: (tokens, JAPANESE_WIDTH)."""
     rows, chained = [], set(chain_predicates)

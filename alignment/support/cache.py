@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
+from corpora.private import private_folder
+
 
 def cache_dir() -> Path:
     """The user's cache folder for ebmt, or the one that EBMT_CACHE names."""
-    folder = Path(os.environ.get("EBMT_CACHE") or user_cache_path("ebmt"))
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
+    return private_folder(Path(os.environ.get("EBMT_CACHE") or user_cache_path("ebmt")))
 
 
 def cached_folder(name: str, make: Callable[[Path], Path]) -> Path:

@@ -13,6 +13,7 @@ from alignment.support.checksum import Corrupt, verified
 from alignment.trees.english import parse_english
 from alignment.trees.japanese import parse_japanese
 from alignment.trees.tree import TreePair
+from corpora.private import FILE_MODE, private_folder
 from corpora.text.markup import unwrap
 
 Texts = tuple[str, str]  # Japanese and English.
@@ -43,8 +44,9 @@ class ParseCache:
 
     def put(self, pairs: Sequence[Texts], parses: Sequence[bytes]) -> None:
         batch = dict(zip(map(_key, pairs), parses, strict=True))
-        self._folder.mkdir(parents=True, exist_ok=True)
+        private_folder(self._folder)
         partial = self._folder / f"{blake2b(b''.join(batch), digest_size=12).hexdigest()}.partial"
+        partial.touch(FILE_MODE)
         partial.write_bytes(msgpack.encode(batch))
         partial.replace(partial.with_suffix(".parses"))
 

@@ -1,5 +1,6 @@
 """Parse XML without loading anything that it refers to."""
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,8 +9,8 @@ from typing import IO, Any, TypeAlias
 
 from lxml import etree
 
-from corpora.errors import DataError
 from corpora.files import open_bytes
+from corpora.formats.xml_text import CONTROLS, bad_xml, decoded, with_stand_ins
 
 Element: TypeAlias = etree._Element
 Tree: TypeAlias = etree._ElementTree
@@ -20,6 +21,7 @@ FORBIDDEN = re.compile("([\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff])"
 # Trados embeds the whole source document as one text node, hence `huge_tree`.
 # libxml2 still bounds nesting and entity expansion.
 _OPTIONS: dict[str, Any] = {
+    "encoding": "utf-8",  # Whatever the file declares: it is decoded first.
     "resolve_entities": "internal",
     "load_dtd": False,
     "no_network": True,
@@ -31,17 +33,30 @@ _OPTIONS: dict[str, Any] = {
 def parse(path: Path, stream: IO[bytes]) -> Tree:
     """Parse all of `stream`; `path` names it in errors."""
     with _reporting(path):
-        return etree.fromstring(stream.read(), etree.XMLParser(**_OPTIONS)).getroottree()
+        text = "".join(decoded(path, stream))
+        return etree.fromstring(text.encode(), etree.XMLParser(**_OPTIONS)).getroottree()
 
 
-def stream_elements(path: Path, *names: str) -> Iterator[Element]:
-    """Yield each element with one of these names, with its ancestors but nothing before it."""
+def stream_elements(path: Path, *names: str, warns: bool = True) -> Iterator[Element]:
+    """Yield each element with one of these names, with its ancestors but nothing before it.
+
+    Control characters, which XML forbids but tools write, are let through: see `xml_text`.
+    """
+    parser, controls = etree.XMLPullParser(tag=[f"{{*}}{name}" for name in names], **_OPTIONS), 0
     with open_bytes(path) as stream, _reporting(path):
-        for _, element in etree.iterparse(stream, tag=[f"{{*}}{n}" for n in names], **_OPTIONS):
-            yield element
-            for node in (element, *element.iterancestors()):
-                while (parent := node.getparent()) is not None and node.getprevious() is not None:
-                    del parent[0]
+        for text, count in map(with_stand_ins, decoded(path, stream)):
+            controls += count
+            parser.feed(text.encode())
+            yield from _parsed(parser)
+        parser.close()
+        yield from _parsed(parser)
+    if controls and warns:
+        logging.getLogger("ebmt").warning(
+            "%s: kept %d control character%s that XML forbids.",
+            path,
+            controls,
+            "s" * (controls > 1),
+        )
 
 
 def serialize(tree: Tree) -> bytes:
@@ -62,7 +77,7 @@ def sibling_tag(element: Element, name: str) -> str:
 
 def text_of(element: Element) -> str:
     """All the text inside."""
-    return str(element.xpath("string()"))
+    return str(element.xpath("string()")).translate(CONTROLS)
 
 
 def line_of(element: Element) -> int:
@@ -92,13 +107,19 @@ def append_text(parent: Element, text: str) -> None:
         parent.text = (parent.text or "") + text
 
 
+def _parsed(parser: etree.XMLPullParser) -> Iterator[Element]:
+    for _, element in parser.read_events():
+        assert isinstance(element, Element)
+        yield element
+        for node in (element, *element.iterancestors()):
+            while (parent := node.getparent()) is not None and node.getprevious() is not None:
+                del parent[0]
+
+
 @contextmanager
 def _reporting(path: Path) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
         cause = " ".join(re.sub(r", (line \d+|use XML_|see xml).*", "", error.msg).split())
-        raise DataError(
-            f"{path}:{error.lineno or 1}: bad XML: {cause}. Correct it or export it again; "
-            "its first line must name its true encoding."
-        ) from error
+        raise bad_xml(path, error.lineno or 1, cause) from error

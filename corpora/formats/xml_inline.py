@@ -8,6 +8,7 @@ from lxml import etree
 
 from corpora.formats.inline import Code, Piece, Side
 from corpora.formats.xml import Element, append_text, name_of, storable, text_of
+from corpora.formats.xml_text import CONTROLS
 
 CHARACTER = "x-ebmt-character"  # The type of the TMX code that we export for a control character.
 
@@ -28,7 +29,7 @@ def read_pieces(segment: Element) -> list[Piece]:
             pieces.append(item)
         else:
             stack += reversed([*_expand(item), item.tail or ""])
-    return pieces
+    return [piece.translate(CONTROLS) if isinstance(piece, str) else piece for piece in pieces]
 
 
 def read_wording(segment: Element) -> list[Piece]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +11,7 @@ from corpora.errors import DataError
 from corpora.files import format_of
 from corpora.formats.po import SUFFIXES as PO_SUFFIXES
 from corpora.formats.xliff import SUFFIXES as XLIFF_SUFFIXES
-from corpora.memory import csv, jsonl, parallel, po, tmx, tsv, xliff, xlsx
+from corpora.memory import csv, jsonl, parallel, po, tmx, tmx_writer, tsv, xliff, xlsx
 from corpora.memory.folders import files_in
 from corpora.pair import Pair
 from corpora.skip import Entry, Skip
@@ -25,7 +26,7 @@ _READERS: dict[str, Callable[[Path, str], Iterator[Entry]]] = {
     **dict.fromkeys(PO_SUFFIXES, po.read),
     **dict.fromkeys(XLIFF_SUFFIXES, xliff.read),
 }
-_WRITERS = {".tmx": tmx.write, ".tsv": tsv.write}
+_WRITERS = {".tmx": tmx_writer.write, ".tsv": tsv.write}
 _NOT_TEXT = {".xls", ".ods", ".docx", ".pdf", ".zip", ".sdltm", ".json", ".xml", ".tbx", ".mo"}
 
 
@@ -43,7 +44,10 @@ def read_pairs(
             if isinstance(entry, Skip):
                 skipped[entry.value] += 1
             elif (japanese := entry.japanese.strip()) and (english := entry.english.strip()):
-                yield Pair(japanese, english, entry.document.strip(), str(path), entry.line)
+                document = entry.document.strip()
+                yield replace(
+                    entry, japanese=japanese, english=english, document=document, origin=str(path)
+                )
             else:
                 skipped[Skip.UNTRANSLATED.value] += 1
 

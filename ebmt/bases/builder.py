@@ -3,19 +3,23 @@
 import shutil
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from alignment.parsers import parser_versions
-from alignment.trees.parsing import ParseCache, Texts
+from alignment.trees.parsing import ParseCache
 from corpora.errors import DataError
 from corpora.memory import read_pairs
 from corpora.pair import Pair
+from corpora.private import private_folder
 from ebmt.articles import document_pairs
 from ebmt.bases.description import Info, info
 from ebmt.building.assembly import TUNED_SETTINGS, BuildOptions, assemble
 from ebmt.building.corrections_file import import_corrections
-from ebmt.building.entries import no_pairs, parse_entries, split_pairs
+from ebmt.building.duplicates import compare
+from ebmt.building.entries import Split, no_pairs, parse_entries
+from ebmt.building.intake import Intake
 from ebmt.building.publishing import Draft, publishing
 from ebmt.runtime.locations import PathLike, own_base
 from ebmt.runtime.parallel import Workers, all_cores
@@ -43,7 +47,8 @@ def build(
 
     `documents` are Japanese and English text files or folders, whose confident 1:1 pairs are added.
     It is tuned on `dev`, or else on a slice of the corpus that then goes back in. With `force`, an
-    existing base is replaced, and keeps the pairs that were added to it and its corrections.
+    existing base is replaced, and keeps the pairs that were added to it, its corrections and its
+    removals.
     `ratio` divides the CAP classes. Parses are kept in the folder `cache`; without one, they are
     kept beside the base until it is built, so that an interrupted build can resume. `scheduler`
     is the address of a Dask cluster, which is then sent the text to parse and align.
@@ -55,14 +60,11 @@ def build(
     workers = Workers(jobs or all_cores(), scheduler)
     with publishing(path, replace=force) as draft:
         advance, skipped = progress("Reading"), Counter[str]()
-        split = _read(paths, documents, encoding, skipped)
+        intake = _read(paths, documents, encoding, skipped)
         options = BuildOptions(
             _dev_pairs(Path(dev), encoding) if dev else [], {}, ratio, workers, progress
         )
-        added = _inherit(draft, only_added=True, first=len(split) + 1)
-        with draft.base.writing() as writer:
-            import_corrections(paths, writer)
-            writer.set("skipped", skipped)
+        split, added = _merge(draft, paths, intake, skipped)
         advance(1)
         entries = parse_entries(
             split,
@@ -71,7 +73,7 @@ def build(
             advance=progress("Parsing"),
             english_model=english_model,
         )
-        del split  # So that the texts go when they are stored.
+        del intake, split  # So that the texts go when they are stored.
         assemble(draft.base, chain(entries, added), options)
     if not cache:
         shutil.rmtree(parses, ignore_errors=True)
@@ -94,7 +96,9 @@ def rebuild(
         if draft.old is None:
             missing = DataError(f"{path}: no such base. Make one with `ebmt build`.")
             raise Damaged(path) if path.exists() else missing
-        entries = _inherit(draft, only_added=False, first=1)
+        inherited = draft.inherit(only_added=False)
+        draft.inherited = {old: new for new, old in enumerate(inherited, 1)}
+        entries = list(inherited.values())
         if not entries:
             raise DataError(f"{path}: no pairs are left to build from. Delete the file instead.")
         with draft.old.reading() as reader:
@@ -113,18 +117,18 @@ def _read(
     documents: tuple[PathLike, PathLike] | None,
     encoding: str,
     skipped: Counter[str],
-) -> list[tuple[Pair, list[Texts]]]:
+) -> Intake:
     pairs = list(read_pairs(paths, encoding=encoding, skipped=skipped))
     if documents:
         pairs += document_pairs(*documents, encoding, skipped)
-    if split := split_pairs(pairs, skipped):
-        return split
+    if (intake := Intake.of(paths, pairs, skipped)).split:
+        return intake
     raise no_pairs([*paths, *map(Path, documents or ())], skipped)
 
 
 def _target(base: PathLike | None) -> Path:
     if base is None:
-        own_base().parent.mkdir(parents=True, exist_ok=True)
+        private_folder(own_base().parent)
     return own_base() if base is None else Path(base)
 
 
@@ -135,13 +139,19 @@ def _dev_pairs(path: Path, encoding: str) -> list[Pair]:
     raise no_pairs([path], skipped)
 
 
-def _inherit(draft: Draft, *, only_added: bool, first: int) -> list[Entry]:
-    """Entries of the old base, which will have ids from `first` on in the draft."""
-    if draft.old is None:
-        return []
-    with draft.old.reading() as reader, draft.base.writing() as writer:
-        entries = dict(reader.entries(only_added=only_added))
-        for correction in reader.all_corrections():
-            writer.correct(*correction)
-    draft.inherited = {old: new for new, old in enumerate(entries, first)}
-    return list(entries.values())
+def _merge(
+    draft: Draft, paths: list[Path], intake: Intake, skipped: Counter[str]
+) -> tuple[list[Split], list[Entry]]:
+    """The files' pairs that were neither removed nor added, and the old base's added ones."""
+    added = draft.inherit(only_added=True)
+    with draft.base.writing() as writer:
+        import_corrections(paths, writer, removals=True)
+        intake = intake.without_removed(writer, skipped)
+        intake.store_files(writer, added=False)
+        writer.set("skipped", skipped)
+    if not intake.split:
+        raise no_pairs(paths, skipped)
+    new, updated = compare(intake.pairs, {number: entry.pair for number, entry in added.items()})
+    draft.inherited = {old: number for number, old in enumerate(added, len(new) + 1)}
+    entries = [replace(e, pair=updated.get(number, e.pair)) for number, e in added.items()]
+    return [intake.split[index] for index in new], entries

@@ -20,8 +20,10 @@ from storage.rows import Entry, Sentence
 LONGEST_JAPANESE, LONGEST_ENGLISH = 2000, 6000  # Characters in one sentence.
 _CHUNK = 1000
 
+Split = tuple[Pair, list[Texts]]  # A pair with its sentence pairs.
 
-def split_pairs(pairs: Iterable[Pair], skipped: Counter[str]) -> list[tuple[Pair, list[Texts]]]:
+
+def split_pairs(pairs: Iterable[Pair], skipped: Counter[str]) -> list[Split]:
     """The usable pairs, each with its sentence pairs. The others are counted by reason."""
     kept = []
     for pair in pairs:
@@ -48,7 +50,7 @@ def _fault(pair: Pair, sentences: list[Texts]) -> str | None:
 
 
 def parse_entries(
-    split: list[tuple[Pair, list[Texts]]],
+    split: list[Split],
     *,
     cache: ParseCache | None,
     workers: Workers,

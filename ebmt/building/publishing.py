@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ from storage.corrections import apply_corrections
 from storage.queries.checking import source_is_sound
 from storage.queries.reader import Reader
 from storage.queries.writer import Writer
+from storage.removals import Removals, apply_removals
+from storage.rows import Entry
 from storage.scratch import scratch_beside
 
 
@@ -31,6 +34,19 @@ class Draft:
     old: Base | None  # The base that it replaces, if that can be read.
     # The old base's pairs that the draft was made from: their ids there, and in the draft.
     inherited: dict[int, int] = field(default_factory=dict)
+    files: dict[str, bool] = field(default_factory=dict)  # As the old base had them then.
+
+    def inherit(self, *, only_added: bool) -> dict[int, Entry]:
+        """Copy all but the pairs that the user gave the old base, and return those by id."""
+        if self.old is None:
+            return {}
+        with self.old.reading() as reader, self.base.writing() as writer:
+            for correction in reader.all_corrections():
+                writer.correct(*correction)
+            self.files = reader.files()
+            writer.note_files(self.files)
+            writer.add_unused(p for p in reader.unused().values() if p.added or not only_added)
+            return dict(reader.entries(only_added=only_added))
 
 
 @contextmanager
@@ -49,6 +65,8 @@ def publishing(path: Path, *, replace: bool) -> Iterator[Draft]:
             if old := old or _existing(path, replace, stack):  # One may have appeared meanwhile.
                 _overwrite(old, build, draft)
             else:
+                if path.exists():
+                    shutil.copymode(path, scratch)
                 _set_aside(path)
                 scratch.replace(path)
     except OSError as error:
@@ -81,7 +99,7 @@ def _existing(path: Path, may_replace: bool, stack: ExitStack) -> Base | None:
 
 def _can_be_inherited(reader: Reader) -> bool:
     """Whether the pairs and corrections that a draft takes are sound. Damage may also raise."""
-    reader.setting("build"), reader.all_corrections()
+    reader.setting("build"), reader.all_corrections(), reader.files(), reader.unused()
     for _, entry in reader.entries(only_added=True):
         for sentence in entry.sentences:
             verified(sentence.trees)
@@ -101,7 +119,7 @@ def _overwrite(old: Base, build: str | None, draft: Draft) -> None:
                 f"{old.path}: another process rebuilt the base meanwhile, and its result stays. "
                 "Run the command again."
             )
-        _catch_up(writer, latest, draft.inherited)
+        _catch_up(writer, latest, draft)
 
 
 def _take_free_name(scratch: Path, path: Path) -> bool:
@@ -128,12 +146,27 @@ def _set_aside(path: Path) -> None:
     journal_of(path).unlink(missing_ok=True)
 
 
-def _catch_up(writer: Writer, old: Reader, inherited: dict[int, int]) -> None:
-    """Repeat in the draft what was added, removed or corrected in the old base meanwhile."""
-    remaining = set(old.pair_ids())
-    writer.remove_ids([new for was, new in inherited.items() if was not in remaining])
-    added = old.entries(only_added=True)
-    writer.add([entry for identifier, entry in added if identifier not in inherited])
+def _catch_up(writer: Writer, old: Reader, draft: Draft) -> None:
+    """Repeat in the draft what was removed, added or corrected in the old base meanwhile."""
+    removals = Removals(old).keys.items() - Removals(writer).keys.items()
     for kind, subject, value in old.all_corrections():
         writer.correct(kind, subject, value)
+    apply_removals(writer, [key for _, key in removals])
+    files = dict(old.files().items() - draft.files.items())
+    writer.remove_origins([origin for origin, is_removed in files.items() if is_removed])
+    writer.note_files(files)
+    remaining = set(old.pair_ids())
+    writer.remove_ids([new for was, new in draft.inherited.items() if was not in remaining])
+    _repeat_additions(writer, old, draft.inherited)
     apply_corrections(writer)
+
+
+def _repeat_additions(writer: Writer, old: Reader, inherited: dict[int, int]) -> None:
+    """An inherited pair that was added again has a later date."""
+    dates = {number: entry.pair.date for number, entry in writer.entries(only_added=True)}
+    added = dict(old.entries(only_added=True))
+    for was, new in inherited.items():
+        if was in added and new in dates and added[was].pair.date > dates[new]:
+            writer.update(new, added[was].pair)
+    writer.add([entry for identifier, entry in added.items() if identifier not in inherited])
+    writer.add_unused(pair for pair in old.unused().values() if pair.added)

@@ -53,7 +53,7 @@ def remove(
     ] = None,
     base: BaseOption = None,
 ) -> None:
-    """Stop using the pairs with this Japanese (and this English), or those from a file."""
+    """Stop using a pair or sentence with this Japanese (and English), or a whole file."""
     if (japanese is None) == (origin is None):
         raise typer.BadParameter("give the Japanese of a pair, or --origin.")
     with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
@@ -61,18 +61,23 @@ def remove(
     if not count:
         remedy = "`ebmt info` lists the origins" if origin else "`ebmt search` shows a pair whole"
         raise DataError(f"{memory.base.path}: no pair matches {origin or japanese}. {remedy}.")
-    print(f"Removed {_pairs(count)}. `ebmt rebuild` erases every trace from the file.")
+    print(f"Removed {_pairs(count)}. `ebmt rebuild` erases the text from the file.")
 
 
 @app.command()
 def export(
     output: Annotated[Path, typer.Option("--output", "-o", help="A .tmx or .tsv file.")],
     base: BaseOption = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace even a file that the base was made from.")
+    ] = False,
 ) -> None:
     """Write your pairs to a file."""
     with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
-        count = memory.export(output)
+        count = memory.export(output, force=force)
     shared.say(f"Wrote {_pairs(count)} to {output}.")
+    if (companion := Path(f"{output}.corrections")).exists():
+        shared.say(f"Keep {companion.name} beside it: `build` and `add` read both.")
 
 
 def _pairs(count: int) -> str:

@@ -51,6 +51,8 @@ class Generator:
     ) -> list[Problem]:
         """The search problem of each input. The base is read once for the whole batch."""
         loaded = self.loaded
+        for given in inputs:
+            loaded.verbs.update(reader, given.tree)
         examples = batch_examples(loaded, reader, inputs)
         chains = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
         usable = loaded.usable(reader.caps(chains))

@@ -13,6 +13,7 @@ from alignment.trees.english_clauses import word_labels
 from alignment.trees.tree import TreePair
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint.model import JointModel
+from ebmt.models.remaining_verbs import RemainingVerbs
 from ebmt.models.similarity import SimilarityIndex
 from storage.corrections import Corrections
 from storage.example_cache import ExampleCache
@@ -54,9 +55,10 @@ class LoadedBase:
         if revision == self._revision:
             return
         last_built = reader.setting("last_built")
-        gone = np.array(reader.removed(), np.int64)
+        gone = np.array(removed := reader.removed(), np.int64)
         self.removed = np.zeros(gone.max(initial=0) + 1, np.bool_)
         self.removed[gone] = True
+        self.verbs = RemainingVerbs(self.clauses, self.index, removed)
         self._corrections = Corrections(reader)
         # A corrected pair is cut at translation time like an added one, so its links count at once.
         corrected = self._corrections.sentences()

@@ -1,5 +1,6 @@
 """An inverted index that finds the stored sentences most like a given one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,14 @@ class SimilarityIndex(NamedTuple):
     def frequencies(self, japanese: np.ndarray) -> list[int]:
         """The number of sentences that hold each token's word."""
         return _lookup(self, _terms(japanese)[: len(japanese)])[1].tolist()
+
+    def sentences_with(self, words: Sequence[int]) -> np.ndarray:
+        """The ids of the sentences that hold any of these hashed words, in order."""
+        tokens = np.zeros((len(words), c.JAPANESE_WIDTH), np.int32)
+        tokens[:, c.WORD] = words
+        runs = zip(*_lookup(self, _terms(tokens)[: len(words)]), strict=True)
+        rows = np.concatenate([self.postings[start : start + count] for start, count in runs])
+        return np.unique(self.ids[rows])
 
 
 @kernel

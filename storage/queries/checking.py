@@ -8,9 +8,18 @@ from sqlalchemy.exc import ArgumentError
 
 from storage.queries.reader import Reader
 from storage.rows import text_key
-from storage.schema import corrections, examples, metadata, pairs, sentences, settings
+from storage.schema import (
+    corrections,
+    examples,
+    files,
+    metadata,
+    pairs,
+    sentences,
+    settings,
+    unused,
+)
 
-_SOURCE = pairs, sentences, corrections, settings
+_SOURCE = pairs, sentences, unused, files, corrections, settings
 # What code may raise when a row is missing or misshapen.
 SYMPTOMS = LookupError, TypeError, ValueError, AttributeError, ArgumentError, MsgspecError
 

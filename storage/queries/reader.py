@@ -10,18 +10,20 @@ from msgspec import msgpack
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
 from alignment.support.checksum import verified
-from corpora.pair import Pair
+from corpora.pair import Pair, Unit
 from storage.rows import Entry, Sentence, Source, match_text, text_key
 from storage.schema import (
     caps,
     corrections,
     encodings,
     examples,
+    files,
     models,
     pairs,
     removed,
     sentences,
     settings,
+    unused,
 )
 
 if TYPE_CHECKING:
@@ -36,23 +38,27 @@ def among(column: ColumnElement[Any]) -> ColumnElement[bool]:
     return column.in_(select(func.json_each(bindparam("values")).table_valued("value")))
 
 
-_WHERE_FROM = pairs.c.document, pairs.c.origin, pairs.c.line
+_WHERE_FROM = pairs.c.document, pairs.c.origin, pairs.c.line, pairs.c.date, pairs.c.added
+_WHOLE_PAIR = pairs.c.japanese, pairs.c.english, *_WHERE_FROM, pairs.c.number, pairs.c.unit
 _SENTENCE_TEXTS = (
     func.coalesce(sentences.c.japanese, pairs.c.japanese),
     func.coalesce(sentences.c.english, pairs.c.english),
 )
-_SENTENCES = select(sentences.c.id, pairs.c.added, *_SENTENCE_TEXTS, *_WHERE_FROM).join(pairs)
+_SENTENCES = select(sentences.c.id, *_SENTENCE_TEXTS, *_WHERE_FROM).join(pairs)
 _FIRST_SENTENCE = select(func.min(sentences.c.id)).where(sentences.c.pair == pairs.c.id)
-_PAIRS = select(
-    _FIRST_SENTENCE.scalar_subquery(),
-    pairs.c.added,
-    pairs.c.japanese,
-    pairs.c.english,
-    *_WHERE_FROM,
-)
+_PAIRS = select(_FIRST_SENTENCE.scalar_subquery(), pairs.c.japanese, pairs.c.english, *_WHERE_FROM)
+_WHOLE_PAIRS = select(pairs.c.id, *_WHOLE_PAIR).order_by(pairs.c.id)
 _SENTENCES_BY_ID = _SENTENCES.where(among(sentences.c.id))
 _SENTENCES_BY_KEY = _SENTENCES.where(among(sentences.c.key), sentences.c.japanese.is_not(None))
 _PAIRS_BY_KEY = _PAIRS.where(among(pairs.c.key))
+_WHOLE_PAIRS_BY_KEY = _WHOLE_PAIRS.where(among(pairs.c.key))
+_PARAGRAPHS_BY_KEY = (
+    select(sentences.c.pair, sentences.c.id, sentences.c.japanese, sentences.c.english)
+    .join(pairs)
+    .where(among(pairs.c.key), sentences.c.japanese.is_not(None))
+    .order_by(sentences.c.pair, sentences.c.id)
+)
+_UNUSED = select(unused).order_by(unused.c.id)
 _EXAMPLES = select(examples).where(among(examples.c.key)).order_by(examples.c.key)
 _ENCODINGS = select(encodings).where(among(encodings.c.sentence))
 _CAPS = select(caps.c.data).order_by(caps.c.id)
@@ -90,6 +96,10 @@ class Reader:
         query = select(pairs.c.origin, func.count()).group_by(pairs.c.origin)
         return dict(self.connection.execute(query).all())
 
+    def files(self) -> dict[str, bool]:
+        """The origin of each file that was ever read, and whether it has been removed."""
+        return dict(self.connection.execute(select(files)).all())
+
     def exact_matches(self, texts: Iterable[str]) -> dict[str, list[Source]]:
         """The stored pairs and sentences with this Japanese, oldest first, by `match_text`."""
         keys, found = [text_key(text) for text in texts], defaultdict(list)
@@ -106,15 +116,45 @@ class Reader:
         return map(_source, self.connection.execute(_SENTENCES.order_by(sentences.c.id)))
 
     def all_pairs(self) -> Iterator[Pair]:
-        return (_source(row).pair for row in self.connection.execute(_PAIRS.order_by(pairs.c.id)))
+        return (_pair(*row[1:]) for row in self.connection.execute(_WHOLE_PAIRS))
 
-    def entries(self, *, only_added: bool = False) -> Iterator[tuple[int, Entry]]:
-        """Each pair's id, and the pair with its sentences."""
-        query = select(pairs, *_SENTENCE_TEXTS, sentences.c.trees).join(sentences)
+    def pair(self, identifier: int) -> Pair:
+        return _pair(
+            *self.connection.execute(_WHOLE_PAIRS.where(pairs.c.id == identifier)).one()[1:]
+        )
+
+    def pairs_with(self, keys: Iterable[int]) -> dict[int, Pair]:
+        """By id, the pairs whose whole Japanese has one of these keys, oldest first."""
+        return {row[0]: _pair(*row[1:]) for row in self._rows(_WHOLE_PAIRS_BY_KEY, list(keys))}
+
+    def paragraphs(self, keys: Iterable[int]) -> dict[int, list[Pair]]:
+        """The sentences of each such pair that has several, by the id of its first."""
+        groups = groupby(self._rows(_PARAGRAPHS_BY_KEY, list(keys)), lambda row: row.pair)
+        found = (list(rows) for _, rows in groups)
+        return {rows[0].id: [Pair(row.japanese, row.english) for row in rows] for rows in found}
+
+    def unused(self, keys: Sequence[int] | None = None) -> dict[int, Pair]:
+        """By id, the TMX headers and units that gave no pair: those with these keys, or all."""
+        by_key = _UNUSED.where(among(unused.c.key))
+        rows = self.connection.execute(_UNUSED) if keys is None else self._rows(by_key, keys)
+        return {
+            r.id: Pair(r.japanese, r.english, "", r.origin, added=r.added, unit=Unit(*r[-2:]))
+            for r in rows
+        }
+
+    def entries(
+        self, *, only_added: bool = False, keys: Sequence[int] | None = None
+    ) -> Iterator[tuple[int, Entry]]:
+        """Each pair's id, and the pair with its sentences. `keys` are of either's Japanese."""
+        query = _WHOLE_PAIRS.add_columns(*_SENTENCE_TEXTS, sentences.c.trees).join(sentences)
         query = query.where(pairs.c.added) if only_added else query
-        rows = self.connection.execute(query.order_by(pairs.c.id, sentences.c.id))
-        for (identifier, _, *pair, added), parts in groupby(rows, lambda row: row[:-3]):
-            yield identifier, Entry(Pair(*pair), tuple(Sentence(*row[-3:]) for row in parts), added)
+        if keys is not None:
+            holders = select(sentences.c.pair).where(among(sentences.c.key)).correlate(None)
+            wholes = select(pairs.c.id).where(among(pairs.c.key)).correlate(None)
+            query = query.where(pairs.c.id.in_(holders.union(wholes)))
+        rows = self.connection.execute(query.order_by(sentences.c.id), {"values": json.dumps(keys)})
+        for (identifier, *pair), parts in groupby(rows, lambda row: row[:-3]):
+            yield identifier, Entry(_pair(*pair), tuple(Sentence(*row[-3:]) for row in parts))
 
     def trees(self, ids: Iterable[int]) -> dict[int, bytes]:
         query = select(sentences.c.id, sentences.c.trees).where(among(sentences.c.id))
@@ -135,8 +175,9 @@ class Reader:
         return list(self.connection.scalars(select(removed)))
 
     def corrections(self, kind: str) -> dict[str, Any]:
+        """By subject, those of a kind that were not withdrawn."""
         query = select(corrections.c.subject, corrections.c.value).where(corrections.c.kind == kind)
-        return dict(self.connection.execute(query).all())
+        return {subject: value for subject, value in self.connection.execute(query) if value}
 
     def example_table(self, keys: "np.ndarray") -> "ExampleTable":
         from storage.codecs.example_rows import unpack_table
@@ -169,4 +210,10 @@ class Reader:
 
 
 def _source(row: Sequence[Any]) -> Source:
-    return Source(row[0], Pair(*row[2:]), row[1])
+    return Source(row[0], _pair(*row[1:]))
+
+
+def _pair(*columns: Any) -> Pair:
+    """From those of `_WHOLE_PAIR`, with or without the unit."""
+    given, (date, added, *unit) = columns[:5], columns[5:]
+    return Pair(*given, date=date, added=added, unit=Unit(*unit) if any(unit) else None)

@@ -1,12 +1,12 @@
 """Queries for searching the pairs. They stay off the trees, which are most of a sentence's row."""
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import func, literal, select
 
-from corpora.pair import Pair
-from storage.queries.reader import Reader
+from storage.queries.reader import Reader, among
 from storage.schema import pairs, sentences
 
 WHOLE = 0  # In place of a sentence's id: the whole pair.
@@ -33,9 +33,11 @@ def english_with(reader: Reader, words: Iterable[str], *, without_origin: str) -
     return dict(reader.connection.execute(query).all())
 
 
-def pair_by_id(reader: Reader, identifier: int) -> Pair:
-    columns = pairs.c["japanese", "english", "document", "origin", "line"]
-    return Pair(*reader.connection.execute(select(*columns).where(pairs.c.id == identifier)).one())
+def standing_of(reader: Reader, ids: Sequence[int]) -> dict[int, tuple[bool, int]]:
+    """By id, the `Pair.standing` of these pairs."""
+    query = select(pairs.c.id, pairs.c.added, pairs.c.date).where(among(pairs.c.id))
+    rows = reader.connection.execute(query, {"values": json.dumps(ids)})
+    return {identifier: (added, date) for identifier, added, date in rows}
 
 
 def trees_of(reader: Reader, pair: int) -> list[bytes]:

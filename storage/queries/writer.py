@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import msgpack
 from sqlalchemy import (
-    ColumnElement,
+    Column,
     Integer,
     Table,
     delete,
@@ -20,10 +20,11 @@ from sqlalchemy import (
 )
 
 from alignment.support.checksum import with_checksum
+from corpora.pair import Pair
 from storage import schema
 from storage.queries.reader import Reader, among
-from storage.rows import Entry, match_text, text_key
-from storage.schema import pairs, sentences
+from storage.rows import Entry, text_key
+from storage.schema import pairs, sentences, unused
 
 if TYPE_CHECKING:
     import numpy as np
@@ -45,23 +46,8 @@ class Writer(Reader):
     def add(self, entries: Sequence[Entry]) -> None:
         """Append pairs. Their sentences get the next ids, in order; no id is ever used twice."""
         first = self._last_id(pairs) + 1
-        self._insert(
-            pairs,
-            (
-                (
-                    number,
-                    text_key(p.japanese),
-                    p.japanese,
-                    p.english,
-                    p.document,
-                    p.origin.encode(errors="replace").decode(),  # A file's name need not be text.
-                    p.line,
-                    e.added,
-                )
-                for number, e in enumerate(entries, first)
-                for p in [e.pair]
-            ),
-        )
+        rows = (_pair_row(entry.pair).values() for entry in entries)
+        self._insert(pairs, ((number, *row) for number, row in enumerate(rows, first)))
         self._insert(
             sentences,
             (
@@ -73,21 +59,49 @@ class Writer(Reader):
         )
         self._touch()
 
-    def remove_text(self, japanese: str, english: str | None) -> int:
-        """Remove the pairs with this Japanese, and this English if given. Returns how many."""
-        query = select(pairs.c.id, pairs.c.japanese, pairs.c.english)
-        ids = [
-            row.id
-            for row in self.connection.execute(query.where(pairs.c.key == text_key(japanese)))
-            if match_text(row.japanese) == match_text(japanese) and english in (None, row.english)
-        ]
-        return self._remove(among(pairs.c.id), ids)
+    def update(self, identifier: int, pair: Pair) -> None:
+        """Change a pair's own row. Its sentences stay as they are."""
+        self.connection.execute(update(pairs).where(pairs.c.id == identifier), _pair_row(pair))
+        self._touch()
+
+    def shorten(self, identifier: int, pair: Pair, is_gone: Sequence[bool]) -> None:
+        """Remove some of a pair's sentences. `pair` is what is left of it."""
+        own = sentences.c.pair == identifier
+        ids = self.connection.scalars(select(sentences.c.id).where(own).order_by(sentences.c.id))
+        gone = [(number,) for number, goes in zip(ids, is_gone, strict=True) if goes]
+        self._insert(schema.removed, gone)
+        self._delete(sentences.c.id, [number for (number,) in gone])
+        if len(is_gone) - len(gone) == 1:
+            whole = {"japanese": None, "english": None}
+            self.connection.execute(update(sentences).where(own), whole)
+        self.update(identifier, pair)
 
     def remove_origins(self, origins: Sequence[str]) -> int:
-        return self._remove(among(pairs.c.origin), origins)
+        """Remove all that came from these files. Returns the number of pairs."""
+        self._delete(unused.c.origin, origins)
+        self.note_files(dict.fromkeys(origins, True))
+        return self._remove(pairs.c.origin, origins)
 
     def remove_ids(self, ids: Sequence[int]) -> int:
-        return self._remove(among(pairs.c.id), ids)
+        return self._remove(pairs.c.id, ids)
+
+    def add_unused(self, given: Iterable[Pair]) -> None:
+        """Append those whose unit is not among the unused ones yet."""
+        held = set(self.connection.scalars(select(unused.c.unit)))
+        rows = (
+            (None, text_key(p.japanese), p.japanese, p.english, p.origin, p.added, *p.unit)
+            for p in given
+            if p.unit and p.unit.xml not in held
+        )
+        self._insert(unused, rows)
+
+    def remove_unused(self, ids: Sequence[int]) -> None:
+        self._delete(unused.c.id, ids)
+
+    def note_files(self, removed: Mapping[str, bool]) -> None:
+        """Record, by origin, whether each file has been removed."""
+        self._delete(schema.files.c.origin, list(removed))
+        self._insert(schema.files, removed.items())
 
     def replace_trees(self, sentence: int, trees: bytes) -> None:
         self.connection.execute(
@@ -123,14 +137,17 @@ class Writer(Reader):
             pieces = enumerate(pack_array(array))
             self._insert(schema.models, ((model, name, *piece) for piece in pieces))
 
-    def _remove(self, condition: ColumnElement[bool], values: Sequence[Any]) -> int:
-        parameters = {"values": json.dumps(values)}
-        gone = select(sentences.c.id).join(pairs).where(condition)
-        self.connection.execute(insert(schema.removed).from_select(["sentence"], gone), parameters)
-        count = self.connection.execute(delete(pairs).where(condition), parameters).rowcount
-        if count:
+    def _remove(self, column: Column[Any], values: Sequence[Any]) -> int:
+        gone = select(sentences.c.id).join(pairs).where(among(column))
+        noted = insert(schema.removed).from_select(["sentence"], gone)
+        self.connection.execute(noted, {"values": json.dumps(values)})
+        if count := self._delete(column, values):
             self._touch()
         return count
+
+    def _delete(self, column: Column[Any], values: Sequence[Any]) -> int:
+        statement = delete(column.table).where(among(column))
+        return self.connection.execute(statement, {"values": json.dumps(values)}).rowcount
 
     def _touch(self) -> None:
         """Tell running translators that the pairs have changed."""
@@ -149,3 +166,20 @@ class Writer(Reader):
         statement, rows = str(insert(table).compile(self.connection)), iter(rows)
         while batch := list(islice(rows, _BATCH)):
             self.connection.exec_driver_sql(statement, batch)
+
+
+def _pair_row(pair: Pair) -> dict[str, Any]:
+    """In the order of the table's columns, without the id."""
+    number, unit = pair.unit or (None, None)
+    return {
+        "key": text_key(pair.japanese),
+        "japanese": pair.japanese,
+        "english": pair.english,
+        "document": pair.document,
+        "origin": pair.origin,
+        "line": pair.line,
+        "added": pair.added,
+        "date": pair.date,
+        "number": number,
+        "unit": unit,
+    }

@@ -1,5 +1,6 @@
 """A base of each released format is kept in tests/fixtures, and must open whole."""
 
+import json
 import lzma
 import runpy
 from pathlib import Path
@@ -28,8 +29,11 @@ def assert_serves(base, kept):
     ebmt.check(base)
     with ebmt.Memory(base) as memory:
         memory.export(base.with_suffix(".tsv"))
-    for suffix in (".tsv", ".tsv.corrections"):
-        assert base.with_suffix(suffix).read_bytes() == kept.with_suffix(suffix).read_bytes()
+    assert base.with_suffix(".tsv").read_bytes() == kept.with_suffix(".tsv").read_bytes()
+    # A later format may carry more.
+    now, then = (json.loads(p.with_suffix(".tsv.corrections").read_bytes()) for p in (base, kept))
+    assert {name: now[name] for name in then} == then
+    assert [added for added, _ in now["standing"].values()] == [True]
     with ebmt.Translator(base) as translator:
         assert translator.translate("継ぎ手を締める。").text == "Tighten the coupling."
         assert "coupling" in translator.translate("先生が継ぎ手を買った。").text

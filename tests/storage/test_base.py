@@ -4,19 +4,19 @@ from contextlib import closing
 import pytest
 
 from corpora.errors import DataError
-from corpora.pair import Pair
+from corpora.pair import Pair, Unit
 from storage.base import Base, refuse_as_output
-from storage.rows import Entry, Sentence, match_text
+from storage.rows import Entry, Sentence
 from storage.scratch import scratch_beside
 
 PARAGRAPH = Entry(
-    Pair("雨だ。寒い。", "Rain. Cold.", origin="a.tsv"),
+    Pair("雨だ。寒い。", "Rain. Cold.", origin="a.tsv", date=7, unit=Unit(3, "<tu/>")),
     (Sentence("雨だ。", "Rain.", b"1"), Sentence("寒い。", "Cold.", b"2")),
 )
 
 
 def entry(japanese, english):
-    return Entry(Pair(japanese, english), (Sentence(japanese, english, b""),), added=True)
+    return Entry(Pair(japanese, english, added=True), (Sentence(japanese, english, b""),))
 
 
 @pytest.fixture
@@ -80,14 +80,6 @@ def test_the_id_of_a_removed_sentence_is_never_used_again(base):
         assert (writer.removed(), writer.sentence_ids()) == ([1, 2], [3])
 
 
-def test_one_of_two_translations_can_be_removed(base):
-    with base.writing() as writer:
-        writer.add([entry("猫", "cat"), entry("猫", "kitty")])
-
-        assert writer.remove_text(" 猫 ", "cat") == 1
-    assert entries(base) == [entry("猫", "kitty")]
-
-
 def test_a_full_disk_is_named_and_changes_nothing(base):
     with pytest.raises(DataError, match="disk is full"), base.writing() as writer:
         writer.connection.exec_driver_sql("PRAGMA max_page_count = 1")
@@ -110,9 +102,11 @@ def test_a_base_is_known_by_its_content_and_refused_as_output(base, tmp_path):
         refuse_as_output(base.path)
 
 
-def test_matching_overlooks_width_spacing_and_the_names_of_tags():
-    assert match_text(' <a href="猫">Ａ１</a>　 <br/>') == match_text("<g1>A1</g1> <x2/>")
-    assert match_text("<b>猫</b>") != match_text("</b>猫<b>")
+def test_a_base_and_its_journal_are_the_owners_alone(base):
+    with base.writing() as writer:
+        writer.add([PARAGRAPH])
+
+        assert [file.stat().st_mode & 0o777 for file in base.path.parent.iterdir()] == [0o600] * 2
 
 
 def test_a_draft_in_use_is_not_cleared_away_by_another(tmp_path):

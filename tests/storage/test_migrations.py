@@ -7,12 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from alembic import command
 from sqlalchemy import create_engine
 
+from alignment.trees.tree import Tree, TreePair
 from corpora.errors import DataError
 from corpora.pair import Pair
 from storage import migrations, schema
 from storage.base import Base
+from storage.corrections import Corrections, pair_subject
+from storage.precedence import best_first
 from storage.rows import Entry, Sentence
 
 NOW = schema.FORMAT_VERSION
@@ -37,14 +41,17 @@ def query(path, statement):
 def definitions(path):
     """The clauses of each table and index, in any order."""
     rows = query(path, "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
-    return {name: set(re.split(r",?\s*\n\s*", sql.replace('"', ""))) for name, sql in rows}
+    return {
+        name: set(re.split(r"\s*[,\n][,\s]*", sql[:-1].replace('"', "").strip()))
+        for name, sql in rows
+    }
 
 
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "a.ebmt"
     with closing(Base(path, is_draft=True)) as base, base.writing() as writer:
-        writer.add([Entry(Pair("猫", "cat"), (Sentence("猫", "cat", b"trees"),), added=True)])
+        writer.add([Entry(Pair("猫", "cat", added=True), (Sentence("猫", "cat", b"trees"),))])
     return path
 
 
@@ -76,7 +83,7 @@ def test_an_older_base_is_migrated_when_opened_and_keeps_its_rows(path, upgrade_
 
     with closing(Base(path)) as base, base.writing() as writer:
         assert writer.counts() == {"pairs": 1, "added": 1, "sentences": 1}
-        writer.remove_text("猫", None)
+        writer.remove_ids([1])
         assert writer.counts()["sentences"] == 0  # Foreign keys are on again.
 
     assert query(path, "SELECT text, rating FROM notes, pairs") == []
@@ -117,3 +124,32 @@ def test_opening_a_current_base_does_not_load_alembic(path):
     )
 
     assert subprocess.check_output([sys.executable, "-c", script, path]) == b"False\n"
+
+
+def test_format_2_gets_new_keys_and_keeps_the_order_of_its_added_pairs(tmp_path):
+    texts = [("<Ctrl>を押す。", english) for english in ("Hit.", "Hit.", "Press.")]
+    texts += [("<Delete>を押す。", "Erase.")]
+    trees = [TreePair(Tree(ja, (), ()), Tree(en, (), ())) for ja, en in texts]
+    engine = create_engine(f"sqlite:///{tmp_path}/old")
+    with engine.begin() as connection:
+        command.upgrade(migrations.configured(connection), "2")
+        run = connection.exec_driver_sql
+        run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+        run("PRAGMA user_version = 2")
+        for number, (pair, tree) in enumerate(zip(texts, trees, strict=True), 1):
+            run("INSERT INTO pairs VALUES (?, 9, ?, ?, '', 'tm.tsv', 1, TRUE)", (number, *pair))
+            run("INSERT INTO sentences VALUES (NULL, ?, 9, NULL, NULL, ?)", (number, tree.pack()))
+        correction = pair_subject(trees[3]), '{"key": 9, "links": [], "marks": []}'
+        run("INSERT INTO corrections VALUES ('pair', ?, ?)", correction)
+    engine.dispose()
+
+    with closing(Base(tmp_path / "old")) as base, base.reading() as reader:
+        [found] = reader.exact_matches(["<Ctrl>を押す。"]).values()
+
+        assert [p.english for p in best_first([s.pair for s in found])] == [
+            "Press.",
+            "Hit.",
+            "Hit.",
+        ]
+        assert Corrections(reader).sentences() == [4]
+        assert reader.files() == {"tm.tsv": False}

@@ -74,8 +74,14 @@ def project(
         ),
         [clause.marker for clause in clauses],
         Before.of(tree, clauses[-1]),
-        [verb for clause in clauses if (verb := _verb(pair, clause, owners))],
+        linked_verbs(pair, clauses),
     )
+
+
+def linked_verbs(pair: TreePair, clauses: Sequence[Clause]) -> list[tuple[str, str]]:
+    """Each predicate that is linked to one English verb, with that verb."""
+    owners = pair.english.owners()
+    return [verb for clause in clauses if (verb := _verb(pair, clause, owners))]
 
 
 def sketch(frame: Labels) -> str:

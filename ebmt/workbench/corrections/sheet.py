@@ -26,10 +26,11 @@ from ebmt.workbench.corrections.review import (
 )
 from ebmt.workbench.reports.outline import depths, one_line, phrase_text
 from storage.base import Base
-from storage.corrections import Corrections, Verdict, cap_subject, digest
+from storage.corrections import Corrections, Verdict, cap_subject
 from storage.queries.reader import Reader
 from storage.queries.review import sentences_containing, trees_by_id
 from storage.queries.writer import Writer
+from storage.rows import digest
 
 _HELP = """\
 # Change what follows an "=", then run: ebmt corrections import THIS-FILE

@@ -138,7 +138,7 @@ def test_adding_an_export_brings_its_corrections(review, small, tmp_path):
     with Review(other) as memory:
         memory.add_files([tmp_path / "out.tsv"])
 
-        assert [phrase_links(each.trees) for each in memory.find(PETS)] == [[[2], [0], [1]]] * 2
+        assert [phrase_links(each.trees) for each in memory.find(PETS)] == [[[2], [0], [1]]]
 
 
 def test_a_damaged_companion_file_stops_the_build_and_is_named(review, tmp_path):
