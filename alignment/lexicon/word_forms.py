@@ -43,9 +43,28 @@ def is_plural(noun: str) -> bool:
     return noun in _plurals() or (noun.endswith("s") and not noun.endswith(("ss", "us", "is")))
 
 
+def can_be_noun(word: str) -> bool:
+    """Whether the word is the singular of an English noun."""
+    return word.lower() in _lexicon()["NNS"]
+
+
+def singular_of(noun: str) -> str | None:
+    """The singular of a lower-case plural noun. Any other word has none."""
+    if noun == "people":
+        return "person"
+    if noun in ("data", "media") or not is_plural(noun):
+        return None
+    if _plurals().get(noun, noun) != noun:
+        return noun[:-1] if noun.endswith("s") and can_be_noun(noun[:-1]) else _plurals()[noun]
+    stems = noun.removesuffix("s"), noun.removesuffix("es"), noun.removesuffix("ies") + "y"
+    return None if noun in _plurals() or any(map(can_be_verb, stems)) else stems[0]
+
+
 @cache
-def _plurals() -> frozenset[str]:
-    return frozenset("/".join(_lexicon()["NNS"].values()).split("/"))
+def _plurals() -> dict[str, str]:
+    """The singular of each plural."""
+    nouns = _lexicon()["NNS"].items()
+    return {plural: noun for noun, plurals in nouns for plural in plurals.split("/")}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Reordering hints from the clause plan, lists, sections and format placeholders."""
+"""Reordering hints from the clause plan, lists, sections, arrows and placeholders."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from alignment.literals import CODE
 from alignment.trees.tree import SECTION, Tree
+from corpora.text.markup.arguments import is_date_format, is_unnumbered
+from corpora.text.markup.menus import ARROWS
 from ebmt.models.clauses.model import Plan
 from ebmt.models.clauses.splitting import particles
 
@@ -15,8 +18,10 @@ FORBIDDEN = -1000.0  # As the log probability of an order: no edge may choose it
 _ARGUMENT_ORDER = {("が", "を"): -20.0, ("は", "を"): -4.0, ("を", "に"): -2.0}
 _TRUST_IN_ROLES = 0.5
 _SWAPPED_LIST, _SWAPPED_SECTIONS = -4.0, -6.0
-# Unnumbered placeholders, such as %s and {}, are filled by position, so they may not be reordered.
-_UNNUMBERED = re.compile(r"%[-+#0]*\d*(?:\.\d+)?[a-z]{0,2}[A-Za-z@]|\{(?:[:!][^{}]*)?\}")
+# Against reordering the arguments of a format string, which English should do only if it must.
+_SWAPPED_PLACEHOLDERS = -1.0
+_ARROWS = frozenset(ARROWS)
+_POSITION = re.compile(r"%(\d+)\$|\{(\d+)[}:]")
 
 
 def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
@@ -35,12 +40,36 @@ def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
         if phrase.label == "nmod" and tail in (["、"], [","], ["や"], ["・"]):
             hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_LIST))
         if phrase.label == SECTION and phrase.parent >= 0:
-            hints.append((phrase.end - 1, phrase.end, 0.0, _SWAPPED_SECTIONS))
+            divider = phrase.end - 1
+            hints += [(phrase.head, divider, 0.0, _SWAPPED_SECTIONS)] * (phrase.head < divider)
+            hints.append((divider, phrase.end, 0.0, _SWAPPED_SECTIONS))
             hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_SECTIONS))
-    hints += _role_hints(tree, plan)
-    fixed = [n for n, t in enumerate(tree.tokens) if t.kind and _UNNUMBERED.fullmatch(t.text)]
-    hints += [(left, right, 0.0, FORBIDDEN) for left, right in pairwise(fixed)]
+    hints += (*_role_hints(tree, plan), *_placeholder_hints(tree), *_arrow_hints(tree))
     return np.array(hints, np.float64).reshape(-1, 4)
+
+
+def _arrow_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
+    """An arrow stays between its neighbours, as in the menu path 設定 → 一般 → 情報."""
+    arrows = [n for n, token in enumerate(tree.tokens[1:-1], 1) if token.norm in _ARROWS]
+    for left, right in (pair for n in arrows for pair in ((n - 1, n), (n, n + 1))):
+        yield left, right, 0.0, _SWAPPED_SECTIONS
+
+
+def _placeholder_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
+    """%s and {} are filled in order, so may not move. %1$s and {0} tend to come by number."""
+    found = {n: token.text for n, token in enumerate(tree.tokens) if token.kind == CODE}
+    if len(found) < 2:
+        return
+    if not is_date_format(tree.text):
+        for left, right in pairwise(n for n, text in found.items() if is_unnumbered(text)):
+            yield left, right, 0.0, FORBIDDEN
+    matches = ((_POSITION.match(text), n) for n, text in found.items())
+    ranked = sorted((int(match[1] or match[2]), n) for match, n in matches if match)
+    for (_, first), (_, second) in pairwise(ranked):
+        if first < second:
+            yield first, second, 0.0, _SWAPPED_PLACEHOLDERS
+        else:
+            yield second, first, _SWAPPED_PLACEHOLDERS, 0.0
 
 
 def _role_hints(tree: Tree, plan: Plan) -> Iterator[tuple[int, int, float, float]]:
