@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
@@ -11,12 +10,12 @@ from typing import Annotated, TypedDict
 from msgspec import Meta
 
 from corpora.pair import Pair
-from corpora.text.markup import code_spans
+from corpora.text.markup.grammar import Code, Kind, codes
+from corpora.text.markup.wrappers import half_of
 from corpora.text.script import narrow
 
 TextKey = Annotated[int, Meta(ge=0, lt=1 << 48)]  # What `text_key` gives.
 
-_TAG = re.compile(r"<(?P<closes>/?)(?P<name>\w[\w:.-]*)(?P<rest>.*)>", re.DOTALL)
 _VOID = frozenset({"br", "hr", "img", "wbr"})  # HTML's lone tags that are no words.
 
 
@@ -61,9 +60,9 @@ def origin_of(file: str | os.PathLike[str]) -> str:
 def match_text(japanese: str) -> str:
     """What an exact match compares. Width, spacing and formatting tags' names do not count."""
     pieces, position = list[str](), 0
-    for tag in _formatting(japanese):
-        pieces += japanese[position : tag.start()], _anonymous(tag)
-        position = tag.end()
+    for tag, nameless in _formatting(japanese):
+        pieces += japanese[position : tag.start], nameless
+        position = tag.end
     return " ".join(narrow("".join(pieces) + japanese[position:]).split())
 
 
@@ -79,19 +78,17 @@ def digest(value: object) -> str:
 
 def formatting_tags(text: str) -> list[str]:
     """The tags that are markup. A lone <Ctrl> or <Page Up> is a word of the sentence instead."""
-    return [tag[0] for tag in _formatting(text)]
+    return [tag.text for tag, _ in _formatting(text)]
 
 
-def _formatting(text: str) -> list[re.Match[str]]:
-    spans = code_spans(text) if "<" in text else ()
-    tags = [tag for span in spans if (tag := _TAG.fullmatch(text, *span))]
-    closed = {tag["name"] for tag in tags if tag["closes"]}
-    return [tag for tag in tags if tag["name"] in closed or "=" in tag["rest"] or _is_alone(tag)]
-
-
-def _is_alone(tag: re.Match[str]) -> bool:
-    return tag["rest"].endswith("/") or tag["name"].lower() in _VOID
-
-
-def _anonymous(tag: re.Match[str]) -> str:
-    return "<x/>" if _is_alone(tag) else f"<{tag['closes']}g>"
+def _formatting(text: str) -> list[tuple[Code, str]]:
+    """Each formatting tag, with the nameless tag that stands for its sort."""
+    tags = [(code, half_of(code)) for code in codes(text) if code.kind is Kind.TAG]
+    closed = {half[0] for _, half in tags if half and half[1]}
+    found = []
+    for tag, half in tags:
+        if half is None or half[0].lower() in _VOID:
+            found.append((tag, "<x/>"))
+        elif half[0] in closed or "=" in tag.text:
+            found.append((tag, "</g>" if half[1] else "<g>"))
+    return found

@@ -1,11 +1,13 @@
 """The finished segments of XLIFF 1.2 and 2.0, also as Trados and memoQ save them."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from corpora.formats import xliff, xml
-from corpora.formats.inline import plain, tag_pair
+from corpora.formats.inline import Code, Piece, Side, plain, tag_pair, tagged
+from corpora.formats.xml import Element
 from corpora.formats.xml_inline import read_wording
+from corpora.memory.tmx_units import converted
 from corpora.pair import Pair
 from corpora.skip import Entry, Skip
 from corpora.text.languages import is_japanese_first, require_both
@@ -30,4 +32,28 @@ def _entry(segment: xliff.Segment, codes: tuple[str, str]) -> Entry:
         return Skip.LANGUAGES
     japanese, english = tag_pair(source, target) if forward else tag_pair(target, source)
     document = xml.inherited(segment.unit, "original")
-    return Pair(japanese, english, document, line=xml.line_of(segment.source))
+    pair = Pair(japanese, english, document, line=xml.line_of(segment.source))
+    notes = map(xml.text_of, segment.unit.iter("{*}note"))
+    codes_by_tag = _contents(segment.unit, (source, target) if forward else (target, source))
+    return converted(pair, segment.unit.get("id", ""), notes, codes_by_tag)
+
+
+def _contents(unit: Element, sides: Iterable[Sequence[Piece]]) -> dict[str, str]:
+    """By its tag, the text that each code stands for, such as %s."""
+    data = {each.get("id"): xml.text_of(each) for each in unit.iterfind("{*}originalData/{*}data")}
+    numbers: dict[Hashable, int] = {}
+    return {
+        tag: _content(piece, data)
+        for pieces in sides
+        for piece, tag in zip(pieces, tagged(pieces, numbers), strict=True)
+        if isinstance(piece, Code)
+    }
+
+
+def _content(code: Code, data: Mapping[str | None, str]) -> str:
+    if not isinstance(element := code.native, Element):
+        return str(element)
+    if xml.name_of(element) in ("g", "pc"):  # What these enclose is text.
+        return data.get(element.get("dataRefStart" if code.side is Side.OPEN else "dataRefEnd"), "")
+    stated = xml.text_of(element) or element.get("equiv-text") or element.get("equiv", "")
+    return data.get(element.get("dataRef"), stated)

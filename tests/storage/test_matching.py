@@ -7,6 +7,7 @@ from storage.rows import match_text
     ("one", "other"),
     [
         (' <a href="猫">Ａ１</a>　 <br/>', "<g1>A1</g1> <x2/>"),
+        ("<0>猫</0>と[b]犬[/b]", "<g1>猫</g1>と<g2>犬</g2>"),
         ("猫<br>犬", "猫<x1/>犬"),
         ("＜Ctrl＞を押す。", "<Ctrl>を押す。"),
     ],

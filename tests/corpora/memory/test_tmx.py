@@ -139,3 +139,25 @@ def test_references_are_found_wherever_a_long_file_is_cut_but_not_in_cdata(read)
 def test_a_file_in_another_encoding_than_it_declares_is_refused(read, content, message):
     with pytest.raises(DataError, match=re.escape(message)):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        """<trans-unit id="7"><source><ph id="1">%s</ph>を<g id="2">開く</g></source>
+        <target><g id="2">Open</g> <ph id="1">%s</ph></target><note>A button</note></trans-unit>""",
+        """<unit id="7"><notes><note>A button</note></notes>
+        <originalData><data id="d">%s</data></originalData><segment state="final">
+        <source><ph id="1" dataRef="d"/>を<pc id="2">開く</pc></source>
+        <target><pc id="2">Open</pc> <ph id="1" dataRef="d"/></target></segment></unit>""",
+    ],
+)
+def test_a_pair_from_xliff_is_written_with_its_id_notes_and_codes(read, tmp_path, unit):
+    (tmp_path / "a.xlf").write_text(f"<xliff><file>{unit}</file></xliff>", "utf-8")
+    tmx_writer.write(read_pairs([tmp_path / "a.xlf"]), stream := BytesIO())
+
+    [pair] = read(stream.getvalue())
+
+    assert (pair.japanese, pair.english) == ("<x1/>を<g2>開く</g2>", "<g2>Open</g2> <x1/>")
+    assert pair.unit.xml.startswith('<tu tuid="7"><note>A button</note>')
+    assert pair.unit.xml.count('<ph x="1">%s</ph>') == 2
