@@ -11,8 +11,9 @@ from alignment.parsers import ginza
 from alignment.trees import tags
 from alignment.trees.chunking import with_constructions
 from alignment.trees.morphemes import LongUnit, words_of
+from alignment.trees.quotations import STOPS
 from alignment.trees.tree import SECTION, Phrase, Token, Tree
-from corpora.text.script import OPENING, bracket_pairs
+from corpora.text.script import OPENING, bracket_pairs, has_japanese
 
 _HEAD_SUFFIX = "_bunsetu"
 _FUNCTION_LABELS = frozenset({"aux", "case", "cop", "fixed", "mark"})
@@ -21,17 +22,46 @@ _FUNCTION_LABELS = frozenset({"aux", "case", "cop", "fixed", "mark"})
 def parse_japanese(sentences: Sequence[str]) -> list[Tree]:
     """One tree for each sentence. A sentence with no words gives a tree with no phrases."""
     worded = [words_of(sentence) for sentence in sentences]
-    parses = iter(ginza.dependencies([[word.text for word in words] for words in worded if words]))
-    return [
-        bunsetsu_tree(sentence, words, *next(parses)) if words else Tree(sentence, (), ())
-        for sentence, words in zip(sentences, worded, strict=True)
+    parts = [_parts(sentence, words) for sentence, words in zip(sentences, worded, strict=True)]
+    texts = [
+        [words[index].text for index in part]
+        for words, own in zip(worded, parts, strict=True)
+        for part in own
     ]
+    parses, trees = iter(ginza.dependencies(texts)), []
+    for sentence, words, own in zip(sentences, worded, parts, strict=True):
+        heads, labels = [0] * len(words), [""] * len(words)
+        for part in own:
+            for index, head, label in zip(part, *next(parses), strict=True):
+                heads[index], labels[index] = part[head], label
+        trees.append(
+            bunsetsu_tree(sentence, words, heads, labels) if words else Tree(sentence, (), ())
+        )
+    return trees
+
+
+def _parts(text: str, words: list[LongUnit]) -> list[list[int]]:
+    """The lists of words that are parsed together, since the parser knows only single sentences.
+
+    A quotation keeps its last sentence. Each earlier one is a part of its own.
+    """
+    parts, rest = [], list(range(len(words)))
+    if any(word.tokens[-1].norm in STOPS for word in words[:-1]):
+        for stop, (opening, _) in _dividers(text, words, _brackets(words)).items():
+            if words[stop].tokens[-1].norm in STOPS:
+                parts.append([index for index in rest if opening < index <= stop])
+                rest = [index for index in rest if not opening < index <= stop]
+    return [*parts, rest] if rest else parts
+
+
+def _brackets(words: list[LongUnit]) -> list[tuple[int, int]]:
+    return bracket_pairs([word.tokens[0].norm for word in words])
 
 
 def bunsetsu_tree(text: str, words: list[LongUnit], heads: list[int], labels: list[str]) -> Tree:
     """Group parsed words into phrases, and repair the tree to head-final and projective."""
     owners = _owners(heads, labels)
-    brackets = bracket_pairs([word.tokens[0].norm for word in words])
+    brackets = _brackets(words)
     dividers = _dividers(text, words, brackets)
     starts = _phrase_starts(words, owners, brackets, dividers)
     ranges = list(pairwise([*starts, len(words)]))
@@ -53,7 +83,11 @@ def bunsetsu_tree(text: str, words: list[LongUnit], heads: list[int], labels: li
         _enclose(wanted, firsts.get(scope, phrase_at(scope[0])), last, is_aside=False)
         wanted[last], firsts[scope] = phrase_at(scope[1]), last + 1
     for opening, closing in brackets:
-        _enclose(wanted, phrase_at(opening), phrase_at(closing), words[opening].text == "(")
+        first, last = phrase_at(opening), phrase_at(closing)
+        _enclose(wanted, first, last, words[opening].text == "(")
+        if (opening, closing) in firsts and _is_quotative(words[closing + 1 :]):
+            # The speaker belongs to the verb of saying, not to what is said.
+            wanted[:first] = [wanted[last] if each == last else each for each in wanted[:first]]
     parents = _projective(wanted)
 
     offsets = [0, *accumulate(len(word.tokens) for word in words)]
@@ -94,19 +128,31 @@ def _dividers(
 ) -> dict[int, tuple[int, int]]:
     """The punctuation that divides a sentence or quotation into sections, with the span divided.
 
-    These are colons, semicolons and spaced dashes outside brackets, and full stops inside them.
+    These are colons, semicolons and spaced dashes outside brackets, and stops inside them.
     """
     found = {}
     for index, (word, following) in enumerate(pairwise(words[1:]), 1):
         token, after = word.tokens[-1], following.tokens[0]
-        if not token.function or (after.function and after.norm not in OPENING):
+        if not token.function:
             continue
-        scope = next(((a, b) for a, b in brackets if a < index < b), None)
+        is_followed = not after.function or after.norm in OPENING
+        if scope := next(((a, b) for a, b in brackets if a < index < b), None):
+            # Sudachi takes the でも or だから that opens a sentence for a particle or a copula.
+            is_followed = is_followed or after.text.startswith(("で", "だ", "じゃ"))
+            is_prose = token.norm == "。" or has_japanese(text[: token.start][-2:])  # Not Yahoo!
+            if token.norm in STOPS and is_followed and is_prose and index > scope[0] + 1:
+                found[index] = scope
+            continue
         is_dash = token.norm.endswith(("-", "—")) and text[token.end : token.end + 1].isspace()
         is_range = words[index - 1].tokens[0].value.isdigit()
-        if token.norm == "。" if scope else (token.norm in (":", ";") or is_dash) and not is_range:
-            found[index] = scope or (0, len(words) - 1)
+        if (token.norm in (":", ";") or is_dash) and is_followed and not is_range:
+            found[index] = 0, len(words) - 1
     return found
+
+
+def _is_quotative(words: list[LongUnit]) -> bool:
+    """Whether the words after a quotation open with the particle that reports speech."""
+    return bool(words) and words[0].text in ("と", "って")
 
 
 def _phrase_starts(

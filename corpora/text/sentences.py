@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from corpora.text.markup import code_spans, protected_spans
-from corpora.text.script import CLOSING, JAPANESE, bracket_pairs, narrow
+from corpora.text.script import CLOSING, HIRAGANA, JAPANESE, bracket_pairs, narrow
 
 LONGEST = 400  # Characters in a Japanese sentence that is translated as one tree.
 
@@ -14,6 +14,11 @@ _CLOSER = rf"[{re.escape(CLOSING)}]|</[\w:.-]+>"
 _JAPANESE_END = re.compile(
     rf"(?:[。｡]|[!?](?![とっ=])|(?<=[{JAPANESE}])\.(?![A-Za-z\d.]))[。!?]*"
     rf"(?:{_CLOSER}|\*+(?=\s)|\*\*(?=[^*]*$))*\s*"
+)
+# A particle or comma that ties a quotation into its sentence, and no word that opens another.
+_CARRIES_ON = re.compile(
+    "[、,を]|って|など|なんて|と(?!ころ|ても|にかく|もかく|きどき|きに|うとう|りあえず|くに|はいえ)"
+    f"|(?:[のがはにでもへや]|に[はも]|から)(?![{HIRAGANA}])|のよう|[がに][あな]|です(?![がか])|であ|だった"
 )
 _ENGLISH_END = re.compile(rf"""[.!?]+(?:["']|{_CLOSER})*\s+(?=[A-Z"“(\[`*:<\d])""")
 _ABBREVIATION = re.compile(
@@ -25,7 +30,12 @@ _ABBREVIATION = re.compile(
 def split_japanese(text: str) -> list[str]:
     """Sentences, stripped. A quotation, a parenthesis or markup is never cut."""
     plain = narrow(text)
-    return _cut(text, (match.end() for match in _JAPANESE_END.finditer(plain)))
+    ends = (
+        match.end()
+        for match in _JAPANESE_END.finditer(plain)
+        if not (match[0].rstrip()[-1] in CLOSING and _CARRIES_ON.match(plain, match.end()))
+    )
+    return _cut(text, ends)
 
 
 def split_english(text: str) -> list[str]:

@@ -1,16 +1,18 @@
 """The decoder's entry point: it collects the translation options of inputs, and searches them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 import cap
+from alignment.trees.quotations import quotations, sentence_at
 from ebmt.generator.decoding import Problem, Search, searched
 from ebmt.generator.features.analysis import Analysis
 from ebmt.generator.features.faithfulness import stated_facts
 from ebmt.generator.features.ordering import order_hints
 from ebmt.generator.features.weights import weight_vector
-from ebmt.generator.inputs import Input
+from ebmt.generator.inputs import Input, inputs_of
 from ebmt.generator.options.caps import cap_options
 from ebmt.generator.options.constructions import ConstructionOptions
 from ebmt.generator.options.examples import (
@@ -21,6 +23,7 @@ from ebmt.generator.options.examples import (
 from ebmt.generator.options.fallbacks import Fallbacks
 from ebmt.generator.options.frames import Framer
 from ebmt.generator.options.packing import Options, joins, placed_options
+from ebmt.generator.options.quotations import with_quotation
 from ebmt.generator.options.terms import term_options
 from ebmt.generator.options.verbs import VerbChoices
 from ebmt.models.clauses.agreement import expectations
@@ -56,7 +59,7 @@ class Generator:
         examples = batch_examples(loaded, reader, inputs)
         chains = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
         usable = loaded.usable(reader.caps(chains))
-        return [
+        problems = [
             self._problem(
                 given,
                 found,
@@ -65,9 +68,28 @@ class Generator:
             )
             for given, found in zip(inputs, examples, strict=True)
         ]
+        return [self._with_quotations(each, reader, caps, glossary) for each in problems]
 
     def search(self, problem: Problem, weights: np.ndarray) -> Search:
         return searched(self.loaded, problem, weights)
+
+    def _with_quotations(
+        self, problem: Problem, reader: Reader, caps: CapSetting, glossary: Glossary
+    ) -> Problem:
+        """Decode each quotation of several sentences as a document of its own."""
+        given = problem.given
+        for spans in quotations(given.tree):
+            inputs = inputs_of(self.loaded, [sentence_at(given.tree, *span) for span in spans])
+            inputs = [
+                replace(each, terms=given.terms[start:end])
+                for each, (start, end) in zip(inputs, spans, strict=True)
+            ]
+            quoted = self.problems(reader, inputs, caps, glossary)
+            searches = [self.search(each, self.weights) for each in quoted]
+            if all(search.succeeded for search in searches):
+                best = [search.best() for search in searches]
+                problem = with_quotation(problem, spans[0][0], best, self.loaded.vocabulary)
+        return problem
 
     def _problem(
         self, given: Input, examples: Examples, matches: Sequence[cap.CapMatch], glossary: Glossary

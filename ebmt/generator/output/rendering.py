@@ -11,6 +11,7 @@ from alignment.literals.dates import DAY, MONTH
 from alignment.trees.spacing import JOIN, gaps, joined
 from alignment.trees.tree import Tree
 from corpora.text.markup import Wrapper
+from ebmt.generator.output.quotations import mend_reported_stops, sentence_starts
 
 _BEFORE_NT = frozenset(
     "do does did is are was were has have had ca wo sha ai could would should must need".split()
@@ -31,7 +32,7 @@ _ARTICLES = frozenset({"a", "an", "the"})
 
 def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
     """Fill in the literals, and mend what depends on neighbours: clitics, "a", capitals."""
-    texts, capitalises = [], True
+    texts, capitalises, starts = [], True, sentence_starts(tree, words, links)
     for index, word in enumerate(words):
         token, before = tree.tokens[links[index]], words[index - 1] if index else ""
         if PLACEHOLDER in word and token.kind:
@@ -48,10 +49,9 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
                     text = text[: start + 1].upper() + text[start + 1 :]
                 capitalises = False
             else:
-                ends = word.strip(JOIN) in ".?!" and token.norm in ("。", "?", "!")
-                quotes = word == '"' + JOIN and before in (JOIN + ",", "said", "asked")
-                capitalises = capitalises or ends or quotes
+                capitalises = capitalises or index + 1 in starts
         texts.append(text)
+    mend_reported_stops(tree, links, texts)
     for index in (*_surplus_punctuation(words), *_repeated_glosses(texts)):
         texts[index] = JOIN
     for index, word in enumerate(words[:-1]):
@@ -72,11 +72,9 @@ def _date_preposition(tree: Tree, position: int) -> str | None:
 
 
 def _surplus_punctuation(words: list[str]) -> list[int]:
-    """Punctuation to delete: a comma before other punctuation, a second stop after a quotation."""
+    """Punctuation to delete: a comma before other punctuation."""
     bare = [word.strip(JOIN) for word in words]
-    found = [n for n, pair in enumerate(pairwise(bare)) if pair[0] == "," and pair[1] in _CLOSERS]
-    is_doubled = bare[-2:] == ['"', "."] and bare[-3:-2] in (["."], ["?"], ["!"])
-    return found + [len(bare) - 1] * is_doubled
+    return [n for n, pair in enumerate(pairwise(bare)) if pair[0] == "," and pair[1] in _CLOSERS]
 
 
 def _repeated_glosses(texts: list[str]) -> list[int]:

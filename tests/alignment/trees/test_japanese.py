@@ -74,6 +74,13 @@ def test_a_quotation_of_two_sentences_is_one_subtree():
     assert [phrase for phrase in found if found[phrase] == "叫んだ。"] == ["兄は", "来て」と"]
 
 
+def test_each_quoted_sentence_depends_on_the_last_and_the_speaker_on_the_verb():
+    found = arcs("兄は「どこにいるの？でも来ないで。鍵がない。」と叫んだ。")
+
+    assert found["いるの？"] == found["来ないで。"] == "ない。」と"
+    assert found["兄は"] == "叫んだ。"
+
+
 @given(TEXTS)
 def test_any_text_gives_one_head_final_projective_tree(text):
     (tree,) = parse_japanese([text])

@@ -2,6 +2,7 @@
 
 from alignment.examples.vocabulary import literal_word
 from alignment.trees.japanese import parse_japanese
+from alignment.trees.spacing import JOIN
 from corpora.text.markup import unwrap
 from ebmt.generator.output.rendering import finished, text_of
 
@@ -31,3 +32,15 @@ def test_a_parenthesis_that_adds_something_stays():
 def test_an_article_stays_outside_emphasis():
     words = [("make", "作る"), ("a", "コピー"), ("copy", "コピー")]
     assert written("<b>コピー</b>を作る", *words) == "Make a <b>copy</b>"
+
+
+def test_the_sentence_that_reports_a_quotation_goes_on_after_it():
+    words = [('"' + JOIN, "「"), ("run", "走れ"), (JOIN + ".", "。"), (JOIN + '"', "」")]
+    words += [("He", "彼"), ("said", "言っ")]
+    assert written("「走れ。」と彼は言った", *words) == '"Run," he said'
+
+
+def test_each_sentence_of_a_quotation_has_a_capital_and_one_stop():
+    words = [("say", "言え"), ('"' + JOIN, "「"), ("wait", "待て"), (JOIN + "!", "!")]
+    words += [("run", "走れ"), (JOIN + '"', "」"), (JOIN + ".", "。")]
+    assert written("「待て！走れ」と言え。", *words) == 'Say "Wait! Run."'
