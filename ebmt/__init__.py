@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from alignment.meaning.faults import Fault as Fault
     from corpora.errors import DataError as DataError
     from ebmt.articles import Alignment as Alignment
     from ebmt.articles import align as align
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from ebmt.workbench.reports.cap_page import cap_report as cap_report
 
 _MODULES = {
+    "Fault": "alignment.meaning.faults",
     "DataError": "corpora.errors",
     "Alignment": "ebmt.articles",
     "align": "ebmt.articles",

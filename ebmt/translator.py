@@ -1,7 +1,7 @@
 """`Translator`, the public API for translating texts and files."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, get_args
@@ -14,6 +14,7 @@ from ebmt.runtime.progress import Progress, silent
 from ebmt.runtime.settings import CapSetting
 from ebmt.starter import base_to_read
 from ebmt.translating.exact import exact_sources, exact_translation
+from ebmt.translating.flagging import flagged
 from ebmt.translating.loading import load_libraries
 from ebmt.translating.results import SentenceTranslation, Translation
 from ebmt.translating.segments import Segment, segments
@@ -23,6 +24,8 @@ from storage.rows import match_text
 if TYPE_CHECKING:
     from corpora.documents import Draft, Filled
     from ebmt.translating.engine import Engine
+
+Warn = Callable[[Translation], None]  # Is given each segment of a file that has warnings.
 
 
 class Translator(BaseHolder):
@@ -85,8 +88,9 @@ class Translator(BaseHolder):
 
         def result(sentence: str) -> SentenceTranslation:
             if is_new(sentence):
-                return next(generated)
-            return exact.get(sentence) or SentenceTranslation(sentence, sentence)
+                return flagged(next(generated), self._glossary)
+            copy = SentenceTranslation(sentence, sentence, 0.0, copied=True)
+            return flagged(exact.get(sentence, copy), self._glossary)
 
         return [
             [
@@ -103,6 +107,7 @@ class Translator(BaseHolder):
         *,
         encoding: str = "utf-8-sig",
         min_confidence: float = 0.0,
+        warn: Warn | None = None,
     ) -> "Filled":
         """Fill in XLIFF or PO, or translate text, HTML, Markdown, SRT or DOCX."""
         from corpora.documents import translate_file
@@ -111,17 +116,21 @@ class Translator(BaseHolder):
         return translate_file(
             Path(source),
             Path(target),
-            self.drafts,
+            partial(self.drafts, warn=warn),
             encoding=encoding,
             min_confidence=min_confidence,
         )
 
-    def drafts(self, texts: Sequence[str], shared: bool) -> list["Draft"]:
+    def drafts(self, texts: Sequence[str], shared: bool, warn: Warn | None = None) -> list["Draft"]:
         """Translations as `corpora.documents` takes them."""
         from corpora.documents import Draft
 
         found = self.translate_all(texts, document=shared)
-        return [Draft(each.text, each.confidence, each.note) for each in found]
+        for each in found:
+            if warn and each.warnings:
+                warn(each)
+        # A copy is no translation, so no threshold leaves it out.
+        return [Draft(each.text, max(each.confidence, each.copied), each.note) for each in found]
 
     def explain(self, translation: Translation) -> str:
         """Both trees of each sentence, with the example and the source pair behind each piece."""

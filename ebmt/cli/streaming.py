@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import chain, groupby, islice
+from itertools import chain, count, groupby, islice
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 from typing import NamedTuple
 
+from alignment.meaning.faults import Fault
 from corpora.errors import DataError
 from ebmt.cli.shared import as_json
 from ebmt.runtime.parallel import Workers
@@ -17,6 +18,7 @@ from ebmt.translating.results import Translation
 from ebmt.translator import Translator
 
 Batch = list[list[str]]  # Documents, each a list of lines.
+_Rendered = tuple[str, list[list[Fault]]]  # A batch's output, and the warnings of each line.
 _LINES = 128
 _PAUSE = 0.01  # Seconds without a line, after which a stream has paused.
 _WORTH_WORKERS = 4  # Batches. Fewer are done here sooner than other processes could start.
@@ -84,6 +86,19 @@ def translated(
     translator: Translator, work: Iterable[Batch], style: Style, workers: Workers
 ) -> Iterator[tuple[str, str]]:
     """For each batch, the text for stdout and the warnings for stderr."""
+    numbers = count(1)
+    for text, warnings in _rendered(translator, work, style, workers):
+        numbered = zip(warnings, numbers, strict=False)
+        yield text, "".join(warning_lines(f"line {number}", own) for own, number in numbered)
+
+
+def warning_lines(place: str, warnings: Iterable[Fault]) -> str:
+    return "".join(f"{place}: {kind}: {message}\n" for kind, message in warnings)
+
+
+def _rendered(
+    translator: Translator, work: Iterable[Batch], style: Style, workers: Workers
+) -> Iterator[_Rendered]:
     here = partial(_render, translator, style)
     there = partial(_in_worker, _Recipe.of(translator, workers), style)
     with workers.started() as spread:
@@ -115,7 +130,7 @@ def _state(translator: Translator) -> tuple[str, str]:
         return reader.setting("build"), reader.setting("revision")
 
 
-def _in_worker(recipe: _Recipe, style: Style, batch: Batch) -> tuple[str, str]:
+def _in_worker(recipe: _Recipe, style: Style, batch: Batch) -> _Rendered:
     return _render(_translator(recipe), style, batch)
 
 
@@ -132,16 +147,15 @@ def _translator(recipe: _Recipe) -> Translator:
     )
 
 
-def _render(translator: Translator, style: Style, batch: Batch) -> tuple[str, str]:
+def _render(translator: Translator, style: Style, batch: Batch) -> _Rendered:
     documents = translator.translate_documents(batch, alternatives=style.alternatives)
     found = [translation for document in documents for translation in document]
-    unknown = [] if style.jsonl else [word for each in found for word in each.unknown]
-    warning = f"Unknown, written by sound: {', '.join(dict.fromkeys(unknown))}\n" * bool(unknown)
-    return "".join(_written(translator, each, style) for each in found), warning
+    warnings = [[] if style.jsonl else each.warnings for each in found]  # A row has its own.
+    return "".join(_written(translator, each, style) for each in found), warnings
 
 
 def _written(translator: Translator, translation: Translation, style: Style) -> str:
-    is_weak = translation.confidence < style.min_confidence
+    is_weak = translation.confidence < style.min_confidence and not translation.copied
     if style.jsonl:
         row = translation.as_dict() | ({"text": ""} if is_weak else {})
         row |= {"explanation": translator.explain(translation)} if style.explain else {}

@@ -12,6 +12,7 @@ from ebmt.cli import shared
 from ebmt.cli.shared import BaseOption, Caps, Encoding, GlossaryOption
 
 app = typer.Typer()
+_QUOTED = 24  # Characters of a segment that a warning shows.
 
 
 @app.command()
@@ -67,7 +68,7 @@ def translate(
         if source and target and is_structured:
             shared.check_output(target, glossary)
             filled = translator.translate_file(
-                source, target, encoding=encoding, min_confidence=min_confidence
+                source, target, encoding=encoding, min_confidence=min_confidence, warn=_warn
             )
             shared.say(
                 f"{target}: {filled.translated:,} translated, {filled.kept:,} kept as they were, "
@@ -80,6 +81,15 @@ def translate(
             for text, warnings in translated(translator, work, style, Workers(jobs, scheduler)):
                 write(text)
                 print(warnings, end="", file=sys.stderr)
+
+
+def _warn(translation: "ebmt.Translation") -> None:
+    """A document's segments have no line numbers, so each is named by its first words."""
+    from ebmt.cli.streaming import warning_lines
+
+    source = " ".join(translation.source.split())
+    place = source[:_QUOTED] + "…" * (len(source) > _QUOTED)
+    print(warning_lines(f'"{place}"', translation.warnings), end="", file=sys.stderr)
 
 
 def _is_structured(source: Path) -> bool:

@@ -9,13 +9,14 @@ import cap
 from alignment.examples.vocabulary import pair_table
 from alignment.trees.spacing import JOIN
 from ebmt.generator.features.analysis import Analysis, Lexicon
+from ebmt.generator.features.names import Feature
 from ebmt.generator.features.stateful import StatefulModels
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.packing import Options
 from ebmt.generator.output.derivation import Derivation
 from ebmt.generator.output.rendering import finished
 from ebmt.generator.search import chart, paths
-from ebmt.generator.search.edges import Edges, make_edges
+from ebmt.generator.search.edges import Edges, make_edges, score_edges
 from ebmt.generator.search.forest import Forest
 from ebmt.models.clauses.agreement import asks
 from ebmt.models.loaded_base import LoadedBase
@@ -94,7 +95,14 @@ class Search:
             path=path._replace(positions=path.positions - shifts[path.owners]),
             options=Options(problem.options.places[used], examples, words),
             matches=problem.matches,
+            unfaithful=self._unfaithful(used) if path.features[Feature.UNFAITHFUL] else [],
         )
+
+    def _unfaithful(self, used: np.ndarray) -> list[int]:
+        """The positions among these edges of those that lose or add a fact."""
+        given = self.problem.options, self.problem.analysis, self.lexicon, self.models.weights
+        features = (score_edges(*given, self.edges, np.array([edge])) for edge in used)
+        return [number for number, each in enumerate(features) if each[Feature.UNFAITHFUL]]
 
 
 def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Search:

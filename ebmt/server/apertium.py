@@ -16,7 +16,10 @@ def router(service: Service) -> APIRouter:
         source, _, target = langpair.partition("|")
         messages.check_length(q)
         messages.check_direction(source, target, q)
-        text = await service.with_translator(lambda translator: translator.translate(q).text)
-        return {"responseStatus": 200, "responseData": {"translatedText": text}}
+        found = await service.with_translator(lambda translator: translator.translate(q))
+        data: dict[str, Any] = {"translatedText": found.text}
+        if found.warnings:
+            data["warnings"] = [fault._asdict() for fault in found.warnings]
+        return {"responseStatus": 200, "responseData": data}
 
     return routes

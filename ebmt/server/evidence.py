@@ -12,7 +12,7 @@ from msgspec import Struct
 from alignment.trees.spacing import JOIN
 from corpora.pair import Pair
 from corpora.text.markup import unwrap
-from ebmt.translating.explanation import ORIGIN_NAMES, pattern_of
+from ebmt.translating.explanation import ORIGIN_NAMES
 from ebmt.translating.results import SentenceTranslation
 from ebmt.translator import Translator
 from storage.queries.reader import Reader
@@ -105,7 +105,7 @@ def _evidence(sentence: SentenceTranslation, reader: Reader) -> Iterator[Evidenc
 def _of_piece(derivation: "Derivation", piece: "Piece", sources: Mapping[int, Source]) -> Evidence:
     examples = (_cited(sources[each].pair) for each in piece.sources if each in sources)
     unsaid = "".join(derivation.tree.tokens[token].text for token in piece.unlinked if piece.cap)
-    japanese, english = pattern_of(derivation, piece)
+    japanese, english = derivation.pattern(piece)
     return Evidence(ORIGIN_NAMES[piece.origin], japanese, english, next(examples, None), unsaid)
 
 

@@ -1,11 +1,13 @@
 """The LibreTranslate API, which Weblate and many other tools speak."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request
 from msgspec import Meta, Struct
 
+from alignment.meaning.faults import Fault
 from corpora.documents import html
 from corpora.documents.drafts import Drafter
 from corpora.text.languages import ENGLISH, JAPANESE, japanese_share
@@ -34,6 +36,12 @@ class _Suggest(Struct):
     s: str
     source: str
     target: str
+
+
+class _Reply(NamedTuple):
+    text: str
+    alternatives: tuple[str, ...]
+    warnings: list[Fault]
 
 
 @public.get("/health")
@@ -82,20 +90,24 @@ def router(service: Service) -> APIRouter:
 def _translated(translator: Translator, texts: list[str], asked: _Translate) -> dict[str, list]:
     """Each field of the reply, with an item for each text. The texts share no context."""
     if asked.format == "html":
-        found = [(_translated_html(translator, text), tuple[str, ...]()) for text in texts]
+        found = [_translated_html(translator, text) for text in texts]
     else:
         translations = translator.translate_all(texts, alternatives=asked.alternatives)
-        found = [(each.text, each.alternatives) for each in translations]
-    reply: dict[str, list] = {"translatedText": [text for text, _ in found]}
+        found = [_Reply(each.text, each.alternatives, each.warnings) for each in translations]
+    reply: dict[str, list] = {"translatedText": [each.text for each in found]}
     if asked.alternatives:
-        reply["alternatives"] = [others for _, others in found]
+        reply["alternatives"] = [each.alternatives for each in found]
+    if any(each.warnings for each in found):
+        reply["warnings"] = [[fault._asdict() for fault in each.warnings] for each in found]
     if asked.source == "auto":
         reply["detectedLanguage"] = [_detected(text) for text in texts]
     return reply
 
 
-def _translated_html(translator: Translator, text: str) -> str:
-    return html.translate(Path("q"), text, Drafter(translator.drafts, min_confidence=0))
+def _translated_html(translator: Translator, text: str) -> _Reply:
+    warnings: list[Fault] = []
+    drafts = partial(translator.drafts, warn=lambda each: warnings.extend(each.warnings))
+    return _Reply(html.translate(Path("q"), text, Drafter(drafts, min_confidence=0)), (), warnings)
 
 
 def _detected(text: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from alignment.examples.records import Origin
-from alignment.trees.spacing import JOIN, joined
+from alignment.trees.spacing import JOIN
 from ebmt.translating.clause_summary import ClauseSummary, summarise
 from ebmt.translating.results import SentenceTranslation, Translation
 from storage.queries.reader import Reader
@@ -34,14 +34,6 @@ def explain(translation: Translation, reader: Reader) -> str:
     for sentence in translation.sentences:
         lines += ["", *_sentence(sentence, reader)]
     return "\n".join(lines)
-
-
-def pattern_of(derivation: "Derivation", piece: "Piece") -> tuple[str, str]:
-    """A piece's Japanese and English, with X1 and X2 for its slots."""
-    symbols = [(token, derivation.tree.tokens[token].text) for token in piece.tokens]
-    symbols += [(derivation.pieces[slot].start, f"X{n}") for n, slot in enumerate(piece.slots, 1)]
-    english = [f"X{-word}" if word < 0 else derivation.texts[word] for word in piece.english]
-    return " ".join(text for _, text in sorted(symbols)), joined(english)
 
 
 def _sentence(sentence: SentenceTranslation, reader: Reader) -> Iterator[str]:
@@ -90,7 +82,7 @@ def _clause(clause: ClauseSummary) -> str:
 def _piece(
     derivation: "Derivation", piece: "Piece", label: int, sources: Mapping[int, Source]
 ) -> Iterator[str]:
-    japanese, english = pattern_of(derivation, piece)
+    japanese, english = derivation.pattern(piece)
     yield f"  [{label}] {japanese} → {english or '(nothing)'}  ({ORIGIN_NAMES[piece.origin]})"
     if cap := piece.cap:
         unsaid = "".join(derivation.tree.tokens[token].text for token in piece.unlinked)

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from alignment.meaning.faults import Fault
 from ebmt.translating.clause_summary import ClauseSummary, summarise
 from storage.rows import Source
 
@@ -20,12 +21,14 @@ class SentenceTranslation:
     alternatives: tuple[str, ...] = ()
     match: Source | None = None
     derivation: "Derivation | None" = None
+    warnings: tuple[Fault, ...] = ()
+    copied: bool = False
 
     @property
     def unknown(self) -> tuple[str, ...]:
         if self.derivation:
             return self.derivation.unknown
-        return () if self.confidence else (self.source,)
+        return () if self.confidence or self.copied else (self.source,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +42,19 @@ class Translation:
 
     @property
     def confidence(self) -> float:
-        """The confidence of its least certain sentence. Only an exact match or a copy has 1."""
-        return min((sentence.confidence for sentence in self.sentences), default=1.0)
+        """That of its least certain translated sentence. An exact match has 1, and a copy 0."""
+        translated = (sentence.confidence for sentence in self.sentences if not sentence.copied)
+        return min(translated, default=0.0 if self.copied else 1.0)
+
+    @property
+    def copied(self) -> bool:
+        """Whether it is the source again, which had no Japanese to translate."""
+        return bool(self.sentences) and all(sentence.copied for sentence in self.sentences)
+
+    @property
+    def warnings(self) -> list[Fault]:
+        """What the English leaves unaccounted for, each with a `kind` and a `message`."""
+        return list(dict.fromkeys(each for s in self.sentences for each in s.warnings))
 
     @property
     def exact(self) -> bool:
@@ -65,16 +79,25 @@ class Translation:
     @property
     def note(self) -> str:
         """What a reviewer should know, in a line."""
-        parts = ["exact match" if self.exact else f"confidence {self.confidence:.2f}"]
-        for name, words in (("unknown", self.unknown), ("left unsaid", self.omitted)):
-            parts += [f"{name}: {', '.join(words)}"] if words else []
+        rating = "exact match" if self.exact else f"confidence {self.confidence:.2f}"
+        parts = [
+            "not translated" if self.copied else rating,
+            *(f"{k}: {m}" for k, m in self.warnings),
+        ]
+        dropped = {phrase for derivation in self._derivations for phrase in derivation.dropped}
+        if condensed := [phrase for phrase in self.omitted if phrase not in dropped]:
+            parts.append(f"left unsaid: {', '.join(condensed)}")
         return "ebmt: " + "; ".join(parts)
 
     def as_dict(self) -> dict[str, Any]:
         """A row of `translate --format jsonl`."""
         names = "source", "text", "confidence", "exact", "unknown", "omitted", "alternatives"
         clauses = [asdict(clause) for clause in self.clauses]
-        return {name: getattr(self, name) for name in names} | {"clauses": clauses}
+        return {name: getattr(self, name) for name in names} | {
+            "clauses": clauses,
+            "copied": self.copied,
+            "warnings": [each._asdict() for each in self.warnings],
+        }
 
     @property
     def _derivations(self) -> list["Derivation"]:

@@ -9,8 +9,9 @@ import numpy as np
 
 from alignment.examples.records import UNALIGNED, Origin, is_example
 from alignment.examples.vocabulary import SLOT_2
+from alignment.trees.spacing import joined
 from alignment.trees.tags import is_weighty
-from alignment.trees.tree import Tree
+from alignment.trees.tree import Phrase, Tree
 from cap import Cap, CapMatch
 from ebmt.generator.options.packing import Options
 from ebmt.generator.search.paths import PARENT, SLOT_1_PIECE, Path
@@ -54,6 +55,7 @@ class Derivation:
     path: Path
     options: Options  # Only those of its pieces.
     matches: Sequence[CapMatch]
+    unfaithful: list[int]  # The pieces that lose or add a fact.
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -85,6 +87,13 @@ class Derivation:
             )
             at += length
         return found
+
+    def pattern(self, piece: Piece) -> tuple[str, str]:
+        """A piece's Japanese and English, with X1 and X2 for its slots."""
+        symbols = [(token, self.tree.tokens[token].text) for token in piece.tokens]
+        symbols += [(self.pieces[slot].start, f"X{n}") for n, slot in enumerate(piece.slots, 1)]
+        english = [f"X{-word}" if word < 0 else self.texts[word] for word in piece.english]
+        return " ".join(text for _, text in sorted(symbols)), joined(english)
 
     @property
     def unaligned(self) -> list[bool]:
@@ -125,8 +134,25 @@ class Derivation:
     @cached_property
     def omitted(self) -> tuple[str, ...]:
         """The phrases left unsaid: by a CAP, or by an example that has no English for them."""
+        phrases = self._unsaid_by(np.flatnonzero(self.options.examples["unsaid"]))
+        return tuple(map(self._text, phrases))
+
+    @property
+    def dropped(self) -> tuple[str, ...]:
+        """Those of the omitted phrases that hold a weighty word, and that no CAP licenses."""
+        examples, tokens = self.options.examples, self.tree.tokens
+        is_dropping = (examples["unsaid"] != 0) & (examples["origin"] != Origin.CAP)
+        return tuple(
+            self._text(phrase)
+            for phrase in self._unsaid_by(np.flatnonzero(is_dropping))
+            if any(map(is_weighty, tokens[phrase.start : phrase.end]))
+        )
+
+    def _text(self, phrase: Phrase) -> str:
+        return self.tree.between(phrase.start, phrase.end).rstrip("、。,. ")
+
+    def _unsaid_by(self, rows: np.ndarray) -> list[Phrase]:
         tree, dropped = self.tree, set[int]()
-        rows = np.flatnonzero(self.options.examples["unsaid"])
         masks = self.options.examples[["unlinked", "unsaid"]][rows].tolist()
         for place, (unlinked, unsaid) in zip(
             self.options.places[rows].tolist(), masks, strict=True
@@ -134,12 +160,12 @@ class Derivation:
             for k, token in enumerate(_own_tokens(place)):
                 if (unsaid if is_weighty(tree.tokens[token]) else unlinked) >> k & 1:
                     dropped.add(token)
-        return tuple(
-            tree.between(phrase.start, phrase.end).rstrip("、。,. ")
+        return [
+            phrase
             for phrase in tree.phrases
             if phrase.head in dropped and not tree.tokens[phrase.head].function
             if all(token in dropped or tree.tokens[token].function for token in phrase.tokens)
-        )
+        ]
 
 
 def _own_tokens(place: list[int]) -> tuple[int, ...]:

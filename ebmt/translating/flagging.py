@@ -1,0 +1,59 @@
+"""The warnings of our own translations, and the confidence that they leave.
+
+Besides the checks that any translation gets, a derivation shows what it guessed or dropped.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from alignment.meaning.faults import MODALITY, POLARITY, Fault
+from corpora.text.markup import code_spans, unwrap
+from ebmt.models.glossary import Glossary
+from ebmt.translating.checks import CODE, QUANTITY, meaning_faults, tokenised
+from ebmt.translating.results import SentenceTranslation
+
+if TYPE_CHECKING:
+    from ebmt.generator.output.derivation import Derivation
+
+MEANING, UNKNOWN, OMISSION, COPIED = "meaning", "unknown", "omission", "copied"
+_GRAVE = frozenset({POLARITY, MODALITY, QUANTITY, CODE})
+_HELD = 0.49  # The most confidence that a sentence with a grave warning can have.
+
+
+def flagged(sentence: SentenceTranslation, glossary: Glossary) -> SentenceTranslation:
+    """The sentence with its warnings. A grave one lowers its confidence, but not its text."""
+    source, text, derivation = sentence.source, sentence.text, sentence.derivation
+    if derivation:
+        warnings = meaning_faults(source, text, [derivation.tree.tokens], glossary)
+        warnings += _of_derivation(derivation, is_named=any(w.kind in _GRAVE for w in warnings))
+    elif sentence.copied:
+        warnings = [Fault(COPIED, "text with no Japanese is left as it is")] * _has_letters(source)
+    elif sentence.unknown:
+        warnings = [Fault(UNKNOWN, "no translation was found, so the Japanese is left as it is")]
+    else:
+        warnings = meaning_faults(source, text, tokenised(source), glossary)
+    if not warnings:
+        return sentence
+    is_grave = any(kind in _GRAVE or kind == MEANING for kind, _ in warnings)
+    confidence = min(sentence.confidence, _HELD) if is_grave else sentence.confidence
+    return replace(sentence, confidence=confidence, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _of_derivation(derivation: "Derivation", *, is_named: bool) -> Iterator[Fault]:
+    """`is_named` says that the text shows a grave fault, which an unfaithful piece would repeat."""
+    for number in () if is_named else derivation.unfaithful:
+        japanese, english = derivation.pattern(derivation.pieces[number])
+        rendering = f'rendered as "{english}"' if english else "left unsaid"
+        yield Fault(MEANING, f"{japanese} is {rendering}, which may change the meaning")
+    for word in derivation.unknown:
+        yield Fault(UNKNOWN, f"{word} is written by its sound")
+    for phrase in derivation.dropped:
+        yield Fault(OMISSION, f"{phrase} is left unsaid")
+
+
+def _has_letters(text: str) -> bool:
+    """Whether it has more than numbers, marks and codes, which need no translating."""
+    plain = unwrap(text)[0]
+    in_codes = sum(sum(map(str.isalpha, plain[start:end])) for start, end in code_spans(plain))
+    return sum(map(str.isalpha, plain)) > in_codes
