@@ -6,7 +6,7 @@ from alignment.meaning.faults import Fault, fact_faults
 from alignment.trees.morphemes import words_of
 from alignment.trees.punctuation import punctuated
 from alignment.trees.tree import Token
-from corpora.text.markup import unwrap
+from corpora.text.markup import code_faults, unwrap
 from corpora.text.sentences import split_japanese, split_long
 from ebmt.models.glossary import Glossary
 
@@ -31,4 +31,12 @@ def meaning_faults(
     glossary: Glossary | None = None,
 ) -> list[Fault]:
     """Where the English departs from the Japanese, whose tokens are given."""
-    return fact_faults(sentences, unwrap(english)[0])
+    return [
+        *fact_faults(sentences, unwrap(english)[0]),
+        *(Fault(CODE, _as_clause(message)) for message in code_faults(japanese, english)),
+    ]
+
+
+def _as_clause(sentence: str) -> str:
+    """A message follows its kind, and others may follow it on the same line."""
+    return sentence[0].lower() + sentence[1:].removesuffix(".")

@@ -98,7 +98,7 @@ def test_a_filled_file_has_the_warning_in_its_note_and_on_stderr(run, base, tmp_
 
     (entry,) = polib.pofile(tmp_path / "en.po")
     assert (entry.msgstr, entry.fuzzy) == (STORED[FLIPPED], True)
-    assert "polarity: " in entry.tcomment + entry.comment
+    assert "exact match; polarity: " in (tmp_path / "en.po").read_text("utf-8")
     assert f'"{FLIPPED}": polarity: ' in err
 
 
