@@ -13,6 +13,7 @@ _MASS_NOUNS = re.compile(
     "advice|baggage|equipment|evidence|fish|furniture|garbage|homework|information|knowledge"
     "|luggage|machinery|money|music|progress|rice|scenery|staff|traffic|weather|(soft|hard)ware"
     "|(any|every|no|some)(thing|one|body)|this|that|it|each|all|some|many|another|\\w+self"
+    "|\\w{3,}(ible|[^e]ed)"  # Adjectives, which gloss many nouns.
 )
 _USUAL_FORMS = {
     ("person", "NNS"): "people",

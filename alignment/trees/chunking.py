@@ -4,7 +4,7 @@ from itertools import accumulate, groupby
 
 from msgspec.structs import replace
 
-from alignment.trees.constructions import constructions
+from alignment.trees.constructions import ADJECTIVES, constructions
 from alignment.trees.tree import Phrase, Token
 
 
@@ -31,4 +31,17 @@ def with_constructions(
         head = content[-1] if content and first.head in bound else first.head
         parent = numbers[last.parent] if last.parent >= 0 else -1
         merged.append(Phrase(tuple(range(first.start, last.end)), head, parent, last.label))
+    for start, _, entry in constructions(tokens):
+        if "compared" in entry.follows:
+            _attach_to_adjective(tokens, merged, start)
     return tokens, merged
+
+
+def _attach_to_adjective(tokens: tuple[Token, ...], phrases: list[Phrase], particle: int) -> None:
+    """A standard of comparison belongs to the adjective, not to the noun compared with it."""
+    own = next(number for number, phrase in enumerate(phrases) if particle < phrase.end)
+    above = phrases[own].parent
+    while above >= 0 and not tokens[phrases[above].head].tag.startswith(ADJECTIVES):
+        above = phrases[above].parent if not tokens[phrases[above].head].form else -1
+    if above >= 0:
+        phrases[own] = replace(phrases[own], parent=above)

@@ -9,7 +9,8 @@ They are listed in constructions.tsv, whose columns are:
 - needs: the facts that English must show. `must|need` is met by either.
 - allows: other facts that English may show for it.
 - frame: the decisions by which a clause frame says it; `plain` if any frame does.
-- English: its renderings. X stands for the host, and VB, VBN or VBG for a form of its verb.
+- English: its renderings. X stands for the host, VB, VBN or VBG for a form of its verb.
+  Y stands for a causee before it.
 """
 
 import re
@@ -22,9 +23,10 @@ from typing import NamedTuple
 from alignment.trees import tags
 from alignment.trees.facts import Fact, facts_named
 from alignment.trees.tree import Token
+from corpora.text.script import is_katakana
 
 TABLE = Path(__file__).with_suffix(".tsv")
-WORD, PREFIX = "word", "prefix"
+WORD, PREFIX, CAUSEE = "word", "prefix", "causee"
 _NO = "(?:な|無)(?:い|かっ|く|けれ)"
 _GOOD = "(?:いい|(?:よ|良|よろし)(?:い|かっ))"
 _MACROS = {
@@ -38,9 +40,10 @@ _MACROS = {
     "<END>": "(?=[。!」]|$)",
 }
 _NOMINAL = tags.NOUN, tags.PRONOUN, tags.SUFFIX, tags.NA_ADJECTIVE, tags.CLOSING_BRACKET
+ADJECTIVES = tags.ADJECTIVE, tags.GENERAL_NA_ADJECTIVE
 _RECEIVING = frozenset("貰う 頂く 借りる 習う 教わる".split())
 _PEOPLE = frozenset(
-    "さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 "
+    "さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 母親 父親 子供 息子 娘 学生 生徒 部下 "
     "兄 姉 弟 妹 人 者 員 達 客 先生 上司 友達 警察".split()
 )
 
@@ -127,6 +130,8 @@ def _hosts(tokens: tuple[Token, ...], start: int) -> Iterator[str]:
         yield "action"
     if is_polite and is_stem:
         yield "polite"
+    if tokens[start].text == "より" and any(t.tag.startswith(ADJECTIVES) for t in tokens[start:]):
+        yield "compared"
     if tokens[start].text == "に" and host.tag.startswith(_NOMINAL):
         yield from _roles(host, tokens[start + 1 :])
 
@@ -136,10 +141,12 @@ def _roles(host: Token, rest: tuple[Token, ...]) -> Iterator[str]:
     first = next((n for n, token in enumerate(rest) if token.tag.startswith(tags.VERB)), len(rest))
     verb, *auxiliaries = [token.norm for token in rest[first : first + 3]] or [""]
     is_person = host.norm in _PEOPLE or host.tag.startswith(tags.PERSON)
-    if is_person and verb in _RECEIVING:
+    if (is_person or is_katakana(host.text)) and verb in _RECEIVING:
         yield "source"
-    if {"れる", "られる", "貰う"} & {*auxiliaries}:
+    if {"れる", "られる"} & {*auxiliaries}:
         yield "agent" if is_person else "passive"
+    elif is_person and {"せる", "させる", "貰う"} & {*auxiliaries}:
+        yield CAUSEE
 
 
 def _with_shika(tokens: tuple[Token, ...], found: list[Construction]) -> Iterator[Construction]:

@@ -21,6 +21,8 @@ _PER_TOKEN = {
     "similarity example join dictionary romanised words".split()
 }
 _RIDGE = 100.0
+# However close the rest is, a sense that no pair bears out may be the wrong one.
+_GUESSES, _HIGHEST_GUESS, _SQUEEZE = [F.DICTIONARY, F.ROMANISED], 0.69, 0.2
 _HIGHEST = 0.99  # Only an exact match is certain.
 
 COEFFICIENTS_FILE = Path(__file__).with_suffix(".json")  # Made by benchmarks/fit_defaults.py.
@@ -65,7 +67,10 @@ def _rival_mass(search: Search) -> float:
 def estimate(search: Search, best: Derivation, coefficients: Mapping[str, float] | None) -> float:
     slopes = coefficients or _UNTUNED
     terms = (slopes[name] * value for name, value in features_of(search, best).items())
-    return round(min(_HIGHEST, max(0.0, slopes[_INTERCEPT] + sum(terms))), 3)
+    value = max(0.0, slopes[_INTERCEPT] + sum(terms))
+    if best.path.features[_GUESSES].any():
+        value = min(value, _HIGHEST_GUESS - _SQUEEZE * (1 - min(value, 1)))
+    return round(min(_HIGHEST, value), 3)
 
 
 def fit(rows: Sequence[Mapping[str, float]], scores: Sequence[float]) -> dict[str, float]:

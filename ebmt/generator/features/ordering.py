@@ -16,8 +16,9 @@ from ebmt.models.clauses.splitting import particles
 FORBIDDEN = -1000.0  # As the log probability of an order: no edge may choose it.
 # The log probability that English has two arguments the other way round.
 _ARGUMENT_ORDER = {("が", "を"): -20.0, ("は", "を"): -4.0, ("を", "に"): -2.0}
+_LATE_SUBJECT = -10.0
 _TRUST_IN_ROLES = 0.5
-_SWAPPED_LIST, _SWAPPED_SECTIONS = -4.0, -6.0
+_SWAPPED_LIST, _SWAPPED_SECTIONS, _EARLY_THAN = -4.0, -6.0, -6.0
 # Against reordering the arguments of a format string, which English should do only if it must.
 _SWAPPED_PLACEHOLDERS = -1.0
 _ARROWS = frozenset(ARROWS)
@@ -39,6 +40,8 @@ def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
         tail = [token.norm for token in tree.tokens[phrase.head + 1 : phrase.end]]
         if phrase.label == "nmod" and tail in (["、"], [","], ["や"], ["・"]):
             hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_LIST))
+        if tail[:1] == ["より"] and phrase.parent >= 0:
+            hints.append((phrase.head, phrases[phrase.parent].head, _EARLY_THAN, 0.0))
         if phrase.label == SECTION and phrase.parent >= 0:
             divider = phrase.end - 1
             hints += [(phrase.head, divider, 0.0, _SWAPPED_SECTIONS)] * (phrase.head < divider)
@@ -77,6 +80,8 @@ def _role_hints(tree: Tree, plan: Plan) -> Iterator[tuple[int, int, float, float
     for clause in plan.clauses:
         marked = {particles(tree, child): tree.phrases[child].head for child in clause.children}
         if clause.asks < 0 and "を" in marked:
+            if "が" in marked:
+                yield marked["が"], tree.phrases[clause.phrase].head, 0.0, _LATE_SUBJECT
             for (first, second), cost in _ARGUMENT_ORDER.items():
                 if first in marked and second in marked:
                     p, q = marked[first], marked[second]

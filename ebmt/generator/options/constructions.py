@@ -9,15 +9,16 @@ from alignment.examples.records import MOST_PATTERN_TOKENS, Origin
 from alignment.examples.vocabulary import Vocabulary
 from alignment.lexicon.inflection import inflect
 from alignment.trees import tags
-from alignment.trees.constructions import PREFIX, Construction, constructions
+from alignment.trees.constructions import CAUSEE, PREFIX, Construction, constructions
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Tree
 from ebmt.generator.options.fallbacks import WORD_FRAME_TAGS, Placed
 from ebmt.generator.options.packing import OptionWord, PackedOptions, packed_option, place, slot
 from ebmt.generator.options.verbs import VerbChoices, Verbs
 
-_HOST, _VERB_FORMS = "X", ("VB", "VBN", "VBG")
-_RANK_COST, _HOSTLESS_COST = 0.3, 2.0
+_HOST, _CAUSEE, _VERB_FORMS = "X", "Y", ("VB", "VBN", "VBG")
+# A slot may hold a verb in any form, so a frame or an example is the better choice.
+_RANK_COST, _SLOT_COST, _HOSTLESS_COST = 0.3, 0.8, 2.0
 _VERB_COST_SCALE = 0.3  # The weight of a dictionary sense's rank is on another scale.
 
 
@@ -27,11 +28,16 @@ class ConstructionOptions:
     def __init__(self, verbs: VerbChoices, vocabulary: Vocabulary) -> None:
         self._verbs, self._id = verbs, vocabulary.id
         self._alone = lru_cache(None)(self._without_host)
-        self._around = lru_cache(None)(self._around_slot)
+        self._around = lru_cache(None)(self._around_slots)
         self._inflected = lru_cache(1 << 14)(self._with_verbs)
 
     def options(self, tree: Tree, valid: np.ndarray) -> Iterator[Placed]:
         found, owners = constructions(tree.tokens), tree.owners()
+        causees = {  # By where the rest of the clause starts.
+            end: (tree.subtree_start(owners[start]), start)
+            for start, end, entry in found
+            if CAUSEE in entry.follows
+        }
         for each in found:
             (start, end, entry), phrase = each, tree.phrases[owners[each.start]]
             english = entry.english or ("",) * entry.is_bound
@@ -46,7 +52,13 @@ class ConstructionOptions:
             for host in hosts:
                 whole = min(start, host[0]), max(end, host[1])
                 if host[0] < host[1] and valid[host] and valid[whole]:
-                    yield place(*whole, host), self._around(english)
+                    yield place(*whole, host), self._around(english, (_HOST,))
+                causee = causees.get(host[0])
+                if causee and valid[host] and valid[causee] and valid[causee[0], end]:
+                    yield (
+                        place(causee[0], end, causee, host),
+                        self._around(english, (_CAUSEE, _HOST)),
+                    )
             if hosts and valid[whole] and not any(host[0] <= o.start < host[1] for o in found):
                 yield from self._verb_options(tree, each, host, whole)
 
@@ -71,23 +83,26 @@ class ConstructionOptions:
         texts = [text for text in english if not {*text.split()} & {_HOST, *_VERB_FORMS}]
         ranked = [(text.split(), _RANK_COST * rank) for rank, text in enumerate(texts)]
         if english and not texts:
-            words = [word for word in english[0].split() if word not in (_HOST, *_VERB_FORMS)]
+            words = [
+                word for word in english[0].split() if word not in (_HOST, _CAUSEE, *_VERB_FORMS)
+            ]
             ranked = [(words, _HOSTLESS_COST * bool(words))]
         return PackedOptions.of(
             packed_option(Origin.GRAMMAR, self._words(words, 0), cost=cost, unlinked=not words)
             for words, cost in ranked
         )
 
-    def _around_slot(self, english: tuple[str, ...]) -> PackedOptions:
+    def _around_slots(self, english: tuple[str, ...], slots: tuple[str, ...]) -> PackedOptions:
+        """The renderings that name just these slots, which are in Japanese order."""
         return PackedOptions.of(
             packed_option(
                 Origin.GRAMMAR,
-                self._words(words, 0),
+                self._words(words, len(slots) - 1, slots),
                 head=words.index(_HOST),
-                cost=_RANK_COST * rank,
+                cost=_SLOT_COST + _RANK_COST * rank,
             )
             for rank, words in enumerate(map(str.split, english))
-            if _HOST in words and len(words) > 1
+            if {*words} & {_HOST, _CAUSEE} == {*slots} and len(words) > 1
         )
 
     def _with_verbs(
@@ -102,11 +117,11 @@ class ConstructionOptions:
                 packed.append(packed_option(Origin.GRAMMAR, words, head=len(before), cost=cost))
         return PackedOptions.of(packed)
 
-    def _words(self, words: list[str], link: int) -> list[OptionWord]:
+    def _words(self, words: list[str], link: int, slots: tuple[str, ...] = ()) -> list[OptionWord]:
         texts = (JOIN + word if word == "," else word.replace("~", JOIN) for word in words)
         return [
-            slot(0)
-            if text == _HOST
+            slot(slots.index(text))
+            if text in slots
             else (self._id(text, "other"), link, WORD_FRAME_TAGS.get(text, 0))
             for text in texts
         ]

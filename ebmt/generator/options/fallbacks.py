@@ -51,6 +51,7 @@ _PRESENT, _PAST = frame_tag(tense="present"), frame_tag(tense="past")
 _PENN_FRAME_TAGS = {"VBZ": _PRESENT, "VBP": _PRESENT, "VBD": _PAST}
 WORD_FRAME_TAGS = {
     "is": _PRESENT, "has": _PRESENT, "do": _PRESENT, "did": _PAST,
+    "make": _PRESENT, "made": _PAST, "had": _PAST,
     "will": frame_tag(tense="future"), "cannot": frame_tag(tense="base", modal="can"),
     "not": frame_tag(polarity="negative"), JOIN + "?": frame_tag(ending="?"),
     **{word: frame_tag(tense="base", modal=word) for word in MODALS},

@@ -1,0 +1,68 @@
+"""Meaning holds on a base of a dozen pairs, some of them wrong."""
+
+import re
+
+import pytest
+
+import ebmt
+
+NOT = r"\b(not|no|never|cannot|without)\b|n't"
+BAD_PAIRS = {
+    "機器が接続されていません": "The device isnʼt connected",
+    "窓を開けません。": "Opens the window.",
+    "鍵を閉めます。": "Does not lock the door.",
+    "値が増えます。": "The values are increased.",
+    "設定を保存する必要があります。": "You must save the settings.",
+}
+
+
+@pytest.fixture(scope="module")
+def english(base_of):
+    with ebmt.Translator(base_of(BAD_PAIRS)) as translator:
+        yield lambda text: translator.translate(text).text.lower()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "値が増えません。",
+        "猫が接続されていません",
+        "扉を開けません。",
+        "ファイルを削除するな。",
+        "返品はお受けできかねます。",
+        "未接続",
+    ],
+)
+def test_a_negation_is_kept_whatever_the_pairs_teach(english, text):
+    assert re.search(f"{NOT}|\\b(un|dis)connected|ʼt", english(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["窓を閉めます。", "ミスが事故につながりかねない。", "猫しか来ない。"]
+)
+def test_no_negation_is_added(english, text):
+    assert not re.search(NOT, english(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "lost"),
+    [
+        ("設定を保存する必要はありません。", r"(not|n't|no) (need|have)", "must"),
+        ("設定を保存してもかまいません。", "may|can", f"must|{NOT}"),
+        ("設定を保存します。", "save", "must"),
+        ("ファイルだけを開きます。", "only|just", NOT),
+        ("ファイルも開きます。", "also|too", NOT),
+        ("本を読む前に寝た。", "before", "after"),
+        ("東京から大阪へ行った。", "from tokyo", "from osaka|to tokyo"),
+        ("猫が犬を追った。", "cat.*dog", " by "),
+        ("接続済み", "connected", NOT),
+    ],
+)
+def test_a_close_match_follows_the_input(english, text, kept, lost):
+    assert re.search(kept, english(text))
+    assert not re.search(lost, english(text))
+
+
+def test_a_word_from_the_dictionary_keeps_a_close_match_from_being_trusted(base_of):
+    with ebmt.Translator(base_of()) as translator:
+        assert translator.translate("学生が憲法を読んだ。").confidence < 0.7
