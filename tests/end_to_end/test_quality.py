@@ -1,6 +1,7 @@
 """A floor under quality, on a fixed slice of the starter corpus."""
 
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sacrebleu import corpus_bleu
@@ -22,7 +23,7 @@ HELD_OUT = PAIRS[::5]
 def base(tmp_path_factory):
     path = tmp_path_factory.mktemp("slice") / "slice.tsv"
     write_pairs([pair for number, pair in enumerate(PAIRS) if number % 5], path)
-    return ebmt.build(path, path.with_suffix(".ebmt"), jobs=1).path
+    return Path(ebmt.build(path, path.with_suffix(".ebmt"), jobs=1).path)
 
 
 def test_held_out_pairs_lose_less_than_two_bleu(base):

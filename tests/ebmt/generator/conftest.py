@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import ebmt
@@ -26,7 +28,7 @@ def base_of(tmp_path_factory):
         path = tmp_path_factory.mktemp("made") / "pairs.tsv"
         rows = (PAIRS | dict(others)).items()
         path.write_text("".join(f"{ja}\t{en}\n" for ja, en in rows), "utf-8")
-        return ebmt.build(path, path.with_suffix(".ebmt"), jobs=1).path
+        return Path(ebmt.build(path, path.with_suffix(".ebmt"), jobs=1).path)
 
     return base_of
 
