@@ -9,7 +9,6 @@ python benchmarks/studies.py learning BASE TEST     adding each reference after 
 
 import shutil
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,10 +21,10 @@ from sacrebleu import CHRF, corpus_bleu, corpus_chrf, sentence_chrf
 from scipy.stats import spearmanr
 
 import ebmt
-from alignment import literals
 from alignment.examples.columns import LINK
 from alignment.examples.encoding import encode_pair
 from alignment.examples.records import Origin
+from alignment.literals import quantity_faults
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.frames import DECISIONS
 from alignment.trees.parsing import parse_pairs
@@ -191,16 +190,8 @@ def _lone(text: str) -> int:
 
 
 def _keeps_numbers(translation: ebmt.Translation) -> bool:
-    """Each number of the source is read back from the English, and no other digits are."""
-    given = literals.japanese_literals(translation.source)
-    written = literals.english_literals(translation.text, given)
-    kinds = {*literals.NUMERIC, literals.MONTH}
-    wanted = Counter(item.value for item in given if item.kind in kinds)
-    values = Counter(item.value for item in written if item.kind in kinds)
-    derivations = [each.derivation for each in translation.sentences if each.derivation]
-    numerals = {token.value for each in derivations for token in each.tree.tokens} | set(wanted)
-    digits = {i.value for i in written if i.kind in kinds and translation.text[i.start].isdigit()}
-    return translation.exact or (wanted <= values and digits <= numerals)
+    """No quantity of the source is lost or changed, and none is added."""
+    return translation.exact or not quantity_faults(translation.source, translation.text)
 
 
 @app.command()

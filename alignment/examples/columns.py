@@ -33,7 +33,7 @@ CHAIN_VERB = 32  # A predicate that only a CAP may leave unsaid.
 SAID = 64  # Japanese: linked to more than a preposition, article or punctuation.
 STRAY = 128  # English: a number, code or bracket that no example may hold.
 ENDS_SENTENCE = 256
-CONTINUES = 512  # No span starts or ends before it: it is inside a date or a construction.
+CONTINUES = 512  # No span starts or ends before it: it is in a group or a construction.
 WEIGHTY = 1024  # A word that no preposition can stand for: see `tags.is_weighty`.
 GLOSS = 2048  # English: opens a parenthesis that the translator added.
 

@@ -2,32 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 
 from alignment import literals
 from alignment.examples import columns as c
-from alignment.examples.vocabulary import PLACEHOLDER, Numbering, literal_word
+from alignment.examples import copies
+from alignment.examples.vocabulary import PLACEHOLDER, Numbering
 from alignment.lexicon import vectors
-from alignment.literals import numbers
-from alignment.literals.dates import CONSECUTIVE
 from alignment.support.hashing import text_hash
 from alignment.trees import tags
 from alignment.trees.constructions import constructions
 from alignment.trees.english_clauses import Labels
 from alignment.trees.frames import frame_tag
+from alignment.trees.groups import continuations
 from alignment.trees.spacing import JOIN, first_word, spelled
 from alignment.trees.tags import POTENTIAL, is_weighty
 from alignment.trees.tree import Token, Tree, TreePair
-from corpora.text.script import CLOSING, OPENING, bracket_pairs, has_japanese, narrow
+from corpora.text.script import bracket_pairs, has_japanese
 
 # The next token tells most conjugations apart. These carry a meaning of their own.
 _MEANINGFUL_FORMS = (tags.IMPERATIVE, tags.VOLITIONAL, tags.HYPOTHETICAL)
 _WEAK_TAGS = frozenset({"IN", "TO", "DT", "POS", "CC", "WDT", "HYPH", ",", ".", ":", "``", "''"})
-_BRACKETS = frozenset(OPENING + CLOSING + '"') - {"’"}
 _UNLINKED = (-1, -1, -1, 0, -1)  # The English columns from PARTNER to LINK.
-_MULTIPLES = {"double": "2", "twice": "2", "triple": "3"}
 # For a pair added on its own, with no counts to go by.
 _LINKED_COST, _UNLINKED_COST = 15, 35
 
@@ -58,9 +55,8 @@ def encode_japanese(tree: Tree, chain_predicates: Iterable[int] = ()) -> np.ndar
                 flags, head = flags | c.HEADS_PHRASE | c.CHAIN_VERB * (index in chained), above
             flags |= c.STARTS_PHRASE * (position == phrase.tokens[0])
             rows.append([word, flags, head, -1, -1, -1, 0, category, norm, tag, label, vector])
-    for position, (before, token) in enumerate(pairwise(tree.tokens), 1):
-        if (before.kind, token.kind) in CONSECUTIVE:
-            rows[position][c.FLAGS] |= c.CONTINUES
+    for position in continuations(tree.tokens):
+        rows[position][c.FLAGS] |= c.CONTINUES
     for start, end, _ in constructions(tree.tokens):
         for position in range(start + 1, end):
             rows[position][c.FLAGS] |= c.CONTINUES
@@ -110,18 +106,10 @@ def english_words(pair: TreePair) -> list[str]:
     words = spelled(pair.english)
     for source, target in pair.links:
         literal, copy = pair.japanese.tokens[source], pair.english.tokens[target]
-        if literal.kind and _is_copy(literal, copy):
-            is_number = copy.kind == literals.NUMBER
-            style = numbers.style_of(copy.text, narrow(literal.text)) if is_number else ""
+        if literal.kind and copies.is_copy(literal, copy):
             word = words[target]
-            bare = word.strip(JOIN)
-            words[target] = word.replace(bare, literal_word(literal.kind, style))
+            words[target] = word.replace(word.strip(JOIN), copies.placeholder(literal, copy))
     return words
-
-
-def _is_copy(literal: Token, copy: Token) -> bool:
-    same_sort = (literal.kind == literals.MONTH) == (copy.kind == literals.MONTH)
-    return bool(copy.kind) and copy.value == literal.value and same_sort
 
 
 def encode_pair(
@@ -145,10 +133,10 @@ def encode_pair(
     ]
     for opening, closing in bracket_pairs([token.text for token in tokens]):
         target[opening][c.PARTNER], target[closing][c.PARTNER] = closing, opening
-    explained = set()
+    explained, qualifiers = set(), copies.qualifiers(pair.english)
     for i, j in pair.links:
         token, word = pair.japanese.tokens[i], tokens[j]
-        if token.kind and not (PLACEHOLDER in words[j] and _is_copy(token, word)):
+        if token.kind and not (PLACEHOLDER in words[j] and copies.is_copy(token, word)):
             continue
         _link(source[i], j)
         _link(target[j], i)
@@ -160,13 +148,14 @@ def encode_pair(
             or (not token.function and PLACEHOLDER not in words[j])
         ):
             target[j][c.LINK] = i
-        if _explains(token, word, is_unpaired=source[i][c.PARTNER] < 0):
+        if copies.explains(token, word, is_unpaired=source[i][c.PARTNER] < 0) or (
+            j in qualifiers and copies.may_qualify(pair.japanese, i)
+        ):
             explained.add(j)
     for j, word in enumerate(tokens):
         is_foreign = PLACEHOLDER in word.text or JOIN in word.text or has_japanese(word.text)
-        if is_foreign or (
-            j not in explained and _needs_explaining(word, is_unpaired=target[j][c.PARTNER] < 0)
-        ):
+        is_fact = copies.needs_explaining(word, is_unpaired=target[j][c.PARTNER] < 0)
+        if is_foreign or (j not in explained and (is_fact or j in qualifiers)):
             target[j][c.FLAGS] |= c.STRAY
         if word.text == "(" and (target[j][c.LOW] < 0 or source[target[j][c.LOW]][c.PARTNER] < 0):
             target[j][c.FLAGS] |= c.GLOSS
@@ -182,35 +171,6 @@ def encode_pair(
 def _link(row: list[int], other: int) -> None:
     row[c.LOW] = other if row[c.LOW] < 0 else min(row[c.LOW], other)
     row[c.HIGH] = max(row[c.HIGH], other)
-
-
-def _needs_explaining(word: Token, *, is_unpaired: bool) -> bool:
-    """Whether an example that held this word could bring a foreign fact or a lone bracket."""
-    if word.kind == literals.NUMBER and word.text[0].isalpha():
-        return word.value not in ("0", "1") and word.norm != "second"
-    if word.kind == literals.MONTH:
-        return word.text != "May" or word.tag == "NNP"
-    if word.text in _BRACKETS:
-        return is_unpaired
-    return bool(word.kind) or word.norm in _MULTIPLES or any(map(str.isdigit, word.text))
-
-
-def _explains(token: Token, word: Token, *, is_unpaired: bool) -> bool:
-    if word.text in _BRACKETS:
-        return is_unpaired and token.norm in _BRACKETS
-    if token.value:
-        return token.value == _MULTIPLES.get(word.norm, word.value)
-    if word.norm in _MULTIPLES:
-        return any(letter in "二両双重ダ" for letter in token.norm)
-    # A word may hold a number of its own: 二人 "two", 正月 "January", 半 "30".
-    return (
-        word.kind in (literals.NUMBER, literals.MONTH)
-        and not token.function
-        and (
-            word.text[0].isalpha()
-            and any(letter in "二三四五六七八九十百千万両双正" for letter in token.norm)
-        )
-    )
 
 
 def _token_heads(tree: Tree) -> list[int]:

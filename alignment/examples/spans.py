@@ -14,7 +14,7 @@ def well_formed(japanese: np.ndarray) -> np.ndarray:
 
     A span is if it lies within one phrase, or is a run of sibling subtrees, or is a head, up to
     any of its tokens, with its nearest children. It may shed leading brackets, and it never holds
-    one bracket of a pair without the other, nor a part of a date or a construction.
+    one bracket of a pair without the other, nor a part of a date, quantity or construction.
     """
     size = len(japanese)
     valid = np.zeros((size + 1, size + 1), np.bool_)

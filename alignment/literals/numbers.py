@@ -4,9 +4,12 @@ import re
 from decimal import Decimal
 
 KANJI_DIGITS = "〇一二三四五六七八九"
+DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"  # A regular expression.
+ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}  # Each one's year 0.
 _SMALL_UNITS = {"十": 10, "百": 100, "千": 1000}
 _MYRIADS = {"万": 10**4, "億": 10**8, "兆": 10**12}
-_AS_DIGITS = str.maketrans(KANJI_DIGITS, "0123456789", ",")
+_AS_DIGITS = str.maketrans(KANJI_DIGITS + "○零元壱弐参拾萬・点", "0123456789001123十万..", ",、 ")
+_ZERO = Decimal(0)
 _PARTS = re.compile(r"[0-9.]+|.")
 
 _ONES = (
@@ -35,7 +38,7 @@ def read_japanese(text: str) -> str:
     parts = _PARTS.findall(text.translate(_AS_DIGITS))
     if len(parts) == 1 and parts[0][0].isdigit():
         return canonical(Decimal(parts[0]))
-    total = group = Decimal(0)
+    total = group = _ZERO
     pending = None
     for part in parts:
         if part in _SMALL_UNITS:
@@ -43,76 +46,97 @@ def read_japanese(text: str) -> str:
             pending = None
         elif part in _MYRIADS:
             total += ((group or 1) if pending is None else group + pending) * _MYRIADS[part]
-            group, pending = Decimal(0), None
+            group, pending = _ZERO, None
         else:
             pending = Decimal(part)
     return canonical(total + group + (pending or 0))
 
 
-def _cardinal(number: int) -> str:
+def cardinal(number: int) -> str:
     if number < 20:
         return _ONES[number]
     if number < 100:
         return _TENS[number // 10 - 2] + (f"-{_ONES[number % 10]}" if number % 10 else "")
     name, scale = next(item for item in _SCALES.items() if number >= item[1])
-    rest = f" {_cardinal(number % scale)}" if number % scale else ""
-    return f"{_cardinal(number // scale)} {name}{rest}"
+    rest = f" {cardinal(number % scale)}" if number % scale else ""
+    return f"{cardinal(number // scale)} {name}{rest}"
 
 
-def _ordinal(number: int) -> str:
-    words = _cardinal(number)
+def ordinal(number: int) -> str:
+    words = cardinal(number)
     last = re.split("[ -]", words)[-1]
     return words.removesuffix(last) + _IRREGULAR.get(last, re.sub("y$", "ie", last) + "th")
 
 
-_WORDS = {spell(number): number for spell in (_cardinal, _ordinal) for number in range(100)}
+_WORDS = {spell(number): number for spell in (cardinal, ordinal) for number in range(100)}
 _ANY_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 _ANY_SCALE = "|".join(_SCALES)
+_SPELT = rf"(?:(?:{'|'.join(_TENS)}) (?:{'|'.join(_ONES[1:10])})|{_ANY_WORD})\b"
+_HUNDREDS = rf"(?:(?:{_SPELT}|an?)[ -]hundred\b(?:[ -](?:and )?{_SPELT})?|{_SPELT})"
+_LARGE = r"[ -](?:thousand|[mb]illion|trillion)\b"
 ENGLISH_NUMBER = re.compile(
-    rf"(?:(?<![A-Za-z\d])(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?"
-    rf"|\b(?:{_ANY_WORD}|an?(?= (?:{_ANY_SCALE})\b))\b)(?: (?:{_ANY_SCALE})\b)*",
+    rf"(?<![A-Za-z\d]){DIGITS}(?:(?:st|nd|rd|th)\b|(?: (?:{_ANY_SCALE})\b)*)"
+    rf"|\b(?:{_HUNDREDS}|an?(?={_LARGE}))"
+    rf"(?:{_LARGE}(?:[ -](?:and )?{_HUNDREDS}(?:{_LARGE})?){{0,4}})?",
     re.IGNORECASE | re.ASCII,
 )
 
 
 def read_english(text: str) -> str:
-    """The value of a match of ENGLISH_NUMBER: 3,500, 125 million, twenty-first."""
-    first, *scales = text.lower().split()
-    if first[0].isdigit():
-        value = Decimal(first.rstrip("stndrh").replace(",", ""))
-    else:
-        value = Decimal(_WORDS.get(first, 1))
-    for scale in scales:
-        value *= _SCALES[scale]
-    return canonical(value)
+    """The value of a match of ENGLISH_NUMBER: 3,500, 125 million, two hundred and first."""
+    first, *rest = re.split("[ -]", text.lower())
+    if not first[0].isdigit():
+        group = Decimal(_WORDS.get(first, 1))
+    elif not (group := Decimal(first.rstrip("stndrh").replace(",", ""))) or not rest:
+        return canonical(group)
+    total = _ZERO
+    for word in rest:
+        if word == "hundred":
+            group *= 100
+        elif word in _SCALES:
+            total, group = (
+                (total + group * _SCALES[word] if group else total * _SCALES[word]),
+                _ZERO,
+            )
+        else:
+            group += _WORDS.get(word, 0)
+    return canonical(total + group)
 
 
-def style_of(english: str, japanese: str) -> str:
-    """How a translator wrote a number: words, ordinal, nth, grouped, or "" for plain digits."""
-    first = english.lower().split()[0]
-    if first[0].isdigit():
-        if first[-1].isalpha():
-            return "nth"
-        return "grouped" if "," in first and japanese.isdigit() else ""
-    return "ordinal" if first in _WORDS and first == _ordinal(_WORDS[first]) else "words"
+def is_ordinal(english: str) -> bool:
+    """Whether a match of ENGLISH_NUMBER is one."""
+    last = re.split("[ -]", english.lower())[-1]
+    if last[0].isdigit():
+        return last[-1].isalpha()
+    return last in _WORDS and last == ordinal(_WORDS[last])
 
 
 def write(value: str, japanese: str, style: str) -> str:
-    """A number in English, in the given style where that style suits it."""
-    number = Decimal(value)
-    if value.isdigit() and len(value) < 16 and not japanese.startswith("0"):
+    """A number in English, in the given style where that style suits it.
+
+    The styles are words, ordinal, nth, grouped, and "" for the digits that the Japanese has.
+    """
+    if value[0] in "-±":
+        return value[0] + write(value[1:], japanese, "grouped" * (style == "grouped"))
+    number, digits = Decimal(value), _digits_in(japanese, value)
+    if value.isdigit() and len(value) < 16 and not digits.startswith("0", 0, len(digits) - 1):
         whole = int(value)
         if style == "words" and (whole < 100 or len(value.rstrip("0")) == 1):
-            return _cardinal(whole)
+            return cardinal(whole)
         if style == "ordinal" and whole < 100:
-            return _ordinal(whole)
+            return ordinal(whole)
         if style in ("nth", "ordinal"):
-            return value + _ordinal(whole % 100)[-2:]
-        if style == "grouped":
+            return value + ordinal(whole % 100)[-2:]
+        if style == "grouped" and (digits or whole < 10**6):
             return f"{whole:,}"
-    if japanese.isascii():
-        return japanese
+    if digits:
+        return digits
     for name, scale in list(_SCALES.items())[:3]:
-        if number >= scale and int(number) % (scale // 1000) == 0:
+        if number >= scale and int(number) % (scale // 1000) == 0 and number == int(number):
             return f"{canonical(number / scale)} {name}"
     return f"{number:,f}"
+
+
+def _digits_in(japanese: str, value: str) -> str:
+    """How the Japanese spells this value in digits, if it does: 007, 1.50, 1,000."""
+    return next((each for each in re.findall(DIGITS, japanese) if read_japanese(each) == value), "")

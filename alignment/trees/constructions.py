@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 from alignment.trees import tags
 from alignment.trees.facts import Fact, facts_named
+from alignment.trees.groups import continuations
 from alignment.trees.tree import Token
 from corpora.text.script import is_katakana
 
@@ -81,6 +82,8 @@ def constructions(tokens: tuple[Token, ...]) -> tuple[Construction, ...]:
         "\0" if token.kind else token.text if token.norm not in "?!" else token.norm
         for token in tokens
     ]
+    for position in continuations(tokens):  # A counter belongs to its number.
+        texts[position] = "\0"
     text, offsets = "".join(texts), [0, *accumulate(map(len, texts))]
     boundaries = {offset: index for index, offset in enumerate(offsets)}
     (entries, any_entry), found, index = _table(), list[Construction](), 0

@@ -1,5 +1,6 @@
 """English sentences to trees of content words, each with its function words."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -15,6 +16,7 @@ _FUNCTION_LABELS = _PREPOSITIONS | {
     "aux", "auxpass", "case", "cc", "det", "expl", "mark", "neg", "preconj", "prt", "punct",
 }  # fmt: skip
 _STAND_INS = {literals.CODE: "X", literals.ASIDE: "X", literals.SYMBOL: "X"}
+_TRAILING = re.compile(" (?:or|and) [a-z]+$")  # The "or more" of a quantity, which is not its head.
 
 
 def parse_english(pairs: Sequence[tuple[str, str]], model: EnglishModel = None) -> list[Tree]:
@@ -31,7 +33,7 @@ def parse_english(pairs: Sequence[tuple[str, str]], model: EnglishModel = None) 
 def _words(text: str, spans: list[Literal]) -> list[str]:
     """What the parser sees: one word for each literal."""
     return [
-        (_STAND_INS.get(span.kind) or text[span.start : span.end].split()[-1])
+        (_STAND_INS.get(span.kind) or _TRAILING.sub("", text[span.start : span.end]).split()[-1])
         + UNSPACED * (not text[span.end : span.end + 1].isspace())
         for span in spans
     ]

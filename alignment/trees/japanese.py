@@ -6,10 +6,10 @@ from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
-from alignment.literals.dates import CONSECUTIVE
 from alignment.parsers import ginza
 from alignment.trees import tags
 from alignment.trees.chunking import with_constructions
+from alignment.trees.groups import continuations
 from alignment.trees.morphemes import LongUnit, words_of
 from alignment.trees.quotations import STOPS
 from alignment.trees.tree import SECTION, Phrase, Token, Tree
@@ -164,11 +164,12 @@ def _phrase_starts(
     openings = {opening for opening, _ in brackets}
     opens = [index in openings or word.text in OPENING for index, word in enumerate(words)]
     attaches_left = [word.tokens[0].function and not opens[i] for i, word in enumerate(words)]
+    tokens = [token for word in words for token in word.tokens]
+    grouped = {tokens[position].start for position in continuations(tokens)}
     starts, headed = [0], False
     for index in range(1, len(words)):
         headed = headed or owners[index - 1] == index - 1
-        kinds = words[index - 1].tokens[0].kind, words[index].tokens[0].kind
-        if attaches_left[index] or opens[index - 1] or kinds in CONSECUTIVE:
+        if attaches_left[index] or opens[index - 1] or words[index].tokens[0].start in grouped:
             continue
         # A content word after a case particle starts a phrase even where the parser lost one.
         after_particle = words[index - 1].text in ("を", "は", "が") and owners[index] >= index

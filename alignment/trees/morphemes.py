@@ -1,30 +1,62 @@
 """Japanese text to tokens, with Sudachi. Literals are hidden from it behind stand-in words."""
 
 import re
-import threading
 from functools import cache
 from typing import Any, NamedTuple
 from unicodedata import category, normalize
 
+from msgspec.structs import replace
 from rapidfuzz.fuzz import partial_ratio
 
-from alignment import literals
-from alignment.literals import Literal, numbers
+from alignment.literals import Literal, kinds, numbers
+from alignment.literals.finding import japanese_spans
+from alignment.parsers import sudachi
 from alignment.trees import tags
 from alignment.trees.tree import Token
 from corpora.text.script import HIRAGANA, JAPANESE, KANJI, has_japanese, narrow
 
 READING = "(読み)"  # The norm of a reading in parentheses, which English has no use for.
 
-_STAND_INS = {
-    READING: ("※", tags.OTHER_PUNCTUATION),
-    literals.DIGIT: ("37", tags.NUMERAL),
-    literals.NUMBER: ("37", tags.NUMERAL),
-    literals.YEAR: ("今年", tags.ADVERBIAL_NOUN),
-    literals.MONTH: ("今月", tags.ADVERBIAL_NOUN),
-    literals.DAY: ("当日", tags.ADVERBIAL_NOUN),
+
+class _StandIn(NamedTuple):
+    """What the tools see in place of a literal, and the tag that its token gets."""
+
+    masked: str  # For Sudachi.
+    parsed: str  # For GiNZA.
+    tag: str
+
+
+_MEASURES = {
+    "半年": (kinds.DURATION, kinds.SMALL[kinds.DURATION]),
+    "毎回": (kinds.TIMES, kinds.SMALL[kinds.TIMES], kinds.RATE),
+    "正午": (kinds.TIME, kinds.HOUR),
+    "今年度": (kinds.FISCAL, kinds.ERA),
+    "全額": (kinds.MONEY,),
+    "高齢": (kinds.AGE, kinds.SMALL[kinds.AGE]),
+    "半分": (
+        kinds.PERCENT,
+        kinds.MULTIPLE,
+        kinds.FRACTION,
+        kinds.MEASURE,
+        kinds.SMALL[kinds.MEASURE],
+    ),
 }
-_OTHER_STAND_IN = ("URL", tags.GENERAL_NOUN)
+_STAND_INS = {
+    READING: _StandIn("※", "※", tags.OTHER_PUNCTUATION),
+    kinds.QUALIFIER: _StandIn("ほど", "", ""),
+    kinds.IDIOM: _StandIn("URL", "言葉", tags.GENERAL_NOUN),
+    kinds.YEAR: _StandIn("今年", "今年", tags.ADVERBIAL_NOUN),
+    kinds.MONTH: _StandIn("今月", "今月", tags.ADVERBIAL_NOUN),
+    kinds.DAY: _StandIn("当日", "当日", tags.ADVERBIAL_NOUN),
+    **dict.fromkeys(kinds.COUNTING, _StandIn("37", "37", tags.NUMERAL)),
+    # Sudachi joins no neighbour to a percentage.
+    **{
+        kind: _StandIn("37%", word, tags.ADVERBIAL_NOUN)
+        for word, alike in _MEASURES.items()
+        for kind in alike
+    },
+}
+_OTHER_STAND_IN = _StandIn("URL", "URL", tags.GENERAL_NOUN)
 _KANJI_NUMBER = re.compile(f"[{numbers.KANJI_DIGITS}十百千万億兆]+|1")
 # Control and zero-width characters, and reStructuredText's escaped space.
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200c\ufeff\ud800-\udfff]|\\(?= )")
@@ -33,7 +65,6 @@ _READING = re.compile(
     rf"(?<=[{JAPANESE}』」]) ?\({_KANA}(?:[、,] ?{_KANA})*\)|(?<=[{KANJI}]\()(?:{_KANA}[、,] ?)+"
 )
 _FUNCTION_TAGS = (tags.PARTICLE, tags.AUXILIARY, tags.PUNCTUATION, tags.AUXILIARY_STEM)
-_local = threading.local()  # A Sudachi tokenizer cannot serve two threads.
 
 
 class LongUnit(NamedTuple):
@@ -46,10 +77,10 @@ class LongUnit(NamedTuple):
 def words_of(text: str) -> list[LongUnit]:
     """Every character of the text that shows is in exactly one token."""
     plain = narrow(_INVISIBLE.sub(" ", text))
-    found = literals.japanese_literals(text)
+    found = japanese_spans(text)
     masked, origins = _mask(plain, sorted(found + _readings(plain, found)))
     words, emitted = [], None
-    for morpheme in _tokenizer().tokenize(masked):
+    for morpheme in sudachi.tokenizer().tokenize(masked):
         begin, end = morpheme.begin(), morpheme.end()
         places = origins[begin:end]
         if not masked[begin:end].strip():
@@ -67,7 +98,12 @@ def words_of(text: str) -> list[LongUnit]:
                     LongUnit(letter, [Token(letter, place, letter, letter, tags.GENERAL_NOUN)])
                 )
             elif place is not None and place is not emitted:
-                words.append(_literal_word(text, emitted := place))
+                emitted = place
+                if place.kind == kinds.QUALIFIER:
+                    last = words[-1].tokens
+                    last[-1] = replace(last[-1], text=text[last[-1].start : place.end])
+                else:
+                    words.append(_literal_word(text, place))
     return words
 
 
@@ -77,7 +113,7 @@ def _readings(text: str, taken: list[Literal]) -> list[Literal]:
     for match in _READING.finditer(text) if "(" in text else ():
         start, end = match.span()
         before = text[:start].rstrip("( ")
-        sound = "".join(part.reading_form() for part in _tokenizer().tokenize(before[-12:]))
+        sound = "".join(part.reading_form() for part in sudachi.tokenizer().tokenize(before[-12:]))
         kana = "".join(chr(ord(letter) + 0x60) for letter in match[0] if "ぁ" <= letter <= "ゖ")
         is_headword = not re.search(f"[はがを]|[{HIRAGANA}]$", before)
         if (is_headword or partial_ratio(kana, sound) >= 60) and not any(
@@ -92,7 +128,7 @@ def _mask(text: str, found: list[Literal]) -> tuple[str, list[Any]]:
     pieces, origins, position = [], list[Any](), 0
     for item in found:
         before = text[position : item.start]
-        stand_in = _STAND_INS.get(item.kind, _OTHER_STAND_IN)[0]
+        stand_in = _STAND_INS.get(item.kind, _OTHER_STAND_IN).masked
         gap = " " if stand_in.isascii() and before[-1:].isascii() and item.start else ""
         after = " " if stand_in.isascii() and text[item.end : item.end + 1].isascii() else ""
         pieces += [before, gap, stand_in, after]
@@ -103,12 +139,15 @@ def _mask(text: str, found: list[Literal]) -> tuple[str, list[Any]]:
 
 
 def _literal_word(text: str, item: Literal) -> LongUnit:
-    stand_in, tag = _STAND_INS.get(item.kind, _OTHER_STAND_IN)
+    _, stand_in, tag = _STAND_INS.get(item.kind, _OTHER_STAND_IN)
     written = text[item.start : item.end]
     if item.kind == READING:
         return LongUnit(
             stand_in, [Token(written, item.start, written, READING, tag, function=True)]
         )
+    if item.kind == kinds.IDIOM:
+        headword = narrow(written).replace("2", "二")  # The dictionary has 二度と, not 2度と.
+        return LongUnit(stand_in, [Token(written, item.start, headword, headword, tag)])
     token = Token(written, item.start, item.value, item.value, tag, "", "", False, *item[2:])
     return LongUnit(stand_in, [token])
 
@@ -116,20 +155,16 @@ def _literal_word(text: str, item: Literal) -> LongUnit:
 def _token(morpheme: Any, start: int) -> Token:
     text, lemma, norm = morpheme.surface(), morpheme.dictionary_form(), morpheme.normalized_form()
     tag, form, ichidan, function = _part_of_speech(morpheme.part_of_speech_id())
-    kind = value = ""
+    value = ""
     if tag == tags.NUMERAL and _KANJI_NUMBER.fullmatch(text):
-        value = numbers.read_japanese(text)
-        # A lone kanji is as often part of a name or an idiom as it is a count.
-        kind = literals.number_kind(value) if len(text) > 1 else ""
+        value = numbers.read_japanese(text)  # No literal: it may be part of a name or an idiom.
     elif ichidan and _is_potential(lemma, norm):
         form = tags.POTENTIAL + form
     elif not has_japanese(text) and not any(category(letter)[0] in "LN" for letter in text):
         lemma, norm, function = text, normalize("NFKC", text), True
     elif tag.startswith(tags.PUNCTUATION):
         function = text in "ーっッ"
-    return Token(
-        text, start, lemma, norm, tag, form, morpheme.reading_form(), function, kind, value
-    )
+    return Token(text, start, lemma, norm, tag, form, morpheme.reading_form(), function, "", value)
 
 
 def _is_potential(lemma: str, norm: str) -> bool:
@@ -146,20 +181,7 @@ _POTENTIAL_ENDINGS = set(zip("えけげせてねべめれ", "うくぐすつぬ�
 
 @cache
 def _part_of_speech(identifier: int) -> tuple[str, str, bool, bool]:
-    *levels, conjugation, form = _dictionary().pos_of(identifier)
+    *levels, conjugation, form = sudachi.dictionary().pos_of(identifier)
     tag = "-".join(level for level in levels if level != "*")
     form = form.split("-")[0].strip("*")
     return tag, form, conjugation.startswith("下一段"), tag.startswith(_FUNCTION_TAGS)
-
-
-@cache
-def _dictionary() -> Any:
-    from sudachipy import Dictionary
-
-    return Dictionary(dict="core")
-
-
-def _tokenizer() -> Any:
-    if not hasattr(_local, "tokenizer"):
-        _local.tokenizer = _dictionary().create("C")
-    return _local.tokenizer

@@ -10,6 +10,7 @@ from msgspec import DecodeError, msgpack
 from alignment.parsers import versions
 from alignment.parsers.english_model import EnglishModel
 from alignment.support.checksum import Corrupt, verified
+from alignment.support.sources import source_stamp
 from alignment.trees.english import parse_english
 from alignment.trees.japanese import parse_japanese
 from alignment.trees.tree import TreePair
@@ -31,7 +32,7 @@ class ParseCache:
     """A folder of parses, one file for each batch, found again by their text."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder / "-".join(versions().values())
+        self._folder = folder / "-".join([*versions().values(), source_stamp(__name__)])
 
     def find(self, pairs: Iterable[Texts]) -> dict[Texts, bytes]:
         """Those that it has. The folder may hold many corpora, so it is read a file at a time."""

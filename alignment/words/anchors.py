@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from alignment import literals
+from alignment.literals import kinds
 from alignment.trees.morphemes import READING
 from alignment.trees.tree import Links, Token, Tree, TreePair
 from corpora.text.script import bracket_pairs
@@ -13,7 +13,7 @@ from corpora.text.script import bracket_pairs
 Link = tuple[int, int]
 Scores = NDArray[np.float32]  # (Japanese tokens, English tokens)
 
-_NUMBERS = literals.NUMERIC | {literals.MONTH}
+_NUMBERS = kinds.CARDINAL | kinds.DATE
 
 
 def settle(pair: TreePair, proposed: set[Link], scores: Scores) -> Links:
@@ -40,8 +40,10 @@ def _precedence(japanese: Token, english: Token) -> int | None:
     if not japanese.value or japanese.value != english.value:
         return None
     if not japanese.kind:
-        return 2 if english.kind == literals.NUMBER else None
-    if english.kind == (literals.NUMBER if japanese.kind in literals.NUMERIC else japanese.kind):
+        return 2 if english.kind == kinds.NUMBER else None
+    if english.kind == japanese.kind or (
+        english.kind == kinds.NUMBER and japanese.kind in _NUMBERS - {kinds.MONTH}
+    ):
         return 0
     return 1 if japanese.kind in _NUMBERS and english.kind in _NUMBERS else None
 

@@ -102,7 +102,7 @@ class Generator:
             *self._framer.options(tree, plan, given.valid),
             *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),
-            *term_options(tree, glossary.find(tree.tokens), self._fallbacks, reserved),
+            *term_options(given, glossary.find(tree.tokens), self._fallbacks, reserved),
         ]
         options = Options.joined(
             [examples.options, placed_options(placed), joins(japanese, given.valid)]

@@ -8,10 +8,9 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import replace
 
-from alignment import literals
 from alignment.examples import columns as c
-from alignment.examples.records import UNALIGNED, Origin
-from alignment.examples.vocabulary import Vocabulary, literal_word
+from alignment.examples.records import Origin
+from alignment.examples.vocabulary import Vocabulary
 from alignment.trees import tags
 from alignment.trees.frames import MODALS, RELATION_OF, frame_tag
 from alignment.trees.morphemes import READING
@@ -20,6 +19,7 @@ from alignment.trees.tree import Token
 from corpora.text.script import has_japanese
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.glosses import NOUN_TAGS, Wording, read_aloud, wordings
+from ebmt.generator.options.literals import LiteralOptions, numeral_texts
 from ebmt.generator.options.packing import OptionWord, PackedOptions, packed_option, place, slot
 
 Placed = tuple[tuple[int, ...], PackedOptions]
@@ -28,7 +28,6 @@ _WELL_KNOWN = 30  # Examples alone serve a word that is in this many sentences.
 _MULTIPLE = re.compile("twice|doubl")
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b")
 _MOST_TOKENS = 4  # In a headword.
-_STYLES = {literals.DIGIT: ("", "words", "ordinal"), literals.NUMBER: ("", "grouped")}
 _BRACKETS = {
     **dict.fromkeys('「『“‘"｢', ('"~', '~"')),
     **dict.fromkeys("[【〔", ("[~", "~]")),
@@ -66,7 +65,7 @@ class Fallbacks:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._function = lru_cache(1 << 12)(self._function_options)
-        self._literal = lru_cache(None)(self._literal_options)
+        self._literals = LiteralOptions(vocabulary)
         self._content = lru_cache(1 << 17)(self._content_options)
 
     def options(
@@ -82,8 +81,7 @@ class Fallbacks:
             if partners[i] > i:
                 yield place(i, partners[i] + 1, (i + 1, partners[i])), self._brackets(token.norm)
             elif token.kind:
-                yield place(i, i + 1), self._literal(token.kind)
-                yield from self._dates(tokens, i)
+                yield from self._literals.options(given, i)
             elif token.function and (has_content or not has_japanese(token.text)):
                 yield place(i, i + 1), self._function(token.norm)
                 yield from self._named(tokens, i, valid) if token.norm == READING else ()
@@ -123,9 +121,9 @@ class Fallbacks:
     def _content_options(
         self, tokens: tuple[Token, ...], before_suru: bool, is_counted: bool, brief: bool
     ) -> PackedOptions | None:
-        if len(tokens) == 1 and (value := tokens[0].value):
-            numerals = (literals.in_english(literals.DIGIT, value, "", s) for s in ("words", ""))
-            found = [Wording(text or value, "CD", Origin.DICTIONARY, 0) for text in numerals]
+        if len(tokens) == 1 and tokens[0].value:
+            numerals = numeral_texts(tokens[0], is_spelt=self._literals.spells_numbers)
+            found = [Wording(text, "CD", Origin.DICTIONARY, 0) for text in numerals]
         else:
             most = 1 if brief and not is_counted else None
             found = list(islice(wordings(tokens, before_suru=before_suru), most))
@@ -169,33 +167,11 @@ class Fallbacks:
             for text in texts
         )
 
-    def _literal_options(self, kind: str) -> PackedOptions:
-        styles = enumerate(_STYLES.get(kind, ("",)))
-        tag = "CD" if kind in literals.NUMERIC else "NNP"
-        return PackedOptions.of(
-            packed_option(Origin.LITERAL, self._ids([literal_word(kind, style)], 0, tag), cost=rank)
-            for rank, style in styles
-        )
-
     def _brackets(self, opening: str) -> PackedOptions:
         before, behind = (text.replace("~", JOIN) for text in _BRACKETS[opening])
         return packed_option(
             Origin.GRAMMAR, [*self._ids([before], 0), slot(0), *self._ids([behind], 1)], head=1
         )
-
-    def _dates(self, tokens: Sequence[Token], i: int) -> Iterator[Placed]:
-        """Options for a date, in English order: April 1, 2023."""
-        kinds = [token.kind for token in tokens[i : i + 3]]
-        for shape in (("year", "month", "day"), ("year", "month"), ("month", "day")):
-            if tuple(kinds[: len(shape)]) == shape:
-                words = [
-                    word
-                    for kind in ("month", "day", "year")
-                    if kind in shape
-                    for word in self._ids([literal_word(kind)], shape.index(kind), "CD")
-                ]
-                words[2:2] = self._ids([JOIN + ","], UNALIGNED) * (len(shape) == 3)
-                yield place(i, i + len(shape)), packed_option(Origin.LITERAL, words, head=0)
 
     def _ids(self, words: Sequence[str], link: int, tag: str = "other") -> list[OptionWord]:
         return [

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from alignment.examples.vocabulary import PLACEHOLDER, literal_style
+from alignment.examples.vocabulary import PLACEHOLDER
 from alignment.lexicon.inflection import indefinite_article
-from alignment.literals import NUMERIC, in_english
-from alignment.literals.dates import DAY, MONTH
+from alignment.literals.kinds import COPIED
 from alignment.trees.spacing import JOIN, gaps, joined
 from alignment.trees.tree import Tree
 from corpora.text.markup import Wrapper
+from ebmt.generator.output.literals import fit_neighbours, literal_text
 from ebmt.generator.output.quotations import mend_reported_stops, sentence_starts
 
 _BEFORE_NT = frozenset(
@@ -21,7 +21,6 @@ _IN_FULL = {
     "n't": "not", "'m": "am", "'re": "are", "'ll": "will", "'ve": "have", "'d": "would",
     "ca": "can", "wo": "will",
 }  # fmt: skip
-_NUMBERED_PARTS = frozenset("章節条項巻号版図表")
 _ROLE = re.compile(
     r"^:[\w:]+:`(?:~[\w.]*\.)?"
 )  # What a reader does not see of :class:`~io.IOBase`.
@@ -36,8 +35,8 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
     for index, word in enumerate(words):
         token, before = tree.tokens[links[index]], words[index - 1] if index else ""
         if PLACEHOLDER in word and token.kind:
-            text = _literal(tree, links[index], literal_style(word) or "", before)
-            text = text[0].upper() + text[1:] if capitalises and token.kind in NUMERIC else text
+            text = literal_text(tree, words, links, index)
+            text = text[0].upper() + text[1:] if capitalises and token.kind not in COPIED else text
             touches = PLACEHOLDER in before and _touch(tree, *links[index - 1 : index + 1])
             text = JOIN * (word.startswith(JOIN) or touches) + text + JOIN * word.endswith(JOIN)
             capitalises = False
@@ -54,21 +53,11 @@ def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
     mend_reported_stops(tree, links, texts)
     for index in (*_surplus_punctuation(words), *_repeated_glosses(texts)):
         texts[index] = JOIN
+    fit_neighbours(tree, words, links, texts)
     for index, word in enumerate(words[:-1]):
-        if word in ("a", "an") and not texts[index + 1].startswith(JOIN):
+        if word in ("a", "an") and texts[index] != JOIN and not texts[index + 1].startswith(JOIN):
             texts[index] = texts[index][0] + indefinite_article(_ROLE.sub("", texts[index + 1]))[1:]
-        elif word in ("in", "on") and PLACEHOLDER in words[index + 1]:
-            fitting = _date_preposition(tree, links[index + 1]) or word
-            texts[index] = fitting if texts[index] == word else fitting.capitalize()
     return texts
-
-
-def _date_preposition(tree: Tree, position: int) -> str | None:
-    """The preposition for a date: "on" a day, "in" a month. None if the token is no date."""
-    kinds = [token.kind for token in tree.tokens[position : position + 2]]
-    if kinds[0] == DAY or kinds == [MONTH, DAY]:
-        return "on"
-    return "in" if kinds[0] == MONTH else None
 
 
 def _surplus_punctuation(words: list[str]) -> list[int]:
@@ -86,15 +75,6 @@ def _repeated_glosses(texts: list[str]) -> list[int]:
         if (gloss := _GLOSS.fullmatch(word))
         and " ".join(["", *words[:place]]).endswith((f" {gloss[1]}", f" {gloss[1]}s"))
     ]
-
-
-def _literal(tree: Tree, position: int, style: str, before: str) -> str:
-    token, near = tree.tokens[position], tree.tokens[max(0, position - 1) : position + 2]
-    if token.kind == DAY and near[0].kind != MONTH:
-        return "the " * (before != "the") + in_english(DAY, token.value, token.text, "nth")
-    if near[0].norm == "第" and near[-1].norm in _NUMBERED_PARTS:  # A reader looks for its digits.
-        style = "nth" if style in ("ordinal", "nth") else ""
-    return in_english(token.kind, token.value, token.text, style)
 
 
 def _unattached(word: str, before: str, following: list[str]) -> str:

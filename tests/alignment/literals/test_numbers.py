@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from alignment.literals.numbers import ENGLISH_NUMBER, read_english, read_japanese, style_of, write
+from alignment.literals.numbers import ENGLISH_NUMBER, read_english, read_japanese, write
+from alignment.literals.styles import style_of
 
 
 def in_kanji(number):
@@ -75,7 +76,7 @@ def test_no_style_changes_a_value(number, style):
     [("Three", "words"), ("third", "ordinal"), ("3rd", "nth"), ("3,000", "grouped"), ("3", "")],
 )
 def test_a_translators_style_is_recognised(english, style):
-    assert style_of(english, "3000") == style
+    assert style_of("number", "3000", "3000", english) == style
 
 
 def test_words_that_only_contain_a_number_are_not_numbers():

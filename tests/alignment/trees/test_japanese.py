@@ -45,7 +45,7 @@ def test_a_reading_in_parentheses_is_one_silent_token():
 def test_a_literal_is_one_token_with_its_own_text():
     found = [(token.text, token.value) for token in tokens_of("%1$sが2万5000円払う") if token.kind]
 
-    assert found == [("%1$s", "%1$s"), ("2万5000", "25000")]
+    assert found == [("%1$s", "%1$s"), ("2万5000円", "25000 yen")]
 
 
 @given(TEXTS)
