@@ -1,12 +1,35 @@
 """The step that every document format shares: segments out to the engine, drafts back in."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
 
-from corpora.formats.inline import TAG, Code, Piece, Side, is_well_nested, plain, split_tags, tagged
-from corpora.text.script import has_japanese
+from corpora.formats.inline import (
+    TAG,
+    Code,
+    Piece,
+    Role,
+    Side,
+    is_well_nested,
+    plain,
+    split_tags,
+    tagged,
+)
+from corpora.text.script import HIRAGANA, has_japanese
 
 _LITERAL = object()
+_STAND_IN = re.compile(
+    "|".join(re.escape(role.value.format(0)).replace("0", r"\d+") for role in Role)
+)
+_PARTICLE = re.compile(f" ?[{HIRAGANA}]")
+
+
+class Form(NamedTuple):
+    """What a format demands of one segment's English."""
+
+    plural: Literal["one", "other"] | None = None  # The plural form that it is to fill.
+    positional: bool = True  # Whether %s may become %1$s.
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +39,8 @@ class Draft:
     text: str
     confidence: float
     note: str
+    match: int = 0
+    exact: bool = False
 
 
 @dataclass(slots=True)
@@ -33,10 +58,17 @@ class Result:
 
     pieces: list[Piece]
     note: str
+    match: int
+    exact: bool
 
 
-# Takes segments, and whether they share one context; gives a draft for each.
-Translate = Callable[[Sequence[str], bool], Sequence[Draft]]
+class Translate(Protocol):
+    """An engine."""
+
+    def __call__(
+        self, segments: Sequence[str], shared: bool, forms: Sequence[Form] = (), /
+    ) -> Sequence[Draft]:
+        """A draft for each segment. `shared` tells whether they have one context."""
 
 
 class Drafter:
@@ -47,12 +79,18 @@ class Drafter:
         self._translate = translate
         self._min_confidence = min_confidence
 
-    def draft(self, segments: Sequence[Sequence[Piece]], *, shared: bool) -> list[Result | None]:
+    def draft(
+        self, segments: Sequence[Sequence[Piece]], *, shared: bool, forms: Sequence[Form] = ()
+    ) -> list[Result | None]:
         """One result for each segment; None where the draft is weak or would damage the codes."""
         if not segments:
             return []
         sources = [_spell(segment) for segment in segments]
-        drafts = self._translate([text.strip() for text, _ in sources], shared)
+        texts = [_shown(text, originals).strip() for text, originals in sources]
+        is_plain = all(form == Form() for form in forms)
+        drafts = (
+            self._translate(texts, shared) if is_plain else self._translate(texts, shared, forms)
+        )
         results = [
             _restore(draft, *source) if draft.confidence >= self._min_confidence else None
             for draft, source in zip(drafts, sources, strict=True)
@@ -89,8 +127,27 @@ def _spell(segment: Sequence[Piece]) -> tuple[str, dict[str, Piece]]:
     return "".join(spelled), originals
 
 
+def _stand_ins(source: str, originals: dict[str, Piece]) -> dict[str, str]:
+    """For each lone tag with a role, the code that shows it. A particle shows a word already."""
+    found, written = dict[str, str](), set(_STAND_IN.findall(source))
+    for tag in TAG.finditer(source):
+        code = originals[tag[0]]
+        if isinstance(code, Code) and code.role is not Role.TAG:
+            stand_in = code.role.value.format(tag[0].strip("<x/>"))
+            is_clear = code.role is Role.WORD and _PARTICLE.match(source, tag.end())
+            if not is_clear and stand_in not in written:
+                found[tag[0]] = stand_in
+    return found
+
+
+def _shown(source: str, originals: dict[str, Piece]) -> str:
+    stand_ins = _stand_ins(source, originals)
+    return TAG.sub(lambda tag: stand_ins.get(tag[0], tag[0]), source)
+
+
 def _restore(draft: Draft, source: str, originals: dict[str, Piece]) -> Result | None:
-    text = draft.text.strip()
+    tags = {stand_in: tag for tag, stand_in in _stand_ins(source, originals).items()}
+    text = _STAND_IN.sub(lambda code: tags.get(code[0], code[0]), draft.text.strip())
     pieces = split_tags(text)
     if not text or sorted(TAG.findall(text)) != sorted(originals) or not is_well_nested(pieces):
         return None
@@ -100,7 +157,7 @@ def _restore(draft: Draft, source: str, originals: dict[str, Piece]) -> Result |
     arrived = [tag for tag in TAG.findall(text) if tag in halves]
     codes = originals | dict(zip(arrived, halves.values(), strict=True))
     restored = [piece if isinstance(piece, str) else codes[piece.native] for piece in pieces]
-    return Result(_join_text([before, *restored, after]), draft.note)
+    return Result(_join_text([before, *restored, after]), draft.note, draft.match, draft.exact)
 
 
 def _is_half(piece: Piece) -> bool:

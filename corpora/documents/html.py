@@ -1,6 +1,7 @@
 """HTML: the text between block tags is a segment, and inline tags are its codes.
 
-The page is tokenised, never rebuilt, so that all else stays exactly as it was written.
+The page is tokenised, never rebuilt, so that all else stays exactly as it was written. That
+includes the code of a template, which no HTML parser would leave alone.
 """
 
 import html
@@ -8,44 +9,38 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from corpora.documents.drafts import Drafter
-from corpora.documents.spans import Span, translate_spans, unwrap
-from corpora.formats.inline import Code, Piece, Side
+from corpora.documents.html_tokens import (
+    TEMPLATE_NAME,
+    Attribute,
+    Token,
+    attributes,
+    pieces_of,
+    tokens,
+)
+from corpora.documents.spans import Span, translate_spans
+from corpora.text.markup.formatting import as_read
+from corpora.text.markup.grammar import is_statement
+from corpora.text.script import has_japanese
 
 _INLINE = re.compile(
     "a|abbr|b|bd[io]|big|br|cite|code|data|del|dfn|em|font|i|img|ins|kbd|mark|math|nobr|q|r[bpt]"
-    "|ruby|s|samp|small|span|strike|strong|su[bp]|svg|time|tt|u|var|wbr|!|"
+    f"|rtc|ruby|s|samp|small|span|strike|strong|su[bp]|svg|time|tt|u|var|wbr|{TEMPLATE_NAME}|!|"
 )
-_VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
-_UNTRANSLATED = {"code", "kbd", "math", "pre", "rp", "rt", "samp", "svg", "var"}
-_LABELS = {"alt", "title", "placeholder", "aria-label", "label"}
-
-_INSIDE = r"""(?:=\s*"[^"]*+"|=\s*'[^']*+'|[^<>])*+"""
-TAG = rf"</?(?P<name>[A-Za-z][^\s/<>]*+){_INSIDE}>"
-_TOKEN = re.compile(
-    rf"<(?P<raw>script|style|textarea)\b.*?(?:</(?P=raw)\s*>|\Z)|<!--.*?(?:-->|\Z)|<[!?][^<>]*>"
-    rf"|{TAG}|<?[^<]+|<",
-    re.DOTALL | re.IGNORECASE,
+_LABEL = re.compile(
+    "alt|title|placeholder|label|summary|abbr"
+    "|aria-(?:label|description|placeholder|roledescription|valuetext)"
 )
-_ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
-_READING = re.compile(r"[^<]*+(?=</ruby|<r[bpt]\b)", re.I)  # Its end tag is optional.
-_OPTED_OUT = re.compile(r"""\stranslate=["']?no\b|\sclass=["'][^"']*\bnotranslate\b""", re.I)
-_DESCRIPTION = re.compile(
-    r"""<meta\s.*=["']?(?:\w+:)?(?:description|keywords|title)\b""", re.I | re.S
-)
-
-
-class _Token(NamedTuple):
-    offset: int
-    text: str
-    name: str = ""  # Of the element; "!" for a comment or declaration; empty for text.
-    whole: bool = False  # An element with all its content, which is not translated.
+# Attributes that name or locate something. No reader sees them.
+_UNSEEN = re.compile("href|src(?:set)?|action|cite|poster|id|name|for|class|style|face")
+_DESCRIPTION = re.compile(r"(?:\w+:)?(?:description|keywords|title|site_name|image:alt)")
+_BUTTONS = ("submit", "reset", "button")
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
     """Translate text and labels such as `alt`; declare the page English and UTF-8."""
+    _count_untouched(text, drafter)
     text = translate_spans(text, list(spans_of(text)), drafter)
     text = translate_spans(text, list(_label_spans(text)), drafter, shared=False)
     text = re.sub(r"""(?i)(<meta\s[^<>]*charset=["']?)(?!utf-8)[\w-]+""", r"\1utf-8", text, count=1)
@@ -57,58 +52,19 @@ def spans_of(text: str, offset: int = 0) -> Iterator[Span]:
     """The segments of `text`, which starts at `offset` in its file."""
     escape = partial(html.escape, quote=False)
     for run in _runs(text):
-        if run := _trimmed(run):
-            start, end = run[0].offset, run[-1].offset + len(run[-1].text)
-            yield Span(offset + start, offset + end, [_piece(token) for token in run], escape)
+        if worded := [token for token in run if token.text.strip() and token.name != "!"]:
+            start, end = worded[0].end - len(worded[0].text.lstrip()), worded[-1].offset
+            end += len(worded[-1].text.rstrip())
+            yield Span(offset + start, offset + end, pieces_of(as_read(text[start:end])), escape)
 
 
-def tag_code(tag: str, name: str) -> Code:
-    """The code for a start, end or empty tag."""
-    alone = name in _VOID or tag.endswith("/>")
-    side = Side.ALONE if alone else Side.CLOSE if tag.startswith("</") else Side.OPEN
-    return Code(side, tag, name)
-
-
-def _piece(token: _Token) -> Piece:
-    if not token.name:
-        return html.unescape(unwrap(token.text))
-    return Code(Side.ALONE, token.text) if token.whole else tag_code(token.text, token.name)
-
-
-def _tokens(text: str) -> Iterator[_Token]:
-    position = 0
-    while match := _TOKEN.match(text, position):
-        name, end = (match["name"] or match["raw"] or "").lower(), match.end()
-        whole = match[0].startswith(("<!", "<?")) or bool(match["raw"])
-        if match["name"] and (name in _UNTRANSLATED or _OPTED_OUT.search(match[0])):
-            whole = True
-            # On <html>, translate="no" is meant for browsers; the user has asked for this page.
-            if name != "html" and tag_code(match[0], name).side is Side.OPEN:
-                end = _end_of_element(text, name, end)
-        yield _Token(position, text[position:end], name or "!" * whole, whole)
-        position = end
-
-
-def _end_of_element(text: str, name: str, start: int) -> int:
-    """Where its end tag ends, or `start` if it has none."""
-    if name in ("rt", "rp") and (reading := _READING.match(text, start)):
-        return reading.end()
-    depth = 1
-    for match in _TOKEN.finditer(text, start):
-        if (match["name"] or "").lower() == name:
-            depth += {Side.OPEN: 1, Side.CLOSE: -1, Side.ALONE: 0}[tag_code(match[0], name).side]
-            if depth == 0:
-                return match.end()
-    return start
-
-
-def _runs(text: str) -> Iterator[list[_Token]]:
+def _runs(text: str) -> Iterator[list[Token]]:
     """Inline content between block tags. Links with no words between them are a menu: cut it."""
-    run: list[_Token] = []
+    run: list[Token] = []
     link_end = 0  # The length of `run` at its last </a>, if no word has come since.
-    for token in _tokens(text):
+    for token in tokens(text):
         is_end_tag = token.text.startswith("</")
-        if not _INLINE.fullmatch(token.name):
+        if not _INLINE.fullmatch(token.name) or _is_block_code(text, token):
             yield run
             run, link_end = [], 0
         elif token.name == "a" and not is_end_tag and link_end:
@@ -123,25 +79,50 @@ def _runs(text: str) -> Iterator[list[_Token]]:
     yield run
 
 
-def _trimmed(run: list[_Token]) -> list[_Token]:
-    """Without the indentation and comments at either end."""
-    kept = [i for i, token in enumerate(run) if token.text.strip() and token.name != "!"]
-    if not kept:
-        return []
-    run = run[kept[0] : kept[-1] + 1]
-    offset, text, *_ = run[0]
-    run[0] = run[0]._replace(offset=offset + len(text) - len(text.lstrip()), text=text.lstrip())
-    run[-1] = run[-1]._replace(text=run[-1].text.rstrip())
-    return run
+def _is_block_code(text: str, token: Token) -> bool:
+    """A template's statement at either end of a line, or any but a variable alone on its line."""
+    if token.name != TEMPLATE_NAME:
+        return False
+    before, behind = (
+        text[max(token.offset - 80, 0) : token.offset],
+        text[token.end : token.end + 80],
+    )
+    ends = not before.rpartition("\n")[2].strip(), not behind.partition("\n")[0].strip()
+    return any(ends) if is_statement(token.text) else all(ends) and token.text[:2] != "{{"
 
 
 def _label_spans(text: str) -> Iterator[Span]:
-    """The quoted attribute values that readers see."""
-    for token in _tokens(text):
-        if token.whole or not token.name:
+    """The attribute values that readers see."""
+    for token in tokens(text):
+        found = attributes(token)
+        for each in found.values():
+            if _is_label(token, each, found):
+                pieces, quote = pieces_of(each.value, has_tags=False), '"' * (not each.is_quoted)
+                yield Span(each.offset, each.offset + len(each.value), pieces, html.escape, quote)
+
+
+def _is_label(token: Token, attribute: Attribute, others: dict[str, Attribute]) -> bool:
+    def value(name: str) -> str:
+        return others[name].value.lower() if name in others else ""
+
+    if (token.name, attribute.name) == ("input", "value"):
+        return value("type") in _BUTTONS
+    if (token.name, attribute.name) == ("meta", "content"):
+        return bool(_DESCRIPTION.fullmatch(value("name") or value("property")))
+    return bool(_LABEL.fullmatch(attribute.name))
+
+
+def _count_untouched(text: str, drafter: Drafter) -> None:
+    """Japanese that is in no segment: in scripts, program text, templates and other attributes."""
+    for token in tokens(text):
+        if token.name in ("", "!") or not has_japanese(token.text):
             continue
-        labels = _LABELS | ({"content"} if _DESCRIPTION.match(token.text) else set())
-        for match in _ATTRIBUTE.finditer(text, token.offset, token.offset + len(token.text)):
-            value = 2 if match[2] is not None else 3
-            if match[1].lower() in labels and match[value]:
-                yield Span(*match.span(value), [html.unescape(unwrap(match[value]))], html.escape)
+        found = attributes(token)
+        if token.is_opted_out:
+            drafter.counts.kept += 1
+        elif token.is_whole or any(
+            has_japanese(each.value)
+            for each in found.values()
+            if not _is_label(token, each, found) and not _UNSEEN.fullmatch(each.name)
+        ):
+            drafter.counts.left_empty += 1

@@ -11,21 +11,29 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
 
 from corpora.documents.drafts import Drafter
-from corpora.documents.html import TAG, spans_of, tag_code
-from corpora.documents.spans import Span, translate_spans, unwrap
-from corpora.formats.inline import Code, Piece, Side
+from corpora.documents.html import spans_of
+from corpora.documents.html_tokens import TAG, tag_code, template_piece
+from corpora.documents.spans import Span, count_left, joined_lines, translate_spans
+from corpora.formats.inline import Code, Piece, Role, Side
+from corpora.text.markup.formatting import as_read
+from corpora.text.markup.grammar import MATHS, TEMPLATE
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\r?\n(?=\S).*?\n\1[ \t]*(?=\r?\n|\Z)", re.DOTALL)
-# A task box, a footnote's label or an admonition's first line, which must stay first.
-_LEAD = re.compile(r"(?:\[[ xX]\]|\[!\w+\]|\[\^[^\]]+\]:|(?::::|!!!).*\n)[\s>]*")
+# A task box or an admonition's first line, which must stay first.
+_LEAD = re.compile(r"(?:\[[ xX]\]|\[!\w+\]|(?::::|!!!).*\n)[\s>]*")
 _FENCE_END = re.compile(r"\r?\n *:::+$")
 _BREAK = r"(?:\r\n?|\n)[ \t>]*"  # With the indentation or quote marks that continue a block.
+# The groups in capitals are lone codes, named by their role.
 _INLINE = re.compile(
-    rf"(?P<alone>(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|(?<! )(?: {{2,}}+|\\){_BREAK}"
-    r"|<!--.*?-->|<[^\s<>]*[:@][^\s<>]*>|https?://[!#-'+-;=?-Z\\^_a-z~]*[A-Za-z0-9/=#]"
-    r"|\[\^[^\[\]]+\]|\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{#[\w-]+\}|\$\$.+?\$\$)"
+    rf"(?P<BREAK>(?<! )(?: {{2,}}+|\\){_BREAK})"
+    rf"|(?P<template>(?!\{{\{{[<%]){TEMPLATE})"
+    r"|(?P<WORD>(?<!`)(?P<ticks>`++).{1,2000}?(?<!`)(?P=ticks)(?!`)|<[^\s<>]*[:@][^\s<>]*>"
+    rf"|(?a:{MATHS})|https?://[!#-'+-;=?-Z\\^_a-z~]*[A-Za-z0-9/=#]"
+    r"|<(?P<element>code|kbd|samp|var)>[^<]{0,500}+</(?P=element)>)"
+    r"|(?P<TAG><!--.{0,2000}?-->|\[\^[^\[\]]+\]|\{\{[^{}]*\}\}|\{#[\w-]+\})"
     rf"|(?P<tag>{TAG})"
     r"|(?P<open>!?\[)"
     r"|(?P<close>\](?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])?)"
@@ -37,11 +45,18 @@ _SPECIAL = re.compile(
     r"[\\`*|]|~(?=~)|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\])\(|(?<!\w)_|_(?!\w)"
     r"|^[>]|^[-+#](?=#* )|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )"
 )
+# Comments, and the names and targets of links, notes and headings.
+_UNSEEN = (
+    r"(?sm)<!--.{0,2000}?-->|\]\([^\s)]*|\]\[[^][]*\]|\[\^[^][]*\]|^ *\[[^][]*\]: *\S+|\{#[\w-]+\}"
+    r"""|https?://\S+|\s(?:href|src|id|name)="[^"]*" ?"""
+)
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
     """Front matter, code, link targets and block structure are kept."""
-    return translate_spans(text, list(_spans(text)), drafter)
+    spans = list(_spans(text))
+    count_left(text, spans, drafter, _UNSEEN)
+    return translate_spans(text, spans, drafter)
 
 
 def _spans(text: str) -> Iterator[Span]:
@@ -53,6 +68,7 @@ def _spans(text: str) -> Iterator[Span]:
     ]
     found: dict[str, Mapping[str, object]] = {"references": {}}
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
     in_table = False
     for token in parser.parse(text[cursor:], found):
         in_table = token.type == "table_open" or (in_table and token.type != "table_close")
@@ -64,7 +80,7 @@ def _spans(text: str) -> Iterator[Span]:
             start, cursor = place
             start = lead.end() if (lead := _LEAD.match(text, start, cursor)) else start
             end = fence.start() if (fence := _FENCE_END.search(text, start, cursor)) else cursor
-            yield Span(start, end, _pieces(text[start:end], found["references"]), _escape)
+            yield Span(start, end, _pieces(as_read(text[start:end]), found["references"]), _escape)
 
 
 def _locate(
@@ -108,7 +124,12 @@ def _piece(match: re.Match[str], emphasised: set[str]) -> Piece:
     if match["emphasis"]:
         emphasised ^= {mark}
         return Code(Side.OPEN if mark in emphasised else Side.CLOSE, mark, mark)
-    return Code(Side.ALONE, mark) if match["alone"] else mark.removeprefix("\\")
+    if match["template"]:
+        piece = template_piece(mark)
+        # A variable in the text would be escaped as Markdown.
+        return Code(Side.ALONE, mark, role=Role.WORD) if "_" in mark and piece == mark else piece
+    role = Role.__members__.get(str(match.lastgroup))
+    return Code(Side.ALONE, mark, role=role) if role else mark.removeprefix("\\")
 
 
 def _link_end(mark: str, label: str, references: Mapping[str, object]) -> str | None:
@@ -120,7 +141,7 @@ def _link_end(mark: str, label: str, references: Mapping[str, object]) -> str | 
 
 
 def _text(source: str) -> str:
-    return html.unescape(unwrap(re.sub(_BREAK, "\n", source)))
+    return html.unescape(joined_lines(re.sub(_BREAK, "\n", source)))
 
 
 def _escape(text: str) -> str:

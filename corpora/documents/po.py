@@ -5,37 +5,65 @@ from io import StringIO
 from itertools import islice
 from pathlib import Path
 
-from polib import escape
-
-from corpora.documents.drafts import Drafter, Result
+from corpora.documents.drafts import Drafter, Form, Result
 from corpora.formats.inline import plain
-from corpora.formats.po import NOTE_PREFIX, Message, read_messages
+from corpora.formats.po import NOTE_PREFIX, Message, escape, read_messages
 from corpora.text.languages import require_japanese_to_english
+
+_ENGLISH_PLURALS = "nplurals=2; plural=(n != 1);"
+# The flags of formats that have %s, without and with the positions of %1$s.
+_IN_ORDER = {f"{name}-format" for name in "python lua go object-pascal modula2 ocaml".split()}
+_PRINTF = _IN_ORDER | {
+    f"{name}-format" for name in "c objc php perl ruby javascript java-printf awk tcl elisp".split()
+}
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
-    """Only the filled entries change, and the header's charset if it was not UTF-8."""
+    """Only the filled entries change, and in the header a charset or a template's plural rule."""
     messages = list(read_messages(path, StringIO(text, newline="")))
     header = next((message for message in messages if message.is_header), Message())
     codes = header.setting("X-Source-Language"), header.setting("Language")
     require_japanese_to_english(path, header.line, *codes)
-    header.lines = [
-        re.sub(r"(?i)charset=(?!utf-8)[\w-]+", "charset=UTF-8", x) for x in header.lines
-    ]
+    header.lines = [_in_english(line) for line in header.lines]
     entries = [message for message in messages if "".join(message.sources).strip()]
     empty = [message for message in entries if not any(message.targets)]
     drafter.counts.kept += len(entries) - len(empty)
-    sources = [dict.fromkeys(message.sources) for message in empty]  # A plural is often the same.
-    results = iter(drafter.draft([[text] for texts in sources for text in texts], shared=False))
-    plurals = re.search(r"nplurals\s*=\s*(\d)", header.setting("Plural-Forms"))
-    for message, texts in zip(empty, sources, strict=True):
-        forms = list(filter(None, islice(results, len(texts))))
-        if len(forms) == len(texts):
-            _fill(message, forms, int(plurals[1]) if plurals else 2)
+    plurals = re.search(r"nplurals\s*=\s*([1-9])", header.setting("Plural-Forms"))
+    wanted = [_forms(message, int(plurals[1]) if plurals else 2) for message in empty]
+    results = iter(
+        drafter.draft(
+            [[source] for forms in wanted for source, _ in forms],
+            shared=False,
+            forms=[form for forms in wanted for _, form in forms],
+        )
+    )
+    counts = drafter.counts
+    counts.translated = counts.left_empty = 0  # Count messages, and not their plural forms.
+    for message, forms in zip(empty, wanted, strict=True):
+        targets = list(filter(None, islice(results, len(forms))))
+        if len(targets) == len(forms):
+            _fill(message, targets)
+            counts.translated += 1
+        else:
+            counts.left_empty += 1
     return "".join(line for message in messages for line in message.lines)
 
 
-def _fill(message: Message, forms: list[Result], plurals: int) -> None:
+def _in_english(header_line: str) -> str:
+    line = header_line.replace("nplurals=INTEGER; plural=EXPRESSION;", _ENGLISH_PLURALS)
+    return re.sub(r"(?i)charset=(?!utf-8)[\w-]+", "charset=UTF-8", line)
+
+
+def _forms(message: Message, plurals: int) -> list[tuple[str, Form]]:
+    """The source of each msgstr, and what its English must be like."""
+    positional = not message.flags & _IN_ORDER
+    if len(message.sources) == 1:
+        return [(message.sources[0], Form(None, positional))]
+    forms = [(message.sources[1], Form("other", positional))] * plurals
+    return [(message.sources[0], Form("one", positional)), *forms[1:]] if plurals > 1 else forms
+
+
+def _fill(message: Message, targets: list[Result]) -> None:
     lines = message.lines[: _first(message.lines, "msgstr")]
     newline = "\r\n" if lines[-1].endswith("\r\n") else "\n"
     flags = _first(lines, r"#[,|]|msg")
@@ -43,11 +71,14 @@ def _fill(message: Message, forms: list[Result], plurals: int) -> None:
         lines[flags] = "#, fuzzy," + lines[flags][2:]
     elif not message.is_fuzzy:
         lines.insert(flags, "#, fuzzy" + newline)
-    note = " ".join(forms[0].note.split()) or "machine translation"
+    note = " ".join(targets[-1].note.split()) or "machine translation"
     lines.insert(_first(lines, r"#[.:,|]"), NOTE_PREFIX + note + newline)
-    keys = ["msgstr"] if len(message.sources) == 1 else [f"msgstr[{n}]" for n in range(plurals)]
-    for n, key in enumerate(keys):
-        lines.append(f'{key} "{escape(plain(forms[-1 if n else 0].pieces))}"{newline}')
+    # Only the flag tells that a message with no conversion is a format string all the same.
+    percent = "%%" if message.flags & _PRINTF and "%" not in "".join(message.sources) else "%"
+    for number, target in enumerate(targets):
+        key = "msgstr" if len(message.sources) == 1 else f"msgstr[{number}]"
+        english = escape(plain(target.pieces).replace("%", percent))
+        lines.append(f'{key} "{english}"{newline}')
     message.lines = lines
 
 

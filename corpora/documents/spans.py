@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from corpora.documents.drafts import Drafter
-from corpora.formats.inline import Piece
+from corpora.formats.inline import Code, Piece
+from corpora.text.script import has_japanese
 
 _WRAP = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
 
@@ -18,6 +19,7 @@ class Span:
     end: int
     pieces: Sequence[Piece]
     escape: Callable[[str], str] = str  # Keeps the English from being read as markup.
+    quote: str = ""  # Goes around the English.
 
 
 def translate_spans(
@@ -25,16 +27,29 @@ def translate_spans(
 ) -> str:
     """Replace the spans that hold Japanese. They are in order and do not overlap."""
     results = drafter.draft_japanese([span.pieces for span in spans], shared=shared)
-    output, position = [], 0
+    output, position = list[str](), 0
     for span, result in zip(spans, results, strict=True):
         if result is not None:
-            output.append(text[position : span.start])
-            output += (_write(piece, span) for piece in result.pieces)
+            english = (_write(piece, span) for piece in result.pieces)
+            output += text[position : span.start], span.quote, *english, span.quote
             position = span.end
     return "".join(output) + text[position:]
 
 
-def unwrap(text: str) -> str:
+def count_left(text: str, spans: Sequence[Span], drafter: Drafter, unseen: str = "$^") -> None:
+    """Count the paragraphs between the spans, and the codes in them, that hold Japanese.
+
+    `unseen` is a pattern for what no reader sees, such as the target of a link.
+    """
+    edges = [0, *(edge for span in spans for edge in (span.start, span.end)), len(text)]
+    gaps = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    natives = [piece.native for span in spans for piece in span.pieces if isinstance(piece, Code)]
+    seen = (re.sub(unseen, "", stretch) for stretch in (*gaps, *natives) if has_japanese(stretch))
+    paragraphs = (paragraph for stretch in seen for paragraph in re.split(r"\n\r?\n", stretch))
+    drafter.counts.left_empty += sum(map(has_japanese, paragraphs))
+
+
+def joined_lines(text: str) -> str:
     """Undo line wrapping, which in Japanese may fall in the middle of a word."""
 
     def joint(wrap: re.Match[str]) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from corpora.documents.drafts import Drafter
-from corpora.documents.spans import Span, translate_spans, unwrap
+from corpora.documents.spans import Span, count_left, joined_lines, translate_spans
 from corpora.errors import DataError
 from corpora.formats.inline import Code, Piece, Side
+from corpora.text.markup.formatting import as_read
 
 _CUE = re.compile(r"^[ \t]*\d[\d:,. ]*-->.*\n((?:(?!\d+\s*\n.*-->)[^\S\n]*\S.*\n?)*)", re.MULTILINE)
 # A dash opens a speaker's turn; it and any position code stay at the start of the line.
@@ -28,11 +29,12 @@ def translate(path: Path, text: str, drafter: Drafter) -> str:
         for turn in _TURN.finditer(text, *cue.span(1))
         if (words := turn[1].rstrip())
     ]
+    count_left(text, spans, drafter)
     return translate_spans(text, spans, drafter)
 
 
 def _pieces(words: str) -> Iterator[Piece]:
-    for i, part in enumerate(_TAG.split(unwrap(words))):
+    for i, part in enumerate(_TAG.split(as_read(joined_lines(words)))):
         if i % 2 == 0:
             yield part
         elif part.startswith("<"):

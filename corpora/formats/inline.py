@@ -18,6 +18,16 @@ class Side(Enum):
     ALONE = "<x{}/>"
 
 
+class Role(Enum):
+    """What a lone code does, where its format knows, and the code that tells the engine so."""
+
+    TAG = Side.ALONE.value
+    WORD = "[X{}X]"  # It is part of the sentence, even at its edge.
+    BREAK = "<br{}/>"
+    STATEMENT = "{{% if {} %}}"  # Of a template.
+    ALTERNATIVE = "{{% else {} %}}"
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Code:
     """Something in a segment that is not text."""
@@ -26,6 +36,7 @@ class Code:
     native: Any  # Whatever the format needs to write it again.
     link: Hashable = ""  # Shared by the two halves of a pair.
     name: Hashable = ""  # Shared with its counterpart in the other language.
+    role: Role = Role.TAG
 
 
 Piece = str | Code

@@ -1,6 +1,6 @@
 """Stream the messages of a gettext catalogue, keeping each one's lines as they are.
 
-polib loads a catalogue whole and wraps every line anew when it saves, so only its escaping is used.
+polib loads a catalogue whole, wraps every line anew when it saves, and misreads \\033 and \\a.
 """
 
 import re
@@ -8,14 +8,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from polib import unescape
-
 from corpora.errors import DataError
 
 SUFFIXES = (".po", ".pot")
 NOTE_PREFIX = "# ebmt: "
 
 _LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d+\])?\s*"((?:[^"\\]|\\.)*+)"')
+_CHARACTERS = dict(zip('abfnrtv\\"', '\a\b\f\n\r\t\v\\"', strict=True))
+_ESCAPES = {code: f"\\{code:03o}" for code in (*range(0x20), 0x7F)}
+_ESCAPES |= {ord(character): f"\\{name}" for name, character in _CHARACTERS.items()}
+_ESCAPE = re.compile(r"(?P<bytes>(?:\\[0-3]?[0-7]{1,2}|\\x[0-9A-Fa-f]{1,2})+)|\\(?P<name>.)")
 
 
 @dataclass(slots=True)
@@ -37,9 +39,15 @@ class Message:
         return [text for key, text in self.fields.items() if key.startswith("msgstr")]
 
     @property
+    def flags(self) -> set[str]:
+        """Such as fuzzy and c-format."""
+        lines = (line[2:] for line in self.lines if line.startswith("#,"))
+        return {flag for line in lines for flag in line.replace(",", " ").split()}
+
+    @property
     def is_fuzzy(self) -> bool:
         """Whether it is flagged for review."""
-        return any(re.match(r"#,(.*[ ,])?fuzzy\b", line) for line in self.lines)
+        return "fuzzy" in self.flags
 
     @property
     def is_header(self) -> bool:
@@ -70,11 +78,25 @@ def read_messages(path: Path, lines: Iterable[str]) -> Iterator[Message]:
             if not found or not _may_follow(found[1], message):
                 raise _syntax_error(path, number)
             key = found[1] or key
-            message.fields[key] = message.fields.get(key, "") + unescape(found[2])
+            message.fields[key] = message.fields.get(key, "") + _ESCAPE.sub(_unescaped, found[2])
             message.line = number if found[1] == "msgid" else message.line
     if message.fields and not message.targets:
         raise _syntax_error(path, number)
     yield message
+
+
+def escape(text: str) -> str:
+    """The text as it is written between a catalogue's quotes."""
+    return text.translate(_ESCAPES)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    """As in C, a numeric escape is a byte."""
+    if escape["name"]:
+        return _CHARACTERS.get(escape["name"], escape[0])
+    numbers = escape["bytes"].split("\\")[1:]
+    values = (int(number[1:], 16) if number[0] == "x" else int(number, 8) for number in numbers)
+    return bytes(values).decode(errors="replace")
 
 
 def _may_follow(keyword: str | None, message: Message) -> bool:

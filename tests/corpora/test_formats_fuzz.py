@@ -10,6 +10,7 @@ from lxml import etree
 from corpora.documents import Draft, translate_file
 from corpora.errors import DataError
 from corpora.memory import read_pairs
+from corpora.text.script import has_japanese
 
 fuzz = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
@@ -48,7 +49,7 @@ def jumble(data, suffix):
     return "".join(data.draw(st.lists(syntax, max_size=14)))
 
 
-def shout(segments, shared):
+def shout(segments, shared, forms=()):
     return [Draft(segment.replace("猫", "CAT"), 1.0, "") for segment in segments]
 
 
@@ -79,8 +80,10 @@ def test_a_document_loses_no_word_and_is_untouched_if_nothing_is_drafted(tmp_pat
         assert suffix in ("po", "srt")
         return
     assert target.read_bytes() == source.read_bytes()
-    assert translate_file(source, target, shout).left_empty == 0
-    assert target.read_bytes().decode().count("犬") >= text.count("犬")
+    left = translate_file(source, target, shout).left_empty
+    english = target.read_bytes().decode()
+    assert has_japanese(english) or not left
+    assert english.count("犬") >= text.count("犬")
 
 
 @fuzz

@@ -130,11 +130,10 @@ def _copy_faults(japanese: str, english: str) -> Iterator[str]:
     plain, wrappers = unwrap(japanese)
     ours, theirs = _copied(plain), _copied(english)
     wanted, given = (Counter(map(_content, found)) for found in (ours, theirs))
-    for code in ours:
-        content = _content(code)
+    for content, code in {_content(code): code for code in ours}.items():
         if given[content] < wanted[content] and _mentions(english, content) < wanted[content]:
             yield _lost(code.text)
-    for code in theirs:
+    for code in {code.text: code for code in theirs}.values():
         is_prose = _PRICE.match(code.text) or (code.text.startswith("{") and "｛" in japanese)
         if code.kind in _RESERVED and not is_prose and not _mentions(japanese, code.text):
             yield _added(code.text)

@@ -33,7 +33,7 @@ class Engine:
     def __init__(self):
         self.calls = []
 
-    def __call__(self, segments, shared):
+    def __call__(self, segments, shared, forms=()):
         self.calls.append((list(segments), shared))
         return [Draft(ENGLISH[s], 0.2 if s == "犬" else 0.9, "a note") for s in segments]
 
@@ -74,9 +74,9 @@ def test_plain_text_is_one_context_and_keeps_its_lines(tmp_path):
         ),
         ("<script>a<b; '<p>猫'</script><!-- <p>猫 --><pre>猫</pre>", None),
         ('<div translate="no"><div>猫</div>猫</div>', None),
-        ("<ruby>猫<rt>ねこ</ruby>", "<ruby>cat<rt>ねこ</ruby>"),
+        ("<ruby>猫<rt>ねこ</ruby>", "cat"),
         ("</b>猫<i>", "</b>cat<i>"),
-        ("<p>壊れる<br></p>", None),
+        ("<p>壊れる<img></p>", None),
     ],
 )
 def test_html_changes_only_its_words(tmp_path, source, expected):
