@@ -1,7 +1,9 @@
 """`Translator`, the public API for translating texts and files."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, get_args
@@ -16,13 +18,15 @@ from ebmt.starter import base_to_read
 from ebmt.translating.exact import exact_sources, exact_translation
 from ebmt.translating.flagging import flagged
 from ebmt.translating.loading import load_libraries
+from ebmt.translating.plurals import plural_form
 from ebmt.translating.results import SentenceTranslation, Translation
-from ebmt.translating.segments import Segment, segments
+from ebmt.translating.segments import Segment, segment
 from storage.base import Base, BaseHolder, refuse_as_output
 from storage.rows import match_text
 
 if TYPE_CHECKING:
     from corpora.documents import Draft, Filled
+    from corpora.documents.drafts import Form
     from ebmt.translating.engine import Engine
 
 Warn = Callable[[Translation], None]  # Is given each segment of a file that has warnings.
@@ -70,14 +74,13 @@ class Translator(BaseHolder):
         self, documents: Sequence[Sequence[str]], *, alternatives: int = 0
     ) -> list[list[Translation]]:
         """Translate documents, each a sequence of texts that share their context."""
-        texts = [text for document in documents for text in document]
-        lines = (line for text in texts for line in (text, *text.splitlines()))
-        exact = self._exact(lines, alternatives)
-        cut = [[segments(text, exact.__contains__) for text in document] for document in documents]
-        sentences = [[s.text for parts in each for s in parts if s.is_sentence] for each in cut]
-        exact |= self._exact(
-            (s for each in sentences for s in each if s not in exact), alternatives
-        )
+        cut = [[segment(text) for text in document] for document in documents]
+        return self._translated(cut, alternatives)
+
+    def _translated(self, cut: list[list[Segment]], alternatives: int) -> list[list[Translation]]:
+        wholes = [whole for document in cut for whole in document]
+        exact = self._exact((text for whole in wholes for text in whole.texts()), alternatives)
+        sentences = [[s for whole in document for s in whole.sentences(exact)] for document in cut]
 
         def is_new(sentence: str) -> bool:
             return sentence not in exact and has_japanese(unwrap(sentence)[0])
@@ -94,10 +97,10 @@ class Translator(BaseHolder):
 
         return [
             [
-                _joined(text, parts, [result(s.text) for s in parts if s.is_sentence], alternatives)
-                for text, parts in zip(document, each, strict=True)
+                _joined(whole, exact, list(map(result, whole.sentences(exact))), alternatives)
+                for whole in document
             ]
-            for document, each in zip(documents, cut, strict=True)
+            for document in cut
         ]
 
     def translate_file(
@@ -121,11 +124,23 @@ class Translator(BaseHolder):
             min_confidence=min_confidence,
         )
 
-    def drafts(self, texts: Sequence[str], shared: bool, warn: Warn | None = None) -> list["Draft"]:
+    def drafts(
+        self,
+        texts: Sequence[str],
+        shared: bool,
+        forms: Sequence["Form"] = (),
+        warn: Warn | None = None,
+    ) -> list["Draft"]:
         """Translations as `corpora.documents` takes them."""
-        from corpora.documents import Draft
+        from corpora.documents.drafts import Draft, Form
 
-        found = self.translate_all(texts, document=shared)
+        forms = forms or [Form()] * len(texts)
+        cut = [segment(t, positional=f.positional) for t, f in zip(texts, forms, strict=True)]
+        documents = self._translated([cut] if shared else [[whole] for whole in cut], 0)
+        found = [
+            self._for_count(each, singular=form.plural == "one") if form.plural else each
+            for each, form in zip(chain(*documents), forms, strict=True)
+        ]
         for each in found:
             if warn and each.warnings:
                 warn(each)
@@ -138,6 +153,13 @@ class Translator(BaseHolder):
 
         with self.base.reading() as reader:
             return explain(translation, reader)
+
+    def _for_count(self, translation: Translation, *, singular: bool) -> Translation:
+        """A memory made from a catalogue holds both plural forms, as alternatives."""
+        source = translation.source
+        stored = self.translate(source, alternatives=4).alternatives if translation.exact else ()
+        text = plural_form(source, [translation.text, *stored], singular=singular)
+        return replace(translation, text=text)
 
     @cached_property
     def _engine(self) -> "Engine":
@@ -164,11 +186,11 @@ class Translator(BaseHolder):
 
 
 def _joined(
-    text: str, parts: list[Segment], sentences: list[SentenceTranslation], alternatives: int
+    whole: Segment, known: Container[str], sentences: list[SentenceTranslation], alternatives: int
 ) -> Translation:
     def written(changed: int, other: str) -> str:
         texts = (other if n == changed else s.text for n, s in enumerate(sentences))
-        return "".join(next(texts) if part.is_sentence else part.text for part in parts)
+        return whole.english(known, texts)
 
     # Each alternative changes one sentence. Every sentence's best comes before any second best.
     changes = sorted(
@@ -177,4 +199,4 @@ def _joined(
         for rank, other in enumerate(sentence.alternatives)
     )
     others = tuple(written(number, other) for _, number, other in changes[:alternatives])
-    return Translation(text, written(-1, ""), tuple(sentences), others)
+    return Translation(whole.text, written(-1, ""), tuple(sentences), others)

@@ -25,7 +25,9 @@ def flagged(sentence: SentenceTranslation, glossary: Glossary) -> SentenceTransl
     """The sentence with its warnings. A grave one lowers its confidence, but not its text."""
     source, text, derivation = sentence.source, sentence.text, sentence.derivation
     if derivation:
-        warnings = meaning_faults(source, text, [derivation.tree.tokens], glossary)
+        found = meaning_faults(source, text, [derivation.tree.tokens], glossary)
+        # A format string's percent signs are doubled when its sentences are joined.
+        warnings = [fault for fault in found if "%%" not in fault.message]
         warnings += _of_derivation(derivation, is_named=any(w.kind in _GRAVE for w in warnings))
     elif sentence.copied:
         warnings = [Fault(COPIED, "text with no Japanese is left as it is")] * _has_letters(source)

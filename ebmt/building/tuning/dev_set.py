@@ -9,7 +9,7 @@ from alignment.sentences.paragraphs import sentence_pairs
 from alignment.support.chunks import chunked
 from alignment.trees.japanese import parse_japanese
 from corpora.pair import Pair, documents_of
-from corpora.text.markup import unwrap
+from corpora.text.markup import plain_pair, unwrap
 from corpora.text.script import has_japanese
 from corpora.text.sentences import LONGEST
 from ebmt.building.tuning.expected_bleu import DevSentence, Tuner
@@ -43,7 +43,7 @@ def tune_base(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -
 def dev_sentences(base: Base, dev: Sequence[Pair]) -> list[DevSentence]:
     """The sentences of these pairs that the base has not seen, each in its document."""
     pairs = [
-        Pair(unwrap(japanese)[0], unwrap(english)[0], pair.document)
+        Pair(*plain_pair(japanese, english), pair.document)
         for pair in dev
         for japanese, english in sentence_pairs(pair.japanese, pair.english)
         if has_japanese(unwrap(japanese)[0]) and len(japanese) <= LONGEST
