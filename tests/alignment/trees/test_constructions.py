@@ -71,8 +71,10 @@ def test_every_rendering_in_the_table_shows_what_its_row_needs():
             assert all(needed & shown for needed in needs), (entry.pattern.pattern, english)
 
 
-PIECES = "猫 が を に は も 食べ 使用 し ない なけれ ば なら ませ ん こと "
-    "でき 必要 より 安い 未 。 「 」".split()
+PIECES = (
+    "猫 が を に は も 食べ 使用 し ない なけれ ば なら ませ ん こと "
+    "でき 必要 より 安い 未 。 「 」"
+).split()
 
 
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map("".join))
