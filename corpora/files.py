@@ -5,17 +5,26 @@ import io
 import lzma
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 from zipfile import ZipFile
 
 from corpora.errors import DataError
 
+Setting = TypeVar("Setting")
+Encodings = str | Mapping[Any, str]  # One for all text files, or by path: see `for_file`.
+
+OTHER_FILES = "*"
+UTF_8 = "utf-8-sig"
 MAX_LINE = 1_000_000  # Characters. A whole novel chapter on one line is a tenth of this.
 MAX_UNPACKED = 2**30  # Bytes, of a Word document or a workbook.
 
+_LINES_JUDGED = 100
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -49,25 +58,33 @@ def check_unpacked_size(path: Path, package: ZipFile) -> None:
         raise DataError(f"{path}: unpacks to over 1 GiB. Split it into smaller files.")
 
 
-def read_lines(path: Path, encoding: str, *, newline: str = "") -> Iterator[str]:
-    """Stream the lines of a text file, each with its own line ending.
+def for_file(setting: Setting | Mapping[Any, Setting], path: Path, default: Setting) -> Setting:
+    """A setting's value for one file.
 
-    `newline` is as for `open`. Where lines must match another file's, give a line feed: a stray
-    carriage return would otherwise shift all the rest.
+    A mapping gives values by file or folder, of which the nearest counts, and by "*" for the rest.
     """
+    if not isinstance(setting, Mapping):
+        return setting
+    if missing := [name for name in setting if name != OTHER_FILES and not Path(name).exists()]:
+        raise DataError(f"{missing[0]}: no such file or folder. Check the path before the =.")
+    values = {Path(name).resolve(): setting[name] for name in setting if name != OTHER_FILES}
+    places = path.resolve(), *path.parent.resolve().joinpath(path.name).parents
+    return next((values[at] for at in places if at in values), setting.get(OTHER_FILES, default))
+
+
+def read_lines(path: Path, encoding: Encodings) -> Iterator[str]:
+    """Stream the lines of a text file, each with its own line ending."""
     with open_bytes(path) as stream:
-        yield from decode_lines(stream, path, encoding, newline=newline)
+        yield from decode_lines(stream, path, for_file(encoding, path, UTF_8))
 
 
-def decode_lines(
-    stream: IO[bytes], name: Path | str, encoding: str, *, newline: str
-) -> Iterator[str]:
+def decode_lines(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator[str]:
     """The same from an open stream, which errors call by `name`."""
     number = 1
     try:
         # Bad bytes are let through as surrogates, so that the error can name their line.
-        text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline)
-        while line := text.readline(MAX_LINE + 1):
+        text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+        for line in _lines(text):
             if _UNDECODED.search(line):
                 raise UnicodeError
             if len(line) > MAX_LINE:
@@ -85,3 +102,32 @@ def decode_lines(
         raise DataError(
             f"{name}: unknown encoding {encoding!r}. Give --encoding a name such as cp932."
         ) from error
+
+
+def _lines(text: IO[str]) -> Iterator[str]:
+    """Lines end in LF or CRLF. A lone CR ends one only in a text that mostly uses those.
+
+    Elsewhere it is a stray, and would cut a row short or shift all the lines after it.
+    """
+    pieces = iter(partial(text.readline, MAX_LINE + 1), "")
+    head, is_live = [], not text.seekable()
+    for piece in islice(pieces, _LINES_JUDGED):
+        head.append(piece)
+        if is_live and piece.endswith("\n"):  # The next line may wait for the answer to this one.
+            yield from _with_strays(chain(head, pieces))
+            return
+    endings = Counter(piece[-1] for piece in head)
+    pieces = chain(head, pieces)
+    yield from pieces if endings["\r"] > endings["\n"] else _with_strays(pieces)
+
+
+def _with_strays(pieces: Iterable[str]) -> Iterator[str]:
+    """Join each piece that ends in a lone CR to the next."""
+    line = ""
+    for piece in pieces:
+        line += piece
+        if not piece.endswith("\r") or len(line) > MAX_LINE:
+            yield line
+            line = ""
+    if line:
+        yield line

@@ -1,59 +1,62 @@
 """Read a glossary: TBX, or a table of terms such as OmegaT's."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
 from pathlib import Path
 
 from corpora.errors import DataError
-from corpora.files import format_of
-from corpora.formats import xml
-from corpora.memory import csv, tsv, xlsx
-from corpora.memory.table import read_table
-from corpora.pair import Pair
-from corpora.skip import Entry
-from corpora.text.languages import ENGLISH, JAPANESE, language_of, require_both
+from corpora.files import UTF_8, Encodings, format_of
+from corpora.formats import tbx
+from corpora.memory import labels, read_records
+from corpora.memory.columns import ColumnChoices
+from corpora.memory.table import Record
+from corpora.terms import GlossaryEntry, Status, TermPair, status_in, status_named
 
-_REJECTED = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
+_YES = re.compile("true|yes|y|1|x|はい|[○〇◯●✓✔×✕]", re.IGNORECASE)
+_NO = re.compile("false|no|n|0|none|なし|いいえ|[-ー－―]|", re.IGNORECASE)
 
 
-def read_glossary(path: Path, *, encoding: str = "utf-8-sig") -> dict[str, str]:
-    """Map each Japanese term to its English term: the first, where several are given."""
-    glossary: dict[str, str] = {}
-    for entry in _entries(path, encoding):
-        if isinstance(entry, Pair) and entry.japanese.strip() and entry.english.strip():
-            glossary.setdefault(" ".join(entry.japanese.split()), " ".join(entry.english.split()))
-    if not glossary:
+def read_glossary(
+    path: str | PathLike[str], *, encoding: Encodings = UTF_8, columns: ColumnChoices = ()
+) -> dict[str, GlossaryEntry]:
+    """What a glossary says of each Japanese term.
+
+    `columns` name a table's Japanese, English and perhaps status, by label, letter or number.
+    """
+    path = Path(path)
+    if format_of(path) in tbx.SUFFIXES:
+        terms: Iterable[TermPair] = tbx.read(path)
+    else:
+        records = read_records(path, encoding, columns, is_ragged=True)
+        terms = (term for each in records if isinstance(each, Record) for term in _terms(each))
+    listed = defaultdict[str, list[tuple[Status, str]]](list)
+    for japanese, english, status in terms:
+        if japanese.strip() and english.strip():
+            listed[" ".join(japanese.split())].append((status, " ".join(english.split())))
+    if not listed:
         raise DataError(f"{path}: found no terms. Give each a Japanese and an English form.")
-    return glossary
+    return {japanese: _entry(found) for japanese, found in listed.items()}
 
 
-def _entries(path: Path, encoding: str) -> Iterable[Entry]:
-    match format_of(path):
-        case ".tbx" | ".xml":
-            return _read_tbx(path)
-        case ".xlsx":
-            return xlsx.read(path, encoding)
-        case ".csv":
-            return read_table(path, csv.rows(path, encoding))
-    return read_table(path, tsv.rows(path, encoding))
+def _entry(listed: Sequence[tuple[Status, str]]) -> GlossaryEntry:
+    """The first term of the best status is the one to use. A term forbidden once is forbidden."""
+    forbidden = dict.fromkeys(term for status, term in listed if status is Status.FORBIDDEN)
+    usable = [(status, term) for status, term in listed if term not in forbidden]
+    english = min(usable, key=lambda each: each[0])[1] if usable else ""
+    admitted = (term for status, term in usable if status is Status.ADMITTED and term != english)
+    return GlossaryEntry(english, forbidden=tuple(forbidden), admitted=tuple(admitted))
 
 
-def _read_tbx(path: Path) -> Iterator[Pair]:
-    """Every Japanese synonym of a concept, with the best English term. TBX 2 or 3."""
-    held: set[str] = set()
-    for concept in xml.stream_elements(path, "termEntry", "conceptEntry"):
-        terms: dict[str, list[xml.Element]] = {JAPANESE: [], ENGLISH: []}
-        for term in concept.iterfind(".//{*}term"):
-            held.add(code := xml.inherited(term, xml.LANG))
-            terms.setdefault(language_of(code), []).append(term)
-        usable = [term for term in terms[ENGLISH] if not _status(term).startswith(_REJECTED)]
-        if usable:
-            best = xml.text_of(max(usable, key=lambda term: _status(term).startswith("preferred")))
-            yield from (Pair(xml.text_of(term), best) for term in terms[JAPANESE])
-    require_both(path, held)
-
-
-def _status(term: xml.Element) -> str:
-    for note in term.itersiblings():
-        if note.get("type") in ("administrativeStatus", "normativeAuthorization", "usageStatus"):
-            return xml.text_of(note).replace(" ", "").strip().lower()
-    return ""
+def _terms(record: Record) -> Iterator[TermPair]:
+    """A row's term. A column headed "forbidden" may tick that one, or list others."""
+    # A third column with no label is as often a comment, so there only a bare status counts.
+    status = status_named(record.third) or status_in(record.labelled(labels.STATUS))
+    forbidden = record.labelled(labels.FORBIDDEN).strip()
+    if _YES.fullmatch(forbidden) or status_named(forbidden) is Status.FORBIDDEN:
+        status = Status.FORBIDDEN
+    elif not _NO.fullmatch(forbidden):
+        for english in re.split("[,;、，；\n]", forbidden):
+            yield TermPair(record.japanese, english, Status.FORBIDDEN)
+    yield TermPair(record.japanese, record.english, status or Status.UNMARKED)

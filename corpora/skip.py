@@ -15,6 +15,7 @@ class Skip(StrEnum):
     LANGUAGES = "not Japanese and English"
     HEADING = "title, header or comment row"
     CELL_ERROR = "spreadsheet error value"
+    STRUCK_OUT = "struck out"
     OTHER_FILE = "file of another kind in a folder"
     OTHER_SHEET = "worksheet without Japanese and English columns"
 

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from alignment.meaning.faults import Fault as Fault
     from corpora.errors import DataError as DataError
+    from corpora.glossary import read_glossary as read_glossary
+    from corpora.terms import GlossaryEntry as GlossaryEntry
     from ebmt.articles import Alignment as Alignment
     from ebmt.articles import align as align
     from ebmt.bases.builder import build as build
@@ -37,6 +39,8 @@ if TYPE_CHECKING:
 _MODULES = {
     "Fault": "alignment.meaning.faults",
     "DataError": "corpora.errors",
+    "read_glossary": "corpora.glossary",
+    "GlossaryEntry": "corpora.terms",
     "Alignment": "ebmt.articles",
     "align": "ebmt.articles",
     "build": "ebmt.bases.builder",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from alignment.sentences import CONFIDENT, Bead, align_documents
+from corpora.files import UTF_8, Encodings
 from corpora.memory import write_pairs
 from corpora.memory.articles import Article, read_articles
 from corpora.memory.scored import ScoredPair
@@ -28,7 +29,7 @@ class Alignment:
         return write_pairs(self.confident(min_score), Path(file))
 
 
-def align(japanese: PathLike, english: PathLike, *, encoding: str = "utf-8-sig") -> Alignment:
+def align(japanese: PathLike, english: PathLike, *, encoding: Encodings = UTF_8) -> Alignment:
     """Pair the sentences of two text files, or of two folders whose files match by name."""
     articles, unpaired = read_articles(Path(japanese), Path(english), encoding)
     found = align_documents(
@@ -71,7 +72,7 @@ def _pair(article: Article, match: Bead) -> ScoredPair:
 
 
 def document_pairs(
-    japanese: PathLike, english: PathLike, encoding: str, skipped: Counter[str]
+    japanese: PathLike, english: PathLike, encoding: Encodings, skipped: Counter[str]
 ) -> list[Pair]:
     """The confident 1:1 pairs. The rest are counted by reason."""
     found = align(japanese, english, encoding=encoding)

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from corpora.atomic import atomic_write
 from corpora.errors import DataError
+from corpora.files import UTF_8, Encodings
 from corpora.memory import read_pairs, tmx_writer, writer_for
+from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair
 from corpora.private import FILE_MODE, private_folder
 from corpora.starter import ORIGIN as STARTER
@@ -73,7 +75,7 @@ class Memory(BaseHolder):
                 apply_corrections(writer)
 
     def add_files(
-        self, files: Iterable[PathLike], *, encoding: str = "utf-8-sig"
+        self, files: Iterable[PathLike], *, encoding: Encodings = UTF_8, columns: ColumnChoices = ()
     ) -> tuple[int, Counter[str]]:
         """Learn all these memories' new pairs, or none. Returns their number, and the skipped.
 
@@ -85,7 +87,8 @@ class Memory(BaseHolder):
         from storage.corrections import apply_corrections
 
         paths, skipped = [Path(file) for file in files], Counter[str]()
-        intake = Intake.of(paths, read_pairs(paths, encoding=encoding, skipped=skipped), skipped)
+        pairs = read_pairs(paths, encoding=encoding, columns=columns, skipped=skipped)
+        intake = Intake.of(paths, pairs, skipped)
         if not intake.split:
             raise no_pairs(paths, skipped)
         with self.base.reading() as reader:

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from alignment.trees.tree import Links, Tree, TreePair
 from corpora.pair import Pair
 from corpora.starter import ORIGIN as STARTER
+from corpora.text.normalisation import normalise
 from corpora.text.script import has_japanese, narrow
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
@@ -81,7 +82,7 @@ class Search(BaseHolder):
 
     def concordance(self, phrase: str, *, limit: int = 10) -> list[Occurrence]:
         """The latest sentences with this phrase, in either language. Case and width are ignored."""
-        if not (words := narrow(phrase).split()):
+        if not (words := narrow(normalise(phrase)).split()):
             return []
         pattern = _pattern(words)
         with self.base.reading() as reader:

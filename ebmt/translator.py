@@ -8,9 +8,10 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, get_args
 
+from corpora.files import UTF_8, Encodings, for_file
 from corpora.text.markup import unwrap
 from corpora.text.script import has_japanese
-from ebmt.models.glossary import Glossary
+from ebmt.models.glossary import Glossary, Terms
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.runtime.settings import CapSetting
@@ -36,7 +37,7 @@ class Translator(BaseHolder):
     """Translates from one base, and sees each change to it at once. Threads may share it.
 
     `base` defaults to the user's own, or else the starter base. `glossary` is a file of terms, or
-    the terms themselves.
+    a mapping from Japanese terms to their English, or to a `GlossaryEntry` that may forbid some.
     """
 
     def __init__(
@@ -44,7 +45,7 @@ class Translator(BaseHolder):
         base: PathLike | None = None,
         *,
         caps: CapSetting = "general",
-        glossary: PathLike | Mapping[str, str] | None = None,
+        glossary: PathLike | Terms | None = None,
         progress: Progress = silent,
     ) -> None:
         if caps not in get_args(CapSetting):
@@ -52,7 +53,7 @@ class Translator(BaseHolder):
         if glossary is not None and not isinstance(glossary, Mapping):
             from corpora.glossary import read_glossary
 
-            glossary = read_glossary(Path(glossary))
+            glossary = read_glossary(glossary)
         self.base = Base(base_to_read(base, progress))
         self.caps, self.terms = caps, dict(glossary or {})
         self._glossary = Glossary(self.terms)
@@ -108,7 +109,7 @@ class Translator(BaseHolder):
         source: PathLike,
         target: PathLike,
         *,
-        encoding: str = "utf-8-sig",
+        encoding: Encodings = UTF_8,
         min_confidence: float = 0.0,
         warn: Warn | None = None,
     ) -> "Filled":
@@ -120,7 +121,7 @@ class Translator(BaseHolder):
             Path(source),
             Path(target),
             partial(self.drafts, warn=warn),
-            encoding=encoding,
+            encoding=for_file(encoding, Path(source), UTF_8),
             min_confidence=min_confidence,
         )
 

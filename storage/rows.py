@@ -12,6 +12,7 @@ from msgspec import Meta
 from corpora.pair import Pair
 from corpora.text.markup.grammar import Code, Kind, codes
 from corpora.text.markup.wrappers import half_of
+from corpora.text.normalisation import normalise
 from corpora.text.script import narrow
 
 TextKey = Annotated[int, Meta(ge=0, lt=1 << 48)]  # What `text_key` gives.
@@ -63,7 +64,7 @@ def match_text(japanese: str) -> str:
     for tag, nameless in _formatting(japanese):
         pieces += japanese[position : tag.start], nameless
         position = tag.end
-    return " ".join(narrow("".join(pieces) + japanese[position:]).split())
+    return " ".join(narrow(normalise("".join(pieces) + japanese[position:])).split())
 
 
 def text_key(japanese: str) -> int:

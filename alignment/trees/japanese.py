@@ -13,6 +13,7 @@ from alignment.trees.groups import continuations
 from alignment.trees.morphemes import LongUnit, words_of
 from alignment.trees.quotations import STOPS
 from alignment.trees.tree import SECTION, Phrase, Token, Tree
+from corpora.text.normalisation import normalise_prose
 from corpora.text.script import OPENING, bracket_pairs, has_japanese
 
 _HEAD_SUFFIX = "_bunsetu"
@@ -21,6 +22,7 @@ _FUNCTION_LABELS = frozenset({"aux", "case", "cop", "fixed", "mark"})
 
 def parse_japanese(sentences: Sequence[str]) -> list[Tree]:
     """One tree for each sentence. A sentence with no words gives a tree with no phrases."""
+    sentences = list(map(normalise_prose, sentences))
     worded = [words_of(sentence) for sentence in sentences]
     parts = [_parts(sentence, words) for sentence, words in zip(sentences, worded, strict=True)]
     texts = [

@@ -13,6 +13,7 @@ from alignment.literals.finding import japanese_spans
 from alignment.parsers import sudachi
 from alignment.trees import tags
 from alignment.trees.tree import Token
+from corpora.text.normalisation import normalise_prose
 from corpora.text.script import HIRAGANA, JAPANESE, KANJI, has_japanese, narrow
 
 READING = "(読み)"  # The norm of a reading in parentheses, which English has no use for.
@@ -75,7 +76,8 @@ class LongUnit(NamedTuple):
 
 
 def words_of(text: str) -> list[LongUnit]:
-    """Every character of the text that shows is in exactly one token."""
+    """Every character that shows is in exactly one token. Offsets are in the normalised text."""
+    text = normalise_prose(text)
     plain = narrow(_INVISIBLE.sub(" ", text))
     found = japanese_spans(text)
     masked, origins = _mask(plain, sorted(found + _readings(plain, found)))

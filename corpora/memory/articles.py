@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpora.errors import DataError
-from corpora.files import format_of, read_lines
+from corpora.files import Encodings, format_of, read_lines
 from corpora.memory.folders import files_in
 from corpora.memory.parallel import name_without_language
 from corpora.text.languages import ENGLISH, JAPANESE, language_of
@@ -28,7 +28,9 @@ class Article(NamedTuple):
     english: Text
 
 
-def read_articles(japanese: Path, english: Path, encoding: str) -> tuple[list[Article], list[Path]]:
+def read_articles(
+    japanese: Path, english: Path, encoding: Encodings
+) -> tuple[list[Article], list[Path]]:
     """From two files or two folders: the articles, and the files that are in none."""
     for path in (japanese, english):
         if not path.exists():
@@ -89,7 +91,7 @@ def _is_text(path: Path) -> bool:
     return suffix in _TEXT or language_of(suffix[1:]) in (JAPANESE, ENGLISH)
 
 
-def _read(path: Path, encoding: str, split: Callable[[str], list[str]]) -> Text:
+def _read(path: Path, encoding: Encodings, split: Callable[[str], list[str]]) -> Text:
     """A line's end is a sentence's end, since headings and list items have no full stop."""
     if not _is_text(path):
         raise DataError(f"{path}: only plain text can be aligned. Save it as .txt.")

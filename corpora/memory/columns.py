@@ -1,24 +1,23 @@
-"""Find the Japanese, English and document columns of a table, by header or else by script."""
+"""Choose a table's columns: as the user names them, or else by header, or else by script."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import Any, NamedTuple
 
-from corpora.text.languages import ENGLISH, JAPANESE, japanese_share
+from corpora.errors import DataError
+from corpora.memory import labels
+from corpora.memory.labels import OTHER_LANGUAGE, SIDES
+from corpora.text.languages import ENGLISH, JAPANESE, japanese_share, lacking_language
 
-_LABELS = {
-    JAPANESE: "ja jp jpn jap japanese 日本語 和文 日本文 日文 和訳 日本語訳 日",
-    ENGLISH: "en eng english 英語 英文 英訳 英語訳 英",
-    "other": "de es fr it ko nl pt ru th vi zh chinese dutch french german italian korean "
-    "portuguese russian spanish thai vietnamese 中国語 韓国語 フランス語 ドイツ語 スペイン語",
-    "source": "source src original 原文 原語",
-    "target": "target tgt trg translation 訳文 訳語 訳 翻訳",
-    "document": "document doc docid documents 文書 文書名 ドキュメント",
-}
-_ROLES = {word: role for role, words in _LABELS.items() for word in words.split()}
-_QUALIFIERS = {"text", "sentence", "segment", "term", "string", "us", "gb", "uk", "cn", "用語"}
+# The Japanese, the English and perhaps a third column: "日本語,英語（新）", "B,D" or (2, 4).
+ColumnNames = str | Sequence[str | int]
+ColumnChoices = ColumnNames | Mapping[Any, ColumnNames]  # For all tables, or by file or folder.
+
+_LANGUAGES = {JAPANESE: "Japanese", ENGLISH: "English"}
+_LETTERS = re.compile("[A-Z]{1,2}")
+_MINOR = 3  # A column with this many times fewer texts than the pairs holds notes or categories.
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,61 +26,158 @@ class Columns:
 
     japanese: int
     english: int
-    document: int | None = None
+    third: int | None = None  # A memory's document or a glossary's status, where no label says so.
+    labelled: dict[str, int] = field(default_factory=dict)  # The first column of each role.
 
 
-def role_of(label: str) -> str | None:
-    """What a header cell such as "ja-JP", "Source (English)" or "doc_id" says its column holds."""
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", label))
-    words = set(re.findall(r"[^\W_]+", spaced.lower())) - _QUALIFIERS
-    if words - {"id", "name"} in ({"document"}, {"doc"}):
-        return "document"
-    if not words <= _ROLES.keys():
-        return None
-    roles = {_ROLES[word] for word in words}
-    return next((role for role in _LABELS if role in roles), None)
+class NoColumns(Exception):
+    """The table lacks a column that is needed. The message says which, and what to do."""
 
 
-def is_header(cells: Sequence[str]) -> bool:
-    """Two different roles make a header; 英語 beside "English" is a translation."""
-    roles = {role_of(cell) for cell in cells} - {None}
-    return len(roles if roles & {JAPANESE, ENGLISH} else roles - {"document"}) >= 2
+class Doubt(Exception):
+    """Several columns could hold one language. The message says which, and what to do."""
 
 
-def find_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns | None:
+class _Amounts(NamedTuple):
+    """How many different texts a column has: in all, and in each language."""
+
+    texts: int
+    ja: float
+    en: float
+
+
+def find_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
     """Choose columns from the header, which may be empty, and a sample of the rows."""
-    roles = [role_of(cell) for cell in header]
-    cells = list(zip_longest(*rows, [""] * len(header), fillvalue=""))
-    named = {role: roles.index(role) for role in roles}
-    free = [i for i in range(len(cells)) if i >= len(roles) or roles[i] is None]
-    if "other" in named:  # Script cannot tell English from French, or Japanese from Chinese.
-        free = []
-    sides = [i for i, role in enumerate(roles) if role in ("source", "target")]
-    free = sides if len(sides) >= 2 else sides + free
-    japanese = named.get(JAPANESE, _japanese_column({i: cells[i] for i in free}))
-    if japanese is None:
-        return None
-    others = {i: cells[i] for i in free if i != japanese}
-    english = named.get(ENGLISH, _english_column(others, japanese))
-    if english is None:
-        return None
-    plain = not header and {japanese, english} == {0, 1} and len(cells) <= 3
-    return Columns(japanese, english, 2 if plain else named.get("document"))
+    cells = [column[:-1] for column in zip_longest(*rows, [""] * len(header), fillvalue="")]
+    amounts = [_amounts(column) for column in cells]
+    japanese, english = _candidates(header, amounts)
+    if not (japanese and english):
+        raise _lacking(header)
+    is_plain = not header and len(cells) <= 3 and {japanese[0], english[0]} == {0, 1}
+    if is_plain:
+        return Columns(japanese[0], english[0], 2)
+    for language, rivals in (JAPANESE, japanese), (ENGLISH, english):
+        if len({cells[i] for i in rivals}) > 1:
+            names = " or ".join(name_of(i, header) for i in rivals)
+            raise Doubt(
+                f"the {_LANGUAGES[language]} could be in column {names}. Name the Japanese and "
+                f"English columns, as in --columns {_letter(japanese[-1])},{_letter(english[-1])}."
+            )
+    return Columns(japanese[0], english[0], None, _labelled(header))
 
 
-def _japanese_column(columns: dict[int, tuple[str, ...]]) -> int | None:
-    """The first that is fairly Japanese: later ones are comments or document names."""
-    scores = {i: sum(map(japanese_share, cells)) for i, cells in columns.items()}
-    return next((i for i, score in scores.items() if 3 * score > max(scores.values())), None)
+def named_columns(names: Sequence[str], header: Sequence[str], width: int) -> Columns:
+    """The columns that the user has named, each by its label, its letter or its number."""
+    found = []
+    for name in names:
+        places = places_of(name, header) or _position(name)
+        if not places or places[0] >= width:
+            held = ", ".join(name_of(i, header) for i in range(width))
+            raise NoColumns(f"there is no column {name}, only {held}. Correct --columns.")
+        if len(places) > 1:
+            letters = " or ".join(map(_letter, places))
+            raise Doubt(f"several columns are called {name}. Give --columns a letter: {letters}.")
+        found.append(places[0])
+    if len(set(found)) < len(found):
+        raise Doubt("one column is named twice. Give --columns the Japanese, then the English.")
+    return Columns(found[0], found[1], found[2] if found[2:] else None, _labelled(header))
 
 
-def _english_column(columns: dict[int, tuple[str, ...]], japanese: int) -> int | None:
-    """Of those that hold words rather than numbers or keys, the nearest to the Japanese."""
-    scores = {i: sum(map(_is_wording, cells)) for i, cells in columns.items()}
-    wordy = [i for i, score in scores.items() if 2 * score >= max(scores.values())]
-    return min(wordy, key=lambda i: abs(i - japanese), default=None)
+def split_names(names: ColumnNames) -> list[str]:
+    """Two or three names, or none."""
+    listed = re.split("[,，]", names) if isinstance(names, str) and names else names
+    found = [str(name).strip() for name in listed]
+    if len(found) not in (0, 2, 3) or not all(found):
+        raise DataError(
+            f"cannot take the columns {','.join(found)}. Name the Japanese and the English, as B,C."
+        )
+    return found
 
 
-def _is_wording(cell: str) -> bool:
-    is_key = " " not in cell and re.search(r"[\d_]|\w[./]\w\w", cell)
+def places_of(name: str, header: Sequence[str]) -> list[int]:
+    """The columns that have this label."""
+    wanted = labels.folded(name)
+    return [i for i, label in enumerate(header) if labels.folded(label) == wanted]
+
+
+def name_of(column: int, header: Sequence[str]) -> str:
+    """A column as a message shows it: B (英語)."""
+    label = " ".join("".join(header[column : column + 1]).split())
+    return _letter(column) + f" ({label})" * bool(label)
+
+
+def is_wording(cell: str) -> bool:
+    """Whether a cell holds words in the Latin script, rather than a number, a key or a code."""
+    is_key = " " not in cell and re.search(r"[\d_]|\w[./]\w\w|^(ja|en)\b", cell)
     return bool(re.search("[A-Za-z]", cell)) and not is_key and japanese_share(cell) < 0.5
+
+
+def _candidates(header: Sequence[str], amounts: list[_Amounts]) -> tuple[list[int], list[int]]:
+    """The columns that could be the Japanese, and those that could be the English."""
+    roles = [labels.role_of(label) for label in header] + [None] * (len(amounts) - len(header))
+    sides = [i for i, role in enumerate(roles) if role in SIDES]
+    # Beside a third language, script cannot tell English from French, or Japanese from Chinese.
+    unknown = [i for i, role in enumerate(roles) if role is None and OTHER_LANGUAGE not in roles]
+    enough = min(max(each.ja for each in amounts), max(each.en for each in amounts)) / _MINOR
+
+    def holding(language: str, columns: Iterable[int], least: float) -> list[int]:
+        """One with as much Japanese as English is Japanese: that often quotes Latin words."""
+        is_japanese = language == JAPANESE
+        return [
+            i
+            for i in columns
+            if getattr(amounts[i], language) > least
+            and (amounts[i].ja >= amounts[i].en) == is_japanese
+        ]
+
+    def of(language: str) -> list[int]:
+        if not (named := [i for i, role in enumerate(roles) if role == language]):
+            return holding(language, sides, 0) or holding(language, unknown, enough)
+        plain = [i for i in named if labels.is_plain(header[i])]
+        filled = [i for i in named if getattr(amounts[i], language)]
+        rivals = [] if plain else holding(language, sides, 0)
+        return sorted(filled + rivals) or (plain or named)[:1]
+
+    japanese, english = of(JAPANESE), of(ENGLISH)
+    filled = [i for i in sides + unknown if amounts[i].texts]
+    if (japanese and english) or len(filled) != 2 or {JAPANESE, ENGLISH} & set(roles):
+        return japanese, english
+    # Of just two columns, the more Japanese one will do, even beside numbers: 三 is 3.
+    first, second = sorted(filled, key=lambda i: amounts[i].en - amounts[i].ja)
+    is_english = amounts[second].en or not amounts[second].ja
+    return ([first], [second]) if amounts[first].ja and is_english else ([], [])
+
+
+def _amounts(cells: Iterable[str]) -> _Amounts:
+    """A text counts as wholly Japanese once a quarter of its letters are."""
+    texts = {cell for cell in cells if cell.strip()}
+    shares = {text: min(1, 4 * japanese_share(text)) for text in texts}
+    english = sum(1 - shares[text] / 2 for text in texts if is_wording(text))
+    return _Amounts(len(texts), sum(shares.values()), english)
+
+
+def _labelled(header: Sequence[str]) -> dict[str, int]:
+    roles = [labels.role_of(label) for label in header]
+    return {role: roles.index(role) for role in roles if role}
+
+
+def _lacking(header: Sequence[str]) -> NoColumns:
+    if OTHER_LANGUAGE in _labelled(header):
+        languages = JAPANESE, ENGLISH, OTHER_LANGUAGE, *SIDES
+        return NoColumns(lacking_language(c for c in header if labels.role_of(c) in languages))
+    return NoColumns(
+        "found no column of Japanese beside one of English. "
+        "Name them with --columns or as ja and en in a header, or check --encoding."
+    )
+
+
+def _letter(column: int) -> str:
+    return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _position(name: str) -> list[int]:
+    if name.isdecimal():
+        return [int(name) - 1] if int(name) else []
+    if _LETTERS.fullmatch(name := name.upper()):
+        return [sum(26**i * (ord(letter) - 64) for i, letter in enumerate(name[::-1])) - 1]
+    return []

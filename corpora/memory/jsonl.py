@@ -9,43 +9,63 @@ import msgspec
 
 from corpora.errors import DataError
 from corpora.files import read_lines
-from corpora.memory.table import SAMPLE_ROWS, Row, read_body
-from corpora.skip import Entry, Skip
+from corpora.memory import labels
+from corpora.memory.rows import Row
+from corpora.memory.table import SAMPLE_ROWS, Record, Table, TableOptions, read_table
+from corpora.skip import Skip
 
-_OUR_OUTPUT = {"source", "text", "confidence", "unknown", "omitted"}
+Keys = tuple[str, ...]  # Those that lead to a value, outermost first.
+
+_OUR_OUTPUT = {("source",), ("text",), ("confidence",), ("unknown",), ("omitted",)}
 
 
-def read(path: Path, encoding: str) -> Iterator[Entry]:
+def read(path: Path, options: TableOptions) -> Iterator[Record | Skip]:
     """Read {"ja": …, "en": …}, also nested as in {"translation": {…}}, or [ja, en]."""
-    records = _records(path, encoding)
-    head = list(islice(records, SAMPLE_ROWS))
-    keys = list(dict.fromkeys(key for _, record in head for key in record))
-    if set(keys) >= _OUR_OUTPUT:
-        return (Skip.MACHINE for _ in chain(head, records))
-    rows = (Row(n, [record.get(key, "") for key in keys]) for n, record in chain(head, records))
-    return read_body(path, keys, rows)
+    objects = _objects(path, options.encoding)
+    head = list(islice(objects, SAMPLE_ROWS))
+    found = list(dict.fromkeys(keys for _, values in head for keys in values))
+    if set(found) >= _OUR_OUTPUT:
+        return (Skip.MACHINE for _ in chain(head, objects))
+    header = {keys: ".".join(keys) for keys in found} if options.names else _outermost(found)
+    rows = (Row(n, [values.get(keys, "") for keys in header]) for n, values in chain(head, objects))
+    return read_table(Table(path, rows, header=list(header.values())), options)
 
 
-def _records(path: Path, encoding: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _outermost(found: list[Keys]) -> dict[Keys, str]:
+    """The keys down to the first depth that names the two sides, with their labels.
+
+    What lies deeper is about the pair, such as its document, or a title in both languages.
+    """
+    header: dict[Keys, str] = {}
+    for depth in sorted(set(map(len, found))):
+        is_complete = labels.is_header(list(header.values()))
+        for keys in (keys for keys in found if len(keys) == depth):
+            if labels.role_of(keys[-1]) == labels.DOCUMENT:
+                header[keys] = keys[-1]
+            elif not is_complete:
+                header[keys] = ".".join(keys)
+    return header
+
+
+def _objects(path: Path, encoding: str) -> Iterator[tuple[int, dict[Keys, str]]]:
     for number, line in enumerate(read_lines(path, encoding), 1):
         if not line.strip():
             continue
         try:
             value = msgspec.json.decode(line, type=dict | list)
-            record = _flatten(value if isinstance(value, dict) else dict(enumerate(value)))
+            values = dict(_flatten(value if isinstance(value, dict) else dict(enumerate(value, 1))))
         except (msgspec.DecodeError, RecursionError) as error:
             raise DataError(
                 f'{path}:{number}: {error}. Write one {{"ja": "…", "en": "…"}} on each line.'
             ) from error
-        yield number, record
+        yield number, values
 
 
-def _flatten(record: dict[Any, Any]) -> dict[str, str]:
-    """Every key at any depth, in lower case, with its text; other values count as empty."""
-    flat: dict[str, str] = {}
+def _flatten(record: dict[Any, Any], outer: Keys = ()) -> Iterator[tuple[Keys, str]]:
+    """Every value at any depth, under its keys in lower case. Only texts and numbers count."""
     for key, value in record.items():
+        keys = *outer, str(key).lower()
         if isinstance(value, dict):
-            flat |= _flatten(value)
+            yield from _flatten(value, keys)
         else:
-            flat[str(key).lower()] = str(value) if type(value) in (str, int, float) else ""
-    return flat
+            yield keys, str(value) if type(value) in (str, int, float) else ""

@@ -6,14 +6,14 @@ from itertools import zip_longest
 from pathlib import Path
 
 from corpora.errors import DataError
-from corpora.files import read_lines, uncompressed
+from corpora.files import Encodings, read_lines, uncompressed
 from corpora.pair import Pair
 from corpora.text.languages import ENGLISH, JAPANESE, language_of
 
 
-def read(japanese: Path, english: Path, encoding: str) -> Iterator[Pair]:
+def read(japanese: Path, english: Path, encoding: Encodings) -> Iterator[Pair]:
     """Pair the lines. Files of unequal length are refused, since any line may be the lost one."""
-    lines = zip_longest(*(read_lines(path, encoding, newline="\n") for path in (japanese, english)))
+    lines = zip_longest(*(read_lines(path, encoding) for path in (japanese, english)))
     for number, (source, target) in enumerate(lines, 1):
         if source is not None and target is not None:
             yield Pair(source, target, line=number)

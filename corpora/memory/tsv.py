@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import IO
 
 from corpora.files import MAX_LINE, read_lines
-from corpora.memory.columns import Columns, find_columns, is_header
 from corpora.memory.csv import quoted_rows
+from corpora.memory.rows import Row
 from corpora.memory.scored import notes_on
-from corpora.memory.table import SAMPLE_ROWS, Row, read_table
+from corpora.memory.table import Record, Table, TableOptions, needs_header, read_table
 from corpora.pair import Pair
-from corpora.skip import Entry
+from corpora.skip import Skip
 
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _CELL = rf'(?:{_QUOTED.pattern}|[^"\t\r\n]*+)'
@@ -19,17 +19,14 @@ _RECORD = re.compile(rf"{_CELL}(?:\t{_CELL})*+")
 _BREAK = re.compile("[\t\r\n]")
 
 
-def read(path: Path, encoding: str) -> Iterator[Entry]:
-    """Read `japanese TAB english [TAB document]`, or any table that `read_table` understands."""
-    return read_table(path, rows(path, encoding), delimited=True)
-
-
-def rows(path: Path, encoding: str) -> Iterator[Row]:
+def read(path: Path, options: TableOptions) -> Iterator[Record | Skip]:
     """Split a file at its tabs. A pipe can be read only once, so its quotes are always text."""
-    lines = read_lines(path, encoding)
-    if path.is_file() and _is_quoted(read_lines(path, encoding)):
-        return quoted_rows(path, lines, "\t")
-    return (Row(n, line.rstrip("\r\n").split("\t")) for n, line in enumerate(lines, 1))
+    lines = read_lines(path, options.encoding)
+    if path.is_file() and _is_quoted(read_lines(path, options.encoding)):
+        rows = quoted_rows(path, lines, "\t")
+    else:
+        rows = (Row(n, line.rstrip("\r\n").split("\t")) for n, line in enumerate(lines, 1))
+    return read_table(Table(path, rows, "\t"), options)
 
 
 def write(pairs: Iterable[Pair], stream: IO[bytes]) -> int:
@@ -42,8 +39,7 @@ def write(pairs: Iterable[Pair], stream: IO[bytes]) -> int:
     count, noted = len(table), len(names) > 3
     width = len(names) if noted or any(row[2] for row in table) else 2
     table = [[_as_text(cell) for cell in row[:width]] for row in table]
-    head = table[:SAMPLE_ROWS]
-    if head and (noted or any(map(is_header, head)) or find_columns([], head) != Columns(0, 1, 2)):
+    if table and (noted or needs_header(table)):
         table.insert(0, names[:width])
     has_breaks = any(_BREAK.search(cell) for row in table for cell in row)
     if has_breaks or _is_quoted(map(_line, table)):

@@ -30,9 +30,13 @@ def japanese_share(text: str) -> float:
 
 def wrong_languages(path: Path, codes: Iterable[str]) -> DataError:
     """The refusal of a memory or glossary that lacks Japanese or English."""
+    return DataError(f"{path}: {lacking_language(codes)}")
+
+
+def lacking_language(codes: Iterable[str]) -> str:
     held = ", ".join(sorted(set(codes) - {""})) or "no language code"
-    return DataError(
-        f"{path}: needs both Japanese and English, but holds {held}. "
+    return (
+        f"needs both Japanese and English, but holds {held}. "
         "Export it with those two languages, or correct its language codes."
     )
 

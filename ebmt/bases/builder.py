@@ -10,7 +10,9 @@ from pathlib import Path
 from alignment.parsers import parser_versions
 from alignment.trees.parsing import ParseCache
 from corpora.errors import DataError
+from corpora.files import UTF_8, Encodings
 from corpora.memory import read_pairs
+from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair
 from corpora.private import private_folder
 from ebmt.articles import document_pairs
@@ -35,7 +37,8 @@ def build(
     documents: tuple[PathLike, PathLike] | None = None,
     dev: PathLike | None = None,
     force: bool = False,
-    encoding: str = "utf-8-sig",
+    encoding: Encodings = UTF_8,
+    columns: ColumnChoices = (),
     ratio: float = 2.0,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -52,6 +55,8 @@ def build(
     `ratio` divides the CAP classes. Parses are kept in the folder `cache`; without one, they are
     kept beside the base until it is built, so that an interrupted build can resume. `scheduler`
     is the address of a Dask cluster, which is then sent the text to parse and align.
+    `columns` name a table's Japanese and English, as "B,C". They and `encoding` may be given as a
+    mapping by file or folder, with "*" for the rest.
     `english_model` is a folder with spaCy's en_core_web_sm, which is otherwise fetched.
     """
     files = [corpora] if isinstance(corpora, str) or not isinstance(corpora, Iterable) else corpora
@@ -60,9 +65,9 @@ def build(
     workers = Workers(jobs or all_cores(), scheduler)
     with publishing(path, replace=force) as draft:
         advance, skipped = progress("Reading"), Counter[str]()
-        intake = _read(paths, documents, encoding, skipped)
+        intake = _read(paths, documents, encoding, columns, skipped)
         options = BuildOptions(
-            _dev_pairs(Path(dev), encoding) if dev else [], {}, ratio, workers, progress
+            _dev_pairs(Path(dev), encoding, columns) if dev else [], {}, ratio, workers, progress
         )
         split, added = _merge(draft, paths, intake, skipped)
         advance(1)
@@ -115,10 +120,11 @@ def rebuild(
 def _read(
     paths: list[Path],
     documents: tuple[PathLike, PathLike] | None,
-    encoding: str,
+    encoding: Encodings,
+    columns: ColumnChoices,
     skipped: Counter[str],
 ) -> Intake:
-    pairs = list(read_pairs(paths, encoding=encoding, skipped=skipped))
+    pairs = list(read_pairs(paths, encoding=encoding, columns=columns, skipped=skipped))
     if documents:
         pairs += document_pairs(*documents, encoding, skipped)
     if (intake := Intake.of(paths, pairs, skipped)).split:
@@ -132,9 +138,9 @@ def _target(base: PathLike | None) -> Path:
     return own_base() if base is None else Path(base)
 
 
-def _dev_pairs(path: Path, encoding: str) -> list[Pair]:
+def _dev_pairs(path: Path, encoding: Encodings, columns: ColumnChoices) -> list[Pair]:
     skipped = Counter[str]()
-    if pairs := list(read_pairs([path], encoding=encoding, skipped=skipped)):
+    if pairs := list(read_pairs([path], encoding=encoding, columns=columns, skipped=skipped)):
         return pairs
     raise no_pairs([path], skipped)
 

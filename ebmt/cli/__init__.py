@@ -18,6 +18,7 @@ from ebmt.cli import (
     scoring,
     search,
     serve,
+    shared,
     translate,
 )
 from ebmt.runtime.heap import collect_rarely
@@ -40,6 +41,7 @@ for module in (
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to share out.
     collect_rarely()
+    shared.say_what_is_read()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up, as after Ctrl-C.

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ebmt.cli import shared
-from ebmt.cli.shared import Encoding
+from ebmt.cli import reading, shared
+from ebmt.cli.reading import Encodings
 
 if TYPE_CHECKING:
     from corpora.memory.scored import ScoredPair
@@ -29,7 +29,7 @@ def align(
             min=0, max=1, help="With 0, every sentence is written. [default: confident pairs only]"
         ),
     ] = None,
-    encoding: Encoding = "utf-8",
+    encoding: Encodings = None,
 ) -> None:
     """Pair the sentences of documents and their translations."""
     from corpora.memory import tsv, writer_for
@@ -38,7 +38,7 @@ def align(
     if output:
         writer_for(output)  # Refuse a wrong suffix before the work.
     least = articles.CONFIDENT if min_score is None else min_score
-    found = articles.align(japanese, english, encoding=encoding)
+    found = articles.align(japanese, english, encoding=reading.by_file(encoding))
     if output:
         found.write(output, least)
     else:

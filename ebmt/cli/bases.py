@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import ebmt
-from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Encoding, EnglishModel, Jobs, TableOrJson
+from ebmt.cli import reading, shared
+from ebmt.cli.reading import Columns, Encodings
+from ebmt.cli.shared import BaseOption, EnglishModel, Jobs, TableOrJson
 
 if TYPE_CHECKING:
     from ebmt.bases.description import Info
@@ -36,7 +37,8 @@ def build(
         Path | None, typer.Option(help="Pairs to tune on. [default: a slice of the corpus]")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace an existing base.")] = False,
-    encoding: Encoding = "utf-8",
+    encoding: Encodings = None,
+    columns: Columns = None,
     ratio: Annotated[float, _RATIO] = 2.0,
     jobs: Jobs = None,
     scheduler: shared.Scheduler = None,
@@ -48,7 +50,8 @@ def build(
         raise typer.BadParameter("give a translation memory, or --documents JA EN.")
     with shared.progress_bars() as progress:
         built = ebmt.build(
-            corpora or [], base, documents=documents, dev=dev, force=force, encoding=encoding,
+            corpora or [], base, documents=documents, dev=dev, force=force,
+            encoding=reading.by_file(encoding), columns=reading.by_file(columns),
             ratio=ratio, jobs=jobs, scheduler=scheduler, cache=cache, english_model=english_model,
             progress=progress,
         )  # fmt: skip

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Encoding
+from ebmt.cli.reading import Encoding
+from ebmt.cli.shared import BaseOption
 
 if TYPE_CHECKING:
     from ebmt.workbench.reports.cap_sheet import Tally

@@ -7,8 +7,9 @@ import typer
 
 import ebmt
 from corpora.errors import DataError
-from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Encoding, EnglishModel
+from ebmt.cli import reading, shared
+from ebmt.cli.reading import Columns, Encodings
+from ebmt.cli.shared import BaseOption, EnglishModel
 
 app = typer.Typer()
 _Text = Annotated[str | None, typer.Argument(show_default=False, callback=shared.readable)]
@@ -22,7 +23,8 @@ def add(
         list[Path] | None, typer.Option("--input", "-i", help="A memory to add whole.")
     ] = None,
     base: BaseOption = None,
-    encoding: Encoding = "utf-8",
+    encoding: Encodings = None,
+    columns: Columns = None,
     english_model: EnglishModel = None,
 ) -> None:
     """Learn a pair, or a file of pairs, at once."""
@@ -35,7 +37,9 @@ def add(
         ebmt.Memory(base, english_model=english_model, progress=progress) as memory,
     ):
         if files:
-            count, skipped = memory.add_files(files, encoding=encoding)
+            count, skipped = memory.add_files(
+                files, encoding=reading.by_file(encoding), columns=reading.by_file(columns)
+            )
             for reason, number in skipped.items():
                 shared.say(f"Skipped {number:,}: {reason}.")
         else:

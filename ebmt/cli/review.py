@@ -7,8 +7,9 @@ import typer
 
 import ebmt
 from corpora.errors import DataError
-from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Caps, Encoding, GlossaryOption
+from ebmt.cli import reading, shared
+from ebmt.cli.reading import Encoding, Encodings, GlossaryColumns, GlossaryOption
+from ebmt.cli.shared import BaseOption, Caps
 
 app = typer.Typer()
 corrections = typer.Typer(help="Correct alignments and CAPs in a text file.", no_args_is_help=True)
@@ -29,15 +30,18 @@ def trees(
     output: _Output = None,
     caps: Caps = "general",
     glossary: GlossaryOption = None,
+    glossary_columns: GlossaryColumns = "",
+    encoding: Encodings = None,
 ) -> None:
     """Show the two trees of a pair or of a translation, with their links."""
     from ebmt.workbench.reports.aligned import translation_trees
     from ebmt.workbench.reports.conllu import as_conllu
     from ebmt.workbench.reports.drawing import as_svg
 
+    terms = reading.terms(glossary, encoding, glossary_columns)
     with (
         shared.progress_bars() as progress,
-        ebmt.Translator(base, caps=caps, glossary=glossary, progress=progress) as translator,
+        ebmt.Translator(base, caps=caps, glossary=terms, progress=progress) as translator,
     ):
         found = translation_trees(translator.translate(text), translator.base.path)
     if not found:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import ebmt
-from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Caps, Encoding, EnglishModel, GlossaryOption, TableOrJson
+from ebmt.cli import reading, shared
+from ebmt.cli.reading import Columns, Encodings, GlossaryColumns, GlossaryOption
+from ebmt.cli.shared import BaseOption, Caps, EnglishModel, TableOrJson
 from ebmt.runtime.settings import CapSetting
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ def evaluate(
     base: BaseOption = None,
     caps: Caps = "general",
     glossary: GlossaryOption = None,
+    glossary_columns: GlossaryColumns = "",
     against: Annotated[
         Path | None,
         typer.Option(help="Compare with another system's output, a line for each pair."),
@@ -34,14 +36,15 @@ def evaluate(
     context: Annotated[
         bool, typer.Option(help="Let the rows of one document share context.")
     ] = True,
-    encoding: Encoding = "utf-8",
+    encoding: Encodings = None,
+    columns: Columns = None,
     output_format: TableOrJson = "table",
     english_model: EnglishModel = None,
 ) -> None:
     """Score translations with BLEU, chrF and TER, or compare two systems by paired bootstrap."""
     if against and (against_base or against_caps):
         raise typer.BadParameter("compare with a file or with another setting, not both.")
-    terms = shared.terms(glossary, encoding)
+    terms = reading.terms(glossary, encoding, glossary_columns)
     with shared.progress_bars() as progress:
         translator = ebmt.Translator(base, caps=caps, glossary=terms, progress=progress)
     other: Path | ebmt.Translator | None = against
@@ -52,7 +55,8 @@ def evaluate(
         test,
         against=other,
         context=context,
-        encoding=encoding,
+        encoding=reading.by_file(encoding),
+        columns=reading.by_file(columns),
         english_model=english_model,
     )
     report = {name: value for name, value in asdict(found).items() if name != "outputs"}

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from corpora.errors import DataError
-from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Caps, EnglishModel, GlossaryOption
+from ebmt.cli import reading, shared
+from ebmt.cli.reading import Encodings, GlossaryColumns, GlossaryOption
+from ebmt.cli.shared import BaseOption, Caps, EnglishModel
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -51,6 +52,8 @@ def serve(
     ] = None,
     caps: Caps = "general",
     glossary: GlossaryOption = None,
+    glossary_columns: GlossaryColumns = "",
+    encoding: Encodings = None,
     english_model: EnglishModel = None,
 ) -> None:
     """Serve a page, the LibreTranslate API, a tmserver look-up and OmegaT's Apertium call."""
@@ -71,7 +74,7 @@ def serve(
             service = Service(
                 base,
                 caps=caps,
-                glossary=glossary,
+                glossary=reading.terms(glossary, encoding, glossary_columns),
                 writable=allow_writes,
                 english_model=english_model,
                 progress=progress,

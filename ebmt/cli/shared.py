@@ -1,7 +1,7 @@
 """Options and output that several commands share."""
 
-import codecs
 import json
+import logging
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -13,14 +13,6 @@ import typer
 from corpora.errors import DataError
 from ebmt.runtime.progress import Advance, Progress
 from ebmt.runtime.settings import CapSetting
-
-
-def _known_encoding(name: str) -> str:
-    try:
-        "".encode(name)  # Which also refuses codecs that are not for text, such as base64.
-        return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
-    except LookupError:
-        raise typer.BadParameter(f"no encoding is called {name}.") from None
 
 
 def readable(given: str | list[str] | None) -> str | list[str] | None:
@@ -37,13 +29,7 @@ BaseOption = Annotated[
     typer.Option("--base", "-b", help="The example base. [default: yours, or the starter base]"),
 ]
 Caps = Annotated[CapSetting, typer.Option(help="Which CAPs may leave a predicate unsaid.")]
-Encoding = Annotated[
-    str, typer.Option(help="Of text files, such as shift_jis.", callback=_known_encoding)
-]
 EnglishModel = Annotated[str | None, typer.Option(help="A folder with spaCy's en_core_web_sm.")]
-GlossaryOption = Annotated[
-    Path | None, typer.Option("--glossary", help="Terms to use: TBX, TSV, CSV or OmegaT's.")
-]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. [default: all]")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Send the work to a trusted Dask cluster.")
@@ -99,14 +85,22 @@ def check_output(path: Path, *inputs: Path | None) -> None:
         raise DataError(f"{path}: this is an input file. Give the output another name.")
 
 
-def terms(glossary: Path | None, encoding: str) -> dict[str, str]:
-    from corpora.glossary import read_glossary
-
-    return read_glossary(glossary, encoding=encoding) if glossary else {}
-
-
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+class _Sayer(logging.Handler):
+    """Writes to stderr as it is at the time, since the progress bars replace it."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+
+
+def say_what_is_read() -> None:
+    """Show what the readers of files report, such as the columns that they took."""
+    log = logging.getLogger("corpora")
+    log.handlers = [_Sayer()]
+    log.setLevel(logging.INFO)
 
 
 def as_json(value: Any, indent: int | None = 2) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from alignment.meaning.faults import Fault
 from corpora.errors import DataError
+from corpora.terms import GlossaryEntry
 from ebmt.cli.shared import as_json
 from ebmt.runtime.parallel import Workers
 from ebmt.runtime.settings import CapSetting
@@ -116,7 +117,7 @@ class _Recipe(NamedTuple):
     base: Path
     state: tuple[str, str] | None  # For another machine, where the path may hold another file.
     caps: CapSetting
-    terms: tuple[tuple[str, str], ...]
+    terms: tuple[tuple[str, str | GlossaryEntry], ...]
 
     @staticmethod
     def of(translator: Translator, workers: Workers) -> "_Recipe":

@@ -8,8 +8,9 @@ from typing import Annotated, Literal
 import typer
 
 import ebmt
-from ebmt.cli import shared
-from ebmt.cli.shared import BaseOption, Caps, Encoding, GlossaryOption
+from ebmt.cli import reading, shared
+from ebmt.cli.reading import Encodings, GlossaryColumns, GlossaryOption
+from ebmt.cli.shared import BaseOption, Caps
 
 app = typer.Typer()
 _QUOTED = 24  # Characters of a segment that a warning shows.
@@ -40,13 +41,14 @@ def translate(
     ] = 0,
     caps: Caps = "general",
     glossary: GlossaryOption = None,
+    glossary_columns: GlossaryColumns = "",
     document: Annotated[
         bool, typer.Option("--document", help="Lines up to a blank one share context.")
     ] = False,
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, help="Leave weaker translations out.")
     ] = 0.0,
-    encoding: Encoding = "utf-8",
+    encoding: Encodings = None,
     jobs: Annotated[int, typer.Option(min=1, help="Cores to use on a long input.")] = 1,
     scheduler: shared.Scheduler = None,
 ) -> None:
@@ -60,15 +62,18 @@ def translate(
     is_structured = source is not None and _is_structured(source)
     if is_structured and (target is None or style.is_detailed or scheduler):
         raise typer.BadParameter("this file is translated into one like it: give only --output.")
+    terms = reading.terms(glossary, encoding, glossary_columns)
     with shared.progress_bars() as progress:
-        translator = ebmt.Translator(
-            base, caps=caps, glossary=shared.terms(glossary, encoding), progress=progress
-        )
+        translator = ebmt.Translator(base, caps=caps, glossary=terms, progress=progress)
     with translator:
         if source and target and is_structured:
             shared.check_output(target, glossary)
             filled = translator.translate_file(
-                source, target, encoding=encoding, min_confidence=min_confidence, warn=_warn
+                source,
+                target,
+                encoding=reading.by_file(encoding),
+                min_confidence=min_confidence,
+                warn=_warn,
             )
             shared.say(
                 f"{target}: {filled.translated:,} translated, {filled.kept:,} kept as they were, "
@@ -76,7 +81,7 @@ def translate(
             )
             return
         with shared.output(target, source, glossary) as write:
-            lines = texts or _lines(source, encoding)
+            lines = texts or _lines(source, reading.by_file(encoding))
             work = batches(lines, document=document, streams=not (texts or source))
             for text, warnings in translated(translator, work, style, Workers(jobs, scheduler)):
                 write(text)
@@ -98,12 +103,12 @@ def _is_structured(source: Path) -> bool:
     return is_document(source) and source.suffix.lower() != ".txt"
 
 
-def _lines(source: Path | None, encoding: str) -> Iterator[str]:
-    from corpora.files import decode_lines, read_lines
+def _lines(source: Path | None, encodings: dict[str, str]) -> Iterator[str]:
+    from corpora.files import OTHER_FILES, UTF_8, decode_lines, read_lines
 
     if source:
-        lines = read_lines(source, encoding, newline="\n")
+        lines = read_lines(source, encodings)
     else:  # Not sys.stdin itself: Python aborts at exit if a thread is still waiting on that.
         stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-        lines = decode_lines(stream, "stdin", encoding, newline="\n")
+        lines = decode_lines(stream, "stdin", encodings.get(OTHER_FILES, UTF_8))
     return (line.rstrip("\r\n") for line in lines)

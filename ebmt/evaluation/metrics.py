@@ -9,8 +9,9 @@ from typing import Any
 
 from alignment.parsers import versions
 from corpora.errors import DataError
-from corpora.files import read_lines
+from corpora.files import UTF_8, Encodings, read_lines
 from corpora.memory import read_pairs
+from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair, documents_of
 from ebmt.evaluation.clause_checks import Share, clause_checks, term_consistency
 from ebmt.generator.features.weights import weight_vector
@@ -46,7 +47,8 @@ def evaluate(
     *,
     against: Translator | PathLike | None = None,
     context: bool = True,
-    encoding: str = "utf-8-sig",
+    encoding: Encodings = UTF_8,
+    columns: ColumnChoices = (),
     english_model: PathLike | None = None,
 ) -> Evaluation:
     """Translate the pairs in `test` and score them.
@@ -56,14 +58,14 @@ def evaluate(
     document share it. `english_model` is a folder with spaCy's en_core_web_sm.
     """
     path, skipped = Path(test), Counter[str]()
-    pairs = list(read_pairs([path], encoding=encoding, skipped=skipped))
+    pairs = list(read_pairs([path], encoding=encoding, columns=columns, skipped=skipped))
     if not pairs:
         raise DataError(f"{path}: no pairs to test on. Give Japanese with its English.")
     other = None
     if isinstance(against, Translator):
         other = _texts(translate_pairs(against, pairs, context=context))
     elif against is not None:
-        other = [line.strip() for line in read_lines(Path(against), encoding, newline="\n")]
+        other = [line.strip() for line in read_lines(Path(against), encoding)]
         if len(other) != len(pairs):
             raise DataError(
                 f"{against}: {len(other):,} lines, but {path} has {len(pairs):,} pairs. "

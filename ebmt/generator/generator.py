@@ -21,6 +21,7 @@ from ebmt.generator.options.examples import (
     served,
 )
 from ebmt.generator.options.fallbacks import Fallbacks
+from ebmt.generator.options.forbidden import substitute_options, without_forbidden
 from ebmt.generator.options.frames import Framer
 from ebmt.generator.options.packing import Options, joins, placed_options
 from ebmt.generator.options.quotations import with_quotation
@@ -97,16 +98,19 @@ class Generator:
         loaded, tree, japanese, plan = self.loaded, given.tree, given.japanese, given.plan
         reserved = np.zeros(len(japanese), np.bool_)
         is_served = served(examples.options, len(japanese), loaded.removed).tolist()
+        forbidden = glossary.forbidden(tree.tokens)
         placed = [
             *self._fallbacks.options(given, loaded.index.frequencies(japanese), is_served),
             *self._framer.options(tree, plan, given.valid),
             *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),
             *term_options(given, glossary.find(tree.tokens), self._fallbacks, reserved),
+            *substitute_options(tree.tokens, forbidden, self._fallbacks),
         ]
         options = Options.joined(
             [examples.options, placed_options(placed), joins(japanese, given.valid)]
         )
+        options = without_forbidden(options, tree.tokens, forbidden, loaded.vocabulary.words)
         loaded.vocabulary.describe(options.words["id"])
         reading, near = loaded.joint.read(japanese), context.neighbours(japanese)
         analysis = Analysis(

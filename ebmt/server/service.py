@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ebmt.memory import Memory
+from ebmt.models.glossary import Terms
 from ebmt.runtime.locations import own_base
 from ebmt.runtime.progress import Progress, silent
 from ebmt.runtime.settings import CapSetting
@@ -32,7 +33,7 @@ class Service:
         base: Path | None = None,
         *,
         caps: CapSetting = "general",
-        glossary: Path | None = None,
+        glossary: Path | Terms | None = None,
         writable: bool = False,
         english_model: str | None = None,
         progress: Progress = silent,

@@ -8,6 +8,7 @@ from threadpoolctl import ThreadpoolController
 from alignment.support.chunks import chunked
 from alignment.trees.japanese import parse_japanese
 from corpora.text.markup import Wrapper, unwrap
+from corpora.text.normalisation import normalise_prose
 from ebmt.generator.decoding import Search
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import Input, inputs_of
@@ -53,7 +54,7 @@ class Engine:
     ) -> list[SentenceTranslation]:
         """Translate each sentence, then again those that lose their document's vote on a term."""
         sentences = [sentence for document in documents for sentence in document]
-        trees = parse_japanese([unwrap(sentence)[0] for sentence in sentences])
+        trees = parse_japanese([_unwrapped(sentence)[0] for sentence in sentences])
         ranges = list(pairwise([0, *accumulate(map(len, documents))]))
         with self._base.reading() as reader:
             loaded = self._current(reader).loaded
@@ -93,13 +94,18 @@ class Engine:
         return self._generator
 
 
+def _unwrapped(sentence: str) -> tuple[str, list[Wrapper]]:
+    """Normalised first, so that the wrappers' offsets are those of the tree."""
+    return unwrap(normalise_prose(sentence))
+
+
 def _translation(
     sentence: str, search: Search, loaded: LoadedBase, alternatives: int
 ) -> SentenceTranslation:
     """The result of a search. If it failed, the sentence is copied with confidence 0."""
     if not search.succeeded:
         return SentenceTranslation(sentence, sentence, 0.0)
-    best, wrappers = search.best(), unwrap(sentence)[1]
+    best, wrappers = search.best(), _unwrapped(sentence)[1]
     text = text_of(best.tree, best.texts, best.links, wrappers)
     others = _alternatives(search, wrappers, text, alternatives)
     sure = confidence.estimate(search, best, loaded.confidence)

@@ -57,7 +57,7 @@ def test_other_languages_are_refused_by_name(name, held):
 
 
 def test_omegats_english_to_japanese_glossary_is_turned_round():
-    assert read_glossary(FORMATS / "tbx/ja-omegat-glossary.txt")["地図タイル"] == "map tile"
+    assert read_glossary(FORMATS / "tbx/ja-omegat-glossary.txt")["地図タイル"].english == "map tile"
 
 
 @pytest.mark.parametrize("name", ["news/train.tsv.xz", "pydocs/train.tsv.xz"])

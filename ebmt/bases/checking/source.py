@@ -3,6 +3,7 @@
 import msgspec
 
 from alignment.trees.tree import Tree, TreePair
+from corpora.text.normalisation import normalise
 from storage.corrections import Corrections
 from storage.queries.checking import all_settings, keys_match_texts, source_is_sound
 from storage.queries.reader import Reader
@@ -56,5 +57,6 @@ def _links_fit(pair: TreePair) -> bool:
 
 def _spelled_in(text: str, trees: list[Tree]) -> bool:
     """Whether the trees' letters come in this order in the text, which may also hold markup."""
-    remaining = iter(text)
-    return all(letter in remaining for tree in trees for letter in tree.text if letter.isalnum())
+    remaining = iter(normalise(text))
+    letters = "".join(normalise(tree.text) for tree in trees)
+    return all(letter in remaining for letter in letters if letter.isalnum())
