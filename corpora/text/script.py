@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from unicodedata import category
 
 # For use inside a regular expression's character class.
 RADICALS = "\u2e81-\u2ef3\u2f00-\u2fd5"  # Text from a PDF has them in place of kanji.
@@ -10,12 +9,6 @@ KANJI = RADICALS + "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U000200
 HIRAGANA = "\u3041-\u3096\u309d\u309e"
 KATAKANA = "\u30a1-\u30fa\u30fc-\u30fe\u31f0-\u31ff\uff66-\uff9f"
 JAPANESE = KANJI + HIRAGANA + KATAKANA
-# Accents and vowel signs, as in Thai and Hindi. They are part of a word, but `\w` lacks them.
-COMBINING = "".join(
-    letter
-    for letter in map(chr, (*range(0x300, 0x1E00), *range(0xA800, 0xAC00)))
-    if category(letter) in ("Mn", "Mc")
-)
 
 OPENING = "([{「『【〈《〔“‘｢"
 CLOSING = ")]}」』】〉》〕”’｣"

@@ -105,7 +105,7 @@ class Generator:
             *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),
             *term_options(given, glossary.find(tree.tokens), self._fallbacks, reserved),
-            *substitute_options(tree.tokens, forbidden, self._fallbacks),
+            *substitute_options(given, forbidden, self._fallbacks),
         ]
         options = Options.joined(
             [examples.options, placed_options(placed), joins(japanese, given.valid)]

@@ -34,6 +34,10 @@ def meaning_faults(
     return [
         *fact_faults(sentences, unwrap(english)[0]),
         *(Fault(CODE, _as_clause(message)) for message in code_faults(japanese, english)),
+        *(
+            Fault(GLOSSARY, each)
+            for each in (glossary.faults(japanese, english) if glossary else ())
+        ),
     ]
 
 

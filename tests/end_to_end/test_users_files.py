@@ -18,6 +18,7 @@ ENGLISH = "The president drove the quexiphone data."
     [
         ("会議", "東京で開かれた会議で", ["conference", "meeting"]),
         ("食べる", "彼は魚を食べた。", ["eat"]),
+        ("冊", "本を3冊買った。", ["copy", "volume"]),
         ("サーバー", "サーバーを止める。", ["server"]),
         ("設定ファイル", "設定ファイルを開く。", ["setup file", "settings file", "setting file"]),
     ],

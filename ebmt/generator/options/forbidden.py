@@ -11,20 +11,24 @@ from alignment.examples.vocabulary import PLACEHOLDER
 from alignment.lexicon.romaji import romanise
 from alignment.trees.spacing import JOIN, joined
 from alignment.trees.tree import Token
+from ebmt.generator.inputs import Input
 from ebmt.generator.options.fallbacks import Fallbacks, Placed, is_before_suru
 from ebmt.generator.options.glosses import Wording, wordings
 from ebmt.generator.options.packing import Options, place
+from ebmt.generator.options.terms import open_groups
 from ebmt.models.glossary import Term, forms_of, term_pattern
 
 _LAST_RESORT = 10.0  # The cost of writing a word by its sound. Copying it costs twice that.
 
 
 def substitute_options(
-    tokens: Sequence[Token], forbidden: Sequence[Term], fallbacks: Fallbacks
+    given: Input, forbidden: Sequence[Term], fallbacks: Fallbacks
 ) -> Iterator[Placed]:
     """Every other way to write the terms' words, since all the usual ones may be forbidden."""
+    tokens = given.tree.tokens
     for i in sorted({i for start, end, _ in forbidden for i in range(start, end)}):
         if not ((token := tokens[i]).function or token.kind):
+            open_groups(given, i, i + 1)
             found = [
                 *wordings([token], before_suru=is_before_suru(tokens, i + 1)),
                 Wording(

@@ -23,7 +23,7 @@ def term_options(
     tree = given.tree
     for start, end, english in terms:
         reserved[start:end] = True
-        _open_groups(given, start, end)
+        open_groups(given, start, end)
         before_suru = is_before_suru(tree.tokens, end) or is_before_suru(tree.tokens, end - 1)
         wordings = term_wordings(english, tree.tokens[start:end], before_suru=before_suru)
         yield place(end - 1, end), fallbacks.worded(wordings, 0)
@@ -31,7 +31,7 @@ def term_options(
             yield place(token, token + 1), packed_option(Origin.GLOSSARY, [])
 
 
-def _open_groups(given: Input, start: int, end: int) -> None:
+def open_groups(given: Input, start: int, end: int) -> None:
     """Let the search cut each date or quantity that has a token of the term [start, end)."""
     continues = [*(given.japanese[:, c.FLAGS] & c.CONTINUES), 0]
     for token in range(start, end):
