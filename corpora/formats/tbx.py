@@ -37,7 +37,7 @@ def read(path: Path) -> Iterator[TermPair]:
 
 def _status(term: xml.Element, concept: xml.Element) -> Status:
     """The worst that is said of a term, of its language section, or of its concept."""
-    found = []
+    found: list[Status | None] = []
     for holder in term.iterancestors():
         found += map(status_in, _statuses_of(holder))
         if holder is concept:

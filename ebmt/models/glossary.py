@@ -43,7 +43,8 @@ class Glossary:
         """In words, each term that a translation lacks in any form, or has but must not."""
         if not self._entries:
             return []
-        english, required, forbidden = unwrap(english)[0], {}, {}
+        english = unwrap(english)[0]
+        required, forbidden = dict[str, GlossaryEntry](), dict[str, Sequence[str]]()
         for tokens in _sentences(japanese):
             found = list(self._occurrences(tokens))
             required |= {_name(tokens[i:j]): entry for i, j, entry in _required(found)}
