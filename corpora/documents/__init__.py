@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from corpora.atomic import atomic_write
-from corpora.documents import docx, html, markdown, po, srt, text, xliff
+from corpora.documents import html, json, markdown, office, po, srt, text, xliff
 from corpora.documents.drafts import Draft, Drafter, Filled, Translate
 from corpora.errors import DataError
 from corpora.files import read_lines
@@ -19,9 +19,10 @@ _TEXT_FORMATS: dict[str, Callable[[Path, str, Drafter], str]] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), html.translate),
     **dict.fromkeys((".md", ".markdown"), markdown.translate),
     **dict.fromkeys(PO_SUFFIXES, po.translate),
+    **dict.fromkeys(json.SUFFIXES, json.translate),
 }
 _XML_FORMATS: dict[str, Callable[[Path, Drafter], bytes]] = {
-    ".docx": docx.translate,
+    **dict.fromkeys(office.SUFFIXES, office.translate),
     **dict.fromkeys(XLIFF_SUFFIXES, xliff.translate),
 }
 _BOM = "\ufeff"

@@ -27,7 +27,9 @@ def translate(
     source: Annotated[
         Path | None,
         typer.Option(
-            "--input", "-i", help="Lines of text, or XLIFF, PO, HTML, Markdown, SRT, DOCX."
+            "--input",
+            "-i",
+            help="Lines of text, or XLIFF, PO, JSON, HTML, Markdown, SRT, DOCX, XLSX, PPTX.",
         ),
     ] = None,
     target: Annotated[Path | None, typer.Option("--output", "-o", help="[default: stdout]")] = None,

@@ -1,0 +1,98 @@
+"""JSON resource files, as of i18next, Chrome extensions and Flutter: only string values change."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from corpora.documents.drafts import Drafter
+from corpora.errors import DataError
+from corpora.formats.inline import plain
+from corpora.text.languages import ENGLISH
+
+SUFFIXES = (".json", ".jsonc", ".arb")
+
+# Chrome and VS Code allow comments. A string or comment that is never closed runs to the end.
+_TOKEN = re.compile(
+    r'(?P<string>"(?:[^"\\]|\\.)*+"?)|(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))|[][{},:]', re.DOTALL
+)
+_MESSAGES = {"message", "defaultMessage"}
+_ABOUT_A_MESSAGE = {"description", "meaning", "placeholders"}
+
+_Keys = tuple[str, ...]  # From the top down. An array's items have the empty key.
+
+
+class _Value(NamedTuple):
+    keys: _Keys
+    token: re.Match[str]
+
+
+def translate(path: Path, text: str, drafter: Drafter) -> str:
+    """Each message stands alone. Notes for translators are kept as they were."""
+    is_described = _describes_its_messages(_parse(path, text))
+    values = list(_string_values(text))
+    messages = [value.token for value in values if _is_message(value.keys, is_described)]
+    drafter.counts.kept += len(values) - len(messages)
+    results = drafter.draft_japanese([[json.loads(token[0])] for token in messages], shared=False)
+    english = {
+        token.start(): plain(result.pieces)
+        for token, result in zip(messages, results, strict=True)
+        if result is not None
+    }
+    english |= {value.token.start(): ENGLISH for value in values if value.keys == ("@@locale",)}
+    return _TOKEN.sub(lambda token: _spelled(english.get(token.start()), token[0]), text)
+
+
+def _parse(path: Path, text: str) -> Any:
+    def uncommented(token: re.Match[str]) -> str:
+        return re.sub(".", " ", token[0]) if token["comment"] else token[0]
+
+    try:
+        return json.loads(_TOKEN.sub(uncommented, text), parse_int=float)
+    except json.JSONDecodeError as error:
+        raise DataError(
+            f"{path}:{error.lineno}: bad JSON at column {error.colno}: "
+            f"{error.msg.removesuffix(' at')}. Correct it."
+        ) from error
+    except RecursionError as error:
+        raise DataError(f"{path}:1: this JSON is nested too deeply. Flatten it.") from error
+
+
+def _describes_its_messages(document: Any) -> bool:
+    """Whether every entry is a message with notes on it, as Chrome and FormatJS write them."""
+    return isinstance(document, dict) and all(
+        isinstance(entry, dict)
+        and entry.keys() & _MESSAGES
+        and entry.keys() <= _MESSAGES | _ABOUT_A_MESSAGE
+        for entry in document.values()
+    )
+
+
+def _is_message(keys: _Keys, is_described: bool) -> bool:
+    if is_described:
+        return keys[1] in _MESSAGES or keys[1::2] == ("placeholders", "content")
+    return not keys or not keys[0].startswith("@")  # ARB's and MediaWiki's metadata.
+
+
+def _string_values(text: str) -> Iterator[_Value]:
+    """Where they stand in valid JSON, which the standard parser does not tell."""
+    tokens = [token for token in _TOKEN.finditer(text) if not token["comment"]]
+    keys: list[str] = []
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        if token[0] in ("{", "["):
+            keys.append("")
+        elif token[0] in ("}", "]"):
+            keys.pop()
+        elif token["string"] and following and following[0] == ":":
+            keys[-1] = json.loads(token[0])
+        elif token["string"]:
+            yield _Value(tuple(keys), token)
+
+
+def _spelled(english: str | None, original: str) -> str:
+    """A string that was all escapes stays ASCII. Half a surrogate pair can only be an escape."""
+    if english is None:
+        return original
+    spelled = json.dumps(english, ensure_ascii=original.isascii())
+    return spelled.encode(errors="backslashreplace").decode()

@@ -1,0 +1,41 @@
+"""How Word counts the items of a list."""
+
+from collections.abc import Iterator, Sequence
+
+from corpora.documents.office.package import Package
+from corpora.documents.office.runs import attributes_of
+from corpora.formats.xml import Element, sibling_tag
+
+_NUMERALS = {"decimalFullWidth", "decimalFullWidth2", "ideographDigital"}
+_NUMERALS |= {"japaneseCounting", "japaneseDigitalTenThousand", "japaneseLegal"}
+_LETTERS = {"aiueo", "aiueoFullWidth", "iroha", "irohaFullWidth"}
+_LETTERS |= {"ideographTraditional", "ideographZodiac", "ideographZodiacTraditional"}
+
+
+def count_in_digits(package: Package) -> None:
+    """Make 一, 二, 三 into 1, 2, 3."""
+    for numbering in _all(package.roots, "numFmt"):
+        if attributes_of(numbering).get("val") in _NUMERALS:
+            numbering.set(sibling_tag(numbering, "val"), "decimal")
+            package.mark_edited(numbering)
+
+
+def lettered_formats(roots: Sequence[Element]) -> set[str]:
+    """The formats in use that count in Japanese letters. The text may cite these, so they stay."""
+    lists = {attributes_of(n).get("numId"): _value(n, "abstractNumId") for n in _all(roots, "num")}
+    used = {(lists.get(_value(p, "numId")), _value(p, "ilvl") or "0") for p in _all(roots, "numPr")}
+    return _LETTERS & {
+        _value(level, "numFmt")
+        for definition in _all(roots, "abstractNum")
+        for level in definition.iterfind("{*}lvl")
+        if (attributes_of(definition).get("abstractNumId"), attributes_of(level).get("ilvl")) in used
+    }
+
+
+def _all(roots: Sequence[Element], name: str) -> Iterator[Element]:
+    return (element for root in roots for element in root.iter(f"{{*}}{name}"))
+
+
+def _value(parent: Element, name: str) -> str:
+    child = parent.find(f"{{*}}{name}")
+    return "" if child is None else attributes_of(child).get("val", "")

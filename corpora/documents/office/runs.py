@@ -1,0 +1,118 @@
+"""Formatted text as Word, PowerPoint and Excel all have it: runs, with objects among them."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from corpora.formats.xml import Element, name_of
+
+# Excel spells a control character as _x000D_.
+_BREAK = re.compile(r"((?:[\t\n\v\r\u2028\u2029]|_x000[9ABDabd]_)+)")
+_PROOFING = {"lang", "altLang", "noProof", "dirty", "err", "smtClean", "smtId", "kumimoji"}
+_OTHER_SCRIPTS = {"ea", "cs", "sym", "szCs", "bCs", "iCs", "charset", "family", "scheme"}
+_FONTS = {"rFonts", "latin", "rFont"}
+_LATIN_FACES = {"ascii", "asciiTheme", "typeface", "val"}
+_OFF = {"0", "false", "off", "baseline", "noStrike"}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """A run's <rPr>, and what a reader of English would see of it."""
+
+    properties: Element | None = None
+    look: frozenset[Hashable] = frozenset()  # All but the font.
+    font: str = ""
+    is_hidden: bool = False
+    is_struck: bool = False
+    is_shifted: bool = False  # Superscript or subscript.
+
+    @classmethod
+    def of(cls, properties: Element | None) -> "Style":
+        if properties is None:
+            return cls()
+        # DrawingML has attributes for what the others put in child elements.
+        values = {str(name): str(value) for name, value in properties.items()}
+        look: dict[str, Hashable] = dict(values)
+        font = ""
+        for child in properties.iterchildren("*"):
+            name, attributes = name_of(child), attributes_of(child)
+            if name in _FONTS:
+                font = "".join(face for key, face in attributes.items() if key in _LATIN_FACES)
+            else:
+                values[name] = attributes.get("val", "1")
+                look[name] = tuple((e.tag, *sorted(e.items())) for e in child.iter("*"))
+        on = {name for name, value in values.items() if value not in _OFF}
+        return cls(
+            properties,
+            frozenset(item for item in look.items() if item[0] not in _PROOFING | _OTHER_SCRIPTS),
+            font,
+            is_hidden="vanish" in on,
+            is_struck=bool(on & {"strike", "dstrike"}),
+            is_shifted=bool(on & {"vertAlign", "baseline"}),
+        )
+
+
+class Run(NamedTuple):
+    """Text in one style."""
+
+    text: str
+    style: Style = Style()
+
+
+class Object(NamedTuple):
+    """An element that is not text: a picture, a tab, part of a field."""
+
+    element: Element
+    style: Style | None = None  # That of its run, if it stands in one.
+
+
+class Enter(NamedTuple):
+    """The start of an element that holds runs, such as a hyperlink."""
+
+    element: Element
+
+
+class Leave(NamedTuple):
+    """The end of the element that was last entered."""
+
+
+# What a paragraph is written from. A string is native code, such as the &P of a sheet's footer.
+Content = Run | Object | Enter | Leave | str
+
+
+class Role(Enum):
+    """What something that is not translated does in a sentence."""
+
+    WORD = auto()  # It stands there like a noun: a picture, a page number.
+    ANCHOR = auto()  # It only hangs there: a note's mark, a floating shape, hidden text.
+    BREAK = auto()  # It bounds a segment: a tab, a line break.
+    OPEN = auto()  # The halves of a pair around text: a hyperlink, a cross-reference.
+    CLOSE = auto()
+
+
+class Inline(NamedTuple):
+    """Content that passes through a translation unchanged."""
+
+    role: Role
+    content: tuple[Content, ...]
+
+
+Item = Run | Inline
+
+
+def content_of(items: list[Item]) -> tuple[Content, ...]:
+    return tuple(c for item in items for c in ([item] if isinstance(item, Run) else item.content))
+
+
+def text_items(text: str, style: Style) -> Iterator[Item]:
+    """A text as runs, and the breaks between them."""
+    for number, part in enumerate(_BREAK.split(text)):
+        if part:
+            yield Inline(Role.BREAK, (Run(part, style),)) if number % 2 else Run(part, style)
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    """By their names without the namespace."""
+    return {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
