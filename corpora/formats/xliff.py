@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from corpora.formats.inline import plain
+from corpora.formats import phrase
+from corpora.formats.inline import Piece, plain
 from corpora.formats.xml import LANG, Element, inherited
-from corpora.formats.xml_inline import read_wording
+from corpora.formats.xml_inline import read_pieces, read_wording
 from corpora.skip import Skip
 from corpora.text.script import has_japanese
 
@@ -19,6 +20,7 @@ _CONFIRMED = {
     *("Translated", "ApprovedTranslation", "ApprovedSignOff"),  # Trados
     *("ManuallyConfirmed", "Reviewer1Confirmed", "Reviewer2Confirmed", "Proofread"),  # memoQ
 }
+_FALSE = {"", "0", "false", "no"}
 _UNTRANSLATED = {"new", "needs-translation", "NotStarted"}
 _MACHINE = {"mt-suggestion", "leveraged-mt", "mt", "nmt", "MachineTranslated", MACHINE_SUBSTATE}
 
@@ -39,6 +41,26 @@ class Segment:
         return next((s for s in self.unit.iterfind("{*}seg-defs/*") if s.get("id") == mid), None)
 
     @property
+    def is_phrase(self) -> bool:
+        """Whether Phrase wrote it."""
+        return phrase.NAMESPACE in self.unit.nsmap.values()
+
+    @property
+    def is_locked(self) -> bool:
+        """By Trados, memoQ or Phrase."""
+        own = self.unit.get("{MQXliff}locked", ""), self.unit.get(phrase.LOCKED, "")
+        return not {inherited(self.trados_status, "locked"), *own} <= _FALSE
+
+    @property
+    def source_pieces(self) -> list[Piece]:
+        """The source with all that its target should repeat."""
+        return self._with_codes(read_pieces(self.source))
+
+    def wording(self, side: Element | None) -> list[Piece]:
+        """The source or the target, without comments and revision marks."""
+        return [] if side is None else self._with_codes(read_wording(side))
+
+    @property
     def is_translatable(self) -> bool:
         """The nearest `translate` attribute decides."""
         return inherited(self.unit, "translate") != "no"
@@ -46,8 +68,8 @@ class Segment:
     @property
     def is_blank(self) -> bool:
         """Whether the target is missing, empty, or an unconfirmed copy of Japanese source."""
-        text = "" if self.target is None else plain(read_wording(self.target)).strip()
-        is_copy = has_japanese(text) and text == plain(read_wording(self.source)).strip()
+        text = plain(self.wording(self.target)).strip()
+        is_copy = has_japanese(text) and text == plain(self.wording(self.source)).strip()
         return not text or (is_copy and self._state() not in _CONFIRMED)
 
     def objection(self) -> Skip | None:
@@ -62,6 +84,7 @@ class Segment:
             self.holder.get("subState"),
             inherited(self.target, "state-qualifier"),
             inherited(self.trados_status, "origin"),
+            self.unit.get(phrase.ORIGIN),
         }
         if origins & _MACHINE:
             return Skip.MACHINE
@@ -71,9 +94,14 @@ class Segment:
         """A tool's own status comes first, since the tool leaves the standard one stale."""
         if (status := self.trados_status) is not None:
             return status.get("conf", "Draft")
+        if (step := self.unit.get(phrase.CONFIRMED)) is not None:
+            return "initial" if step in _FALSE else "translated"
         if self.unit.get("approved") == "yes":
             return "final"
         return self.unit.get(MEMOQ_STATUS) or inherited(self.target, "state")
+
+    def _with_codes(self, pieces: list[Piece]) -> list[Piece]:
+        return phrase.with_codes(pieces) if self.is_phrase else pieces
 
 
 def segments_of(unit: Element) -> Iterator[Segment]:

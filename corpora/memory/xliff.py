@@ -1,4 +1,4 @@
-"""The finished segments of XLIFF 1.2 and 2.0, also as Trados and memoQ save them."""
+"""The finished segments of XLIFF 1.2 and 2.0, also as Trados, memoQ and Phrase save them."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 from corpora.formats import xliff, xml
 from corpora.formats.inline import Code, Piece, Side, plain, tag_pair, tagged
 from corpora.formats.xml import Element
-from corpora.formats.xml_inline import read_wording
 from corpora.memory.tmx_units import converted
 from corpora.pair import Pair
 from corpora.skip import Entry, Skip
@@ -25,8 +24,7 @@ def read(path: Path, encoding: str) -> Iterator[Entry]:
 
 
 def _entry(segment: xliff.Segment, codes: tuple[str, str]) -> Entry:
-    assert segment.target is not None  # A missing target is an objection.
-    source, target = read_wording(segment.source), read_wording(segment.target)
+    source, target = segment.wording(segment.source), segment.wording(segment.target)
     forward = is_japanese_first(*codes, (plain(source), plain(target)))
     if forward is None:
         return Skip.LANGUAGES
