@@ -1,4 +1,4 @@
-"""What Phrase (Memsource) adds to XLIFF 1.2: its own attributes, and inline codes written as text."""
+"""What Phrase (Memsource) adds to XLIFF 1.2: its own attributes, and codes written as text."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -10,8 +10,9 @@ from corpora.documents.office.leftovers import leftovers
 from corpora.documents.office.lists import count_in_digits
 from corpora.documents.office.package import Package
 from corpora.documents.office.paragraphs import Paragraph, holders_in, vocabulary_of
-from corpora.documents.office.passage import Passage, text_in
+from corpora.documents.office.passage import Passage
 from corpora.documents.office.revisions import accept_revisions
+from corpora.documents.office.runs import text_in
 from corpora.documents.office.segments import Segment
 from corpora.errors import DataError
 from corpora.files import open_bytes

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from corpora.documents.office.passage import text_in
 from corpora.documents.office.runs import (
     Enter,
     Inline,
@@ -12,6 +11,7 @@ from corpora.documents.office.runs import (
     Role,
     attributes_of,
     content_of,
+    text_in,
 )
 from corpora.formats.xml import name_of
 from corpora.text.script import has_japanese

@@ -23,7 +23,9 @@ def leftovers(roots: Sequence[Element], passages: Sequence[Passage]) -> set[str]
     read = {t for p in passages if isinstance(p, Paragraph) for t in p.text_elements}
     read |= {p.element for p in passages if isinstance(p, Label) and not p.attribute}
     texts = {text for passage in passages for text in passage.sealed_texts}
-    texts |= {text for root in roots for element in root.iter("*") for text in _texts(element, read)}
+    texts |= {
+        text for root in roots for element in root.iter("*") for text in _texts(element, read)
+    }
     return set(filter(has_japanese, texts)) | lettered_formats(roots)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from corpora.documents.office.package import Package
 from corpora.documents.office.runs import attributes_of
-from corpora.formats.xml import Element, sibling_tag
+from corpora.formats.xml import Element
 
 _NUMERALS = {"decimalFullWidth", "decimalFullWidth2", "ideographDigital"}
 _NUMERALS |= {"japaneseCounting", "japaneseDigitalTenThousand", "japaneseLegal"}
@@ -15,9 +15,10 @@ _LETTERS |= {"ideographTraditional", "ideographZodiac", "ideographZodiacTraditio
 def count_in_digits(package: Package) -> None:
     """Make 一, 二, 三 into 1, 2, 3."""
     for numbering in _all(package.roots, "numFmt"):
-        if attributes_of(numbering).get("val") in _NUMERALS:
-            numbering.set(sibling_tag(numbering, "val"), "decimal")
-            package.mark_edited(numbering)
+        for attribute, value in numbering.items():
+            if value in _NUMERALS:
+                numbering.set(attribute, "decimal")
+                package.mark_edited(numbering)
 
 
 def lettered_formats(roots: Sequence[Element]) -> set[str]:
@@ -28,7 +29,8 @@ def lettered_formats(roots: Sequence[Element]) -> set[str]:
         _value(level, "numFmt")
         for definition in _all(roots, "abstractNum")
         for level in definition.iterfind("{*}lvl")
-        if (attributes_of(definition).get("abstractNumId"), attributes_of(level).get("ilvl")) in used
+        if (attributes_of(definition).get("abstractNumId"), attributes_of(level).get("ilvl"))
+        in used
     }
 
 

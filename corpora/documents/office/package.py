@@ -10,7 +10,9 @@ from corpora.errors import DataError
 from corpora.files import check_unpacked_size
 from corpora.formats import xml
 
-_CONTENT = re.compile(r"(?:word|xl|ppt)/(?!theme/|media/|embeddings/|externalLinks/|revisions/).*\.xml")
+_CONTENT = re.compile(
+    r"(?:word|xl|ppt)/(?!theme/|media/|embeddings/|externalLinks/|revisions/).*\.xml"
+)
 _PROPERTIES = "docProps/core.xml"
 _WORKBOOK = re.compile(r"(?:word|ppt)/embeddings/.*\.xls[xm]")
 

@@ -6,7 +6,7 @@ from copy import deepcopy
 from lxml import etree
 
 from corpora.documents.office.fields import with_fields
-from corpora.documents.office.passage import Passage, text_in
+from corpora.documents.office.passage import Passage
 from corpora.documents.office.runs import (
     Content,
     Enter,
@@ -17,6 +17,7 @@ from corpora.documents.office.runs import (
     Role,
     Run,
     Style,
+    text_in,
     text_items,
 )
 from corpora.formats.xml import Element, name_of, sibling_tag, storable

@@ -2,9 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 
-from corpora.documents.office.runs import Content, Inline, Item, Role, Run, content_of
+from corpora.documents.office.runs import (
+    Content,
+    Inline,
+    Item,
+    Role,
+    Run,
+    content_of,
+    joined,
+    text_in,
+)
 from corpora.documents.office.segments import Segment, cut
 from corpora.formats.inline import Piece
 from corpora.formats.xml import Element
@@ -44,20 +52,8 @@ class Passage(ABC):
             if part in drafts and not last.isspace() and not text[:1].isspace():
                 new.insert(0, *part.content([" "]))  # English needs one between its sentences.
             content, last = content + new, text[-1:] or last
-        return _merged(content)
+        return joined(content)
 
     @abstractmethod
     def write(self, content: Sequence[Content]) -> None:
         """Replace what was read."""
-
-
-def text_in(content: Iterable[Content]) -> str:
-    """The text and native codes, without the objects."""
-    return "".join(c.text if isinstance(c, Run) else c for c in content if isinstance(c, Run | str))
-
-
-def _merged(content: list[Content]) -> list[Content]:
-    merged: list[Content] = []
-    for style, group in groupby(content, lambda each: isinstance(each, Run) and each.style):
-        merged += [Run(text_in(group), style)] if style else group
-    return merged

@@ -1,10 +1,11 @@
 """Formatted text as Word, PowerPoint and Excel all have it: runs, with objects among them."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from corpora.formats.xml import Element, name_of
 
@@ -100,10 +101,26 @@ class Inline(NamedTuple):
 
 
 Item = Run | Inline
+_Other = TypeVar("_Other")
 
 
 def content_of(items: list[Item]) -> tuple[Content, ...]:
     return tuple(c for item in items for c in ([item] if isinstance(item, Run) else item.content))
+
+
+def text_in(content: Iterable[Content]) -> str:
+    """The text and native codes, without the objects."""
+    return "".join(c.text if isinstance(c, Run) else c for c in content if isinstance(c, Run | str))
+
+
+def joined(content: Iterable[Run | _Other]) -> list[Run | _Other]:
+    """Make one run of neighbours in the same style."""
+    merged: list[Run | _Other] = []
+    for style, group in groupby(content, lambda each: isinstance(each, Run) and each.style):
+        alike = list(group)
+        text = "".join(each.text for each in alike if isinstance(each, Run))
+        merged += [Run(text, style)] if style else alike
+    return merged
 
 
 def text_items(text: str, style: Style) -> Iterator[Item]:

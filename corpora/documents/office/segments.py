@@ -9,7 +9,16 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from corpora.documents.office.runs import Content, Inline, Item, Role, Run, Style, content_of
+from corpora.documents.office.runs import (
+    Content,
+    Inline,
+    Item,
+    Role,
+    Run,
+    Style,
+    content_of,
+    joined,
+)
 from corpora.formats.inline import Code, Piece, Side
 from corpora.text.script import narrow
 from corpora.text.sentences import split_japanese
@@ -87,18 +96,13 @@ def cut(items: Sequence[Item]) -> list[Segment | Inline]:
     bounds = [-1, *_bounds(letters), len(letters)]
     parts: list[Segment | Inline] = []
     for before, after in pairwise(bounds):
-        parts += [Segment(list(_joined(letters[before + 1 : after])))] * (before + 1 < after)
+        parts += [Segment(joined(letters[before + 1 : after]))] * (before + 1 < after)
         parts += [bound for bound in letters[after : after + 1] if isinstance(bound, Inline)]
     return parts
 
 
 def _letters(item: Item) -> list[Item]:
     return [Run(letter, item.style) for letter in item.text] if isinstance(item, Run) else [item]
-
-
-def _joined(letters: Sequence[Item]) -> Iterator[Item]:
-    for style, group in groupby(letters, lambda item: isinstance(item, Run) and item.style):
-        yield from [Run(_text(list(group)), style)] if style else group
 
 
 def _text(items: Sequence[Item]) -> str:
