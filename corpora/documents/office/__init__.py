@@ -7,7 +7,7 @@ from corpora.documents.drafts import Drafter
 from corpora.documents.office import workbook
 from corpora.documents.office.labels import labels_in
 from corpora.documents.office.leftovers import leftovers
-from corpora.documents.office.lists import count_in_digits
+from corpora.documents.office.lists import count_in_digits, name_divisions
 from corpora.documents.office.package import Package
 from corpora.documents.office.paragraphs import Paragraph, holders_in, vocabulary_of
 from corpora.documents.office.passage import Passage
@@ -58,6 +58,7 @@ class _Job:
             if vocabulary_of(root) == "wordprocessingml" and accept_revisions(root):
                 package.mark_edited(root)
         count_in_digits(package)
+        self.done |= {(label,) for label in name_divisions(package)}
         passages = self._passages(package)
         self.left |= {(text,) for text in leftovers(package.roots, passages)}
         free = workbook.free_passages(package.roots, passages)

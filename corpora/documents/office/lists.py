@@ -1,5 +1,6 @@
-"""How Word counts the items of a list."""
+"""How Word counts and labels the items of a list."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from corpora.documents.office.package import Package
@@ -10,6 +11,24 @@ _NUMERALS = {"decimalFullWidth", "decimalFullWidth2", "ideographDigital"}
 _NUMERALS |= {"japaneseCounting", "japaneseDigitalTenThousand", "japaneseLegal"}
 _LETTERS = {"aiueo", "aiueoFullWidth", "iroha", "irohaFullWidth"}
 _LETTERS |= {"ideographTraditional", "ideographZodiac", "ideographZodiacTraditional"}
+_DIVISIONS = {
+    "編": "Part", "部": "Part", "章": "Chapter", "節": "Section", "款": "Subsection",
+    "条": "Article", "項": "Paragraph", "号": "Item",
+}  # fmt: skip
+_DIVISION = re.compile(rf"第\s*(%\d)\s*([{''.join(_DIVISIONS)}])\s*")
+
+
+def name_divisions(package: Package) -> set[str]:
+    """Make 第%1条 into Article %1, by convention. Returns the labels as they were."""
+    named = set()
+    for level in _all(package.roots, "lvlText"):
+        for attribute, label in ((str(name), str(value)) for name, value in level.items()):
+            if label and not _DIVISION.sub("", label):
+                names = (f"{_DIVISIONS[unit]} {code}" for code, unit in _DIVISION.findall(label))
+                level.set(attribute, " ".join(names) + " " * label[-1].isspace())
+                package.mark_edited(level)
+                named.add(label)
+    return named
 
 
 def count_in_digits(package: Package) -> None:

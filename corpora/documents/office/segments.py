@@ -18,6 +18,7 @@ from corpora.documents.office.runs import (
     Style,
     content_of,
     joined,
+    text_in,
 )
 from corpora.formats.inline import Code, Piece, Side
 from corpora.text.script import narrow
@@ -55,12 +56,15 @@ class Segment:
 
     def content(self, pieces: Sequence[Piece]) -> list[Content]:
         """A translation of `self.pieces`, with its formatting."""
-        content, styles = list[Content](), [self._usual]
+        content, styles, last = list[Content](), [self._usual], ""
         for piece in pieces:
-            if isinstance(piece, str):
-                content.append(Run(piece, styles[-1]))
-            elif not isinstance(piece.native, Style):
-                content += piece.native
+            if isinstance(piece, str) or not isinstance(piece.native, Style):
+                new = [Run(piece, styles[-1])] if isinstance(piece, str) else piece.native
+                text = text_in(new)
+                if last.isdecimal() and text[:1].isdecimal():  # They would read as one number.
+                    content.append(Run(" ", styles[-1]))
+                content += new
+                last = text[-1:] or last
             elif piece.side is Side.OPEN:
                 styles.append(piece.native)
             else:

@@ -24,7 +24,7 @@ ENGLISH = {
     "<x1/>個あります。": "There are <x1/>.",
     "価格は150円です。": "It costs 150 yen.",
     "価格は<g1>5万</g1>円です。": "It costs <g1>50,000</g1> yen.",
-    "価格は<x1/>800円です。": "It costs <x1/> 800 yen.",
+    "価格は<x1/>800円です。": "It costs <x1/>800 yen.",
 }
 
 
@@ -176,17 +176,19 @@ def test_list_labels_are_translated_and_lists_in_kana_are_counted(job):
         )
 
     kana = ("aiueoFullWidth", "(%2)"), ("iroha", "%3")
+    japanese = levels(("japaneseCounting", "第%1条"), *kana, ("decimal", "手順%4"))
+    english = levels(("decimal", "Article %1"), *kana, ("decimal", "Step %4"))
     numbering = '<abstractNum abstractNumId="0">{}</abstractNum>'
     numbering += '<num numId="1"><abstractNumId val="0"/></num>'
     parts = {
         BODY: '<p><pPr><numPr><ilvl val="1"/><numId val="1"/></numPr></pPr></p>',
-        "word/numbering.xml": numbering.format(levels(("japaneseCounting", "第%1条"), *kana)),
+        "word/numbering.xml": numbering.format(japanese),
     }
 
-    found = job.parts(parts, {"第<x1/>条": "Article <x1/>"})
+    found = job.parts(parts, {"手順<x1/>": "Step <x1/>"})
 
-    assert found["word/numbering.xml"] == numbering.format(levels(("decimal", "Article %1"), *kana))
-    assert job.counts == Filled(translated=1, left_empty=1)
+    assert found["word/numbering.xml"] == numbering.format(english)
+    assert job.counts == Filled(translated=2, left_empty=1)
 
 
 @pytest.mark.parametrize(
