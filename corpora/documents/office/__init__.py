@@ -14,6 +14,7 @@ from corpora.documents.office.passage import Passage
 from corpora.documents.office.revisions import accept_revisions
 from corpora.documents.office.runs import text_in
 from corpora.documents.office.segments import Segment
+from corpora.documents.office.styles import StyleSheet
 from corpora.errors import DataError
 from corpora.files import open_bytes
 from corpora.formats.inline import Piece, Side, plain
@@ -84,10 +85,11 @@ class _Job:
     def _passages(self, package: Package) -> list[Passage]:
         """Labels come first, since a paragraph copies the formatting that holds a link's tip."""
         passages: list[Passage] = [label for root in package.roots for label in labels_in(root)]
+        styles = StyleSheet(package.roots)
         for holder in (holder for root in package.roots for holder in holders_in(root)):
             text = "".join(each.text or "" for each in holder.iter("{*}t")).strip()
             if has_japanese(text):
-                passages.append(Paragraph(holder))
+                passages.append(Paragraph(holder, styles))
             elif text:
                 self.kept.add((text,))
         return passages

@@ -9,10 +9,10 @@ from corpora.documents.office.runs import (
     Leave,
     Object,
     Role,
-    attributes_of,
     content_of,
     text_in,
 )
+from corpora.documents.office.styles import attributes_of
 from corpora.formats.xml import name_of
 from corpora.text.script import has_japanese
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corpora.documents.office.passage import Passage
-from corpora.documents.office.runs import Content, Inline, Item, Role, Run, Style, text_items
+from corpora.documents.office.runs import Content, Inline, Item, Role, Run, text_items
+from corpora.documents.office.styles import Style
 from corpora.formats.xml import Element, name_of, storable
 from corpora.text.script import has_japanese
 

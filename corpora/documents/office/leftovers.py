@@ -6,7 +6,7 @@ from corpora.documents.office.labels import Label
 from corpora.documents.office.lists import lettered_formats
 from corpora.documents.office.paragraphs import Paragraph
 from corpora.documents.office.passage import Passage
-from corpora.documents.office.runs import attributes_of
+from corpora.documents.office.styles import attributes_of
 from corpora.documents.office.workbook import FORMULAS, strings_in
 from corpora.formats.xml import Element, name_of
 from corpora.text.script import has_japanese

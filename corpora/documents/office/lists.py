@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corpora.documents.office.package import Package
-from corpora.documents.office.runs import attributes_of
+from corpora.documents.office.styles import attributes_of, value_of
 from corpora.formats.xml import Element
 
 _NUMERALS = {"decimalFullWidth", "decimalFullWidth2", "ideographDigital"}
@@ -42,10 +42,14 @@ def count_in_digits(package: Package) -> None:
 
 def lettered_formats(roots: Sequence[Element]) -> set[str]:
     """The formats in use that count in Japanese letters. The text may cite these, so they stay."""
-    lists = {attributes_of(n).get("numId"): _value(n, "abstractNumId") for n in _all(roots, "num")}
-    used = {(lists.get(_value(p, "numId")), _value(p, "ilvl") or "0") for p in _all(roots, "numPr")}
+    lists = {
+        attributes_of(n).get("numId"): value_of(n, "abstractNumId") for n in _all(roots, "num")
+    }
+    used = {
+        (lists.get(value_of(p, "numId")), value_of(p, "ilvl") or "0") for p in _all(roots, "numPr")
+    }
     return _LETTERS & {
-        _value(level, "numFmt")
+        value_of(level, "numFmt")
         for definition in _all(roots, "abstractNum")
         for level in definition.iterfind("{*}lvl")
         if (attributes_of(definition).get("abstractNumId"), attributes_of(level).get("ilvl"))
@@ -55,8 +59,3 @@ def lettered_formats(roots: Sequence[Element]) -> set[str]:
 
 def _all(roots: Sequence[Element], name: str) -> Iterator[Element]:
     return (element for root in roots for element in root.iter(f"{{*}}{name}"))
-
-
-def _value(parent: Element, name: str) -> str:
-    child = parent.find(f"{{*}}{name}")
-    return "" if child is None else attributes_of(child).get("val", "")

@@ -16,10 +16,10 @@ from corpora.documents.office.runs import (
     Object,
     Role,
     Run,
-    Style,
     text_in,
     text_items,
 )
+from corpora.documents.office.styles import Style, StyleSheet
 from corpora.formats.xml import Element, name_of, sibling_tag, storable
 
 _WRAPPERS = {"hyperlink", "smartTag", "fldSimple", "customXml", "dir", "bdo"}
@@ -59,8 +59,9 @@ def _is_data_bound(element: Element) -> bool:
 class Paragraph(Passage):
     """All three spell a run as <r>, with its formatting in <rPr> and its text in <t>."""
 
-    def __init__(self, element: Element) -> None:
+    def __init__(self, element: Element, styles: StyleSheet) -> None:
         self.text_elements: list[Element] = []
+        self._styles = styles
         self._first: list[Element] = []
         self._last: list[Element] = []
         self._vocabulary = vocabulary_of(element)
@@ -97,7 +98,7 @@ class Paragraph(Passage):
             if name in _RANGE_STARTS | _LAST:
                 (self._last if name in _LAST else self._first).append(child)
             elif name == "r":
-                yield from self._items(child, Style.of(child.find("{*}rPr")))
+                yield from self._items(child, self._styles.style_of(child))
             elif name in ("t", "ruby"):
                 texts = [child] if name == "t" else child.findall("{*}rubyBase//{*}t")
                 self.text_elements += texts

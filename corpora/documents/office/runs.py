@@ -1,58 +1,16 @@
 """Formatted text as Word, PowerPoint and Excel all have it: runs, with objects among them."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from corpora.formats.xml import Element, name_of
+from corpora.documents.office.styles import Style
+from corpora.formats.xml import Element
 
 # Excel spells a control character as _x000D_.
 _BREAK = re.compile(r"((?:[\t\n\v\r\u2028\u2029]|_x000[9ABDabd]_)+)")
-_PROOFING = {"lang", "altLang", "noProof", "dirty", "err", "smtClean", "smtId", "kumimoji"}
-_OTHER_SCRIPTS = {"ea", "cs", "sym", "szCs", "bCs", "iCs", "charset", "family", "scheme"}
-_FONTS = {"rFonts", "latin", "rFont"}
-_LATIN_FACES = {"ascii", "asciiTheme", "typeface", "val"}
-_OFF = {"0", "false", "off", "baseline", "noStrike"}
-
-
-@dataclass(frozen=True, slots=True)
-class Style:
-    """A run's <rPr>, and what a reader of English would see of it."""
-
-    properties: Element | None = None
-    look: frozenset[Hashable] = frozenset()  # All but the font.
-    font: str = ""
-    is_hidden: bool = False
-    is_struck: bool = False
-    is_shifted: bool = False  # Superscript or subscript.
-
-    @classmethod
-    def of(cls, properties: Element | None) -> "Style":
-        if properties is None:
-            return cls()
-        # DrawingML has attributes for what the others put in child elements.
-        values = {str(name): str(value) for name, value in properties.items()}
-        look: dict[str, Hashable] = dict(values)
-        font = ""
-        for child in properties.iterchildren("*"):
-            name, attributes = name_of(child), attributes_of(child)
-            if name in _FONTS:
-                font = "".join(face for key, face in attributes.items() if key in _LATIN_FACES)
-            else:
-                values[name] = attributes.get("val", "1")
-                look[name] = tuple((e.tag, *sorted(e.items())) for e in child.iter("*"))
-        on = {name for name, value in values.items() if value not in _OFF}
-        return cls(
-            properties,
-            frozenset(item for item in look.items() if item[0] not in _PROOFING | _OTHER_SCRIPTS),
-            font,
-            is_hidden="vanish" in on,
-            is_struck=bool(on & {"strike", "dstrike"}),
-            is_shifted=bool(on & {"vertAlign", "baseline"}),
-        )
 
 
 class Run(NamedTuple):
@@ -128,8 +86,3 @@ def text_items(text: str, style: Style) -> Iterator[Item]:
     for number, part in enumerate(_BREAK.split(text)):
         if part:
             yield Inline(Role.BREAK, (Run(part, style),)) if number % 2 else Run(part, style)
-
-
-def attributes_of(element: Element) -> dict[str, str]:
-    """By their names without the namespace."""
-    return {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}

@@ -15,13 +15,13 @@ from corpora.documents.office.runs import (
     Item,
     Role,
     Run,
-    Style,
     content_of,
     joined,
     text_in,
 )
+from corpora.documents.office.styles import Style
 from corpora.formats.inline import Code, Piece, Side
-from corpora.text.script import narrow
+from corpora.text.script import has_japanese, narrow
 from corpora.text.sentences import split_japanese
 
 _OBJECT = "\ufffc"
@@ -129,12 +129,16 @@ def _classes(letters: list[Item]) -> str:
     classes = ["a" if _LATIN.match(letter) else " " for letter in text]
     for number in _NUMBER.finditer(text):
         classes[number.start() : number.end()] = "d" * len(number[0])
-    for place, letter in enumerate(letters):
-        style = letter.style if isinstance(letter, Run) else Style()
-        if style.is_hidden or style.is_shifted:
-            classes[place] = "h" if style.is_hidden else "^"
-        elif style.is_struck and classes[place] == "d":
-            classes[place] = "s"
+    styles = [letter.style if isinstance(letter, Run) else Style() for letter in letters]
+    for is_shifted, group in groupby(range(len(text)), lambda place: styles[place].is_shifted):
+        places = list(group)
+        # 注1 and n乗 are marks, but more Japanese than that is prose in small print.
+        is_mark = is_shifted and sum(has_japanese(text[place]) for place in places) < 2
+        for place in places:
+            if styles[place].is_hidden or is_mark:
+                classes[place] = "h" if styles[place].is_hidden else "^"
+            elif styles[place].is_struck and classes[place] == "d":
+                classes[place] = "s"
     return "".join(classes)
 
 
@@ -142,10 +146,10 @@ def _whole_numbers(letters: list[Item]) -> list[Item]:
     """Give each number the formatting of its first digit, so that no code falls inside it."""
     letters, text = list(letters), _text(letters)
     for number in _NUMBER.finditer(narrow(text)):
-        first = letters[number.start()]
-        assert isinstance(first, Run)
         span = slice(*number.span())
-        letters[span] = [Run(digit, first.style) for digit in text[span]]
+        styles = [letter.style for letter in letters[span] if isinstance(letter, Run)]
+        if len({style.is_shifted for style in styles}) == 1:
+            letters[span] = [Run(digit, styles[0]) for digit in text[span]]
     return letters
 
 

@@ -100,6 +100,7 @@ PARAGRAPHS = {
         run("10") + run("3", RAISED) + run("個あります。"),
         run("There are 10") + run("3", RAISED) + run("."),
     ),
+    "small print": (run("猫が好きだ。", RAISED), run("I like cats.", RAISED)),
     "struck price": (
         run("価格は") + run("1000", "<strike/>") + run("800円です。"),
         run("It costs ") + run("1000", "<strike/>") + run(" 800 yen."),
@@ -140,6 +141,15 @@ def test_hidden_text_stays_hidden_and_is_counted(job):
 
     assert found[BODY] == f"<p>{hidden}{run('I like cats.')}{hidden}</p>"
     assert job.counts == Filled(translated=1, left_empty=1)
+
+
+def test_a_named_style_can_raise_a_digit(job):
+    styles = f'<style styleId="a"><rPr>{RAISED}</rPr><basedOn val="b"/></style>'
+    styles += '<style styleId="b"><basedOn val="a"/></style>'
+    power = run("3", '<rStyle val="b"/>')
+    parts = {BODY: f"<p>{run('10')}{power}{run('個あります。')}</p>", "word/styles.xml": styles}
+
+    assert job.parts(parts, ENGLISH)[BODY] == f"<p>{run('There are 10')}{power}{run('.')}</p>"
 
 
 def test_deleted_paragraph_marks_and_rows_are_accepted_too(job):
