@@ -6,9 +6,9 @@ from corpora.documents.office.runs import (
     Enter,
     Inline,
     Item,
+    Kind,
     Leave,
     Object,
-    Role,
     content_of,
     text_in,
 )
@@ -41,12 +41,12 @@ def _field(items: list[Item]) -> Iterator[Item]:
     if not instruction and isinstance(content_of(head)[0], Enter):
         yield from items
     elif _QUOTING.intersection(instruction[:1]) and has_japanese(text_in(content_of(result))):
-        yield Inline(Role.OPEN, content_of(head))
+        yield Inline(Kind.OPEN, content_of(head))
         yield from result
-        yield Inline(Role.CLOSE, content_of(end))
+        yield Inline(Kind.CLOSE, content_of(end))
     else:
-        role = Role.ANCHOR if _BOOKKEEPING.intersection(instruction[:1]) else Role.WORD
-        yield Inline(role, content_of(items))
+        kind = Kind.ANCHOR if _BOOKKEEPING.intersection(instruction[:1]) else Kind.WORD
+        yield Inline(kind, content_of(items))
 
 
 def _head_length(items: list[Item]) -> int:

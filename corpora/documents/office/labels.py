@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corpora.documents.office.passage import Passage
-from corpora.documents.office.runs import Content, Inline, Item, Role, Run, text_items
+from corpora.documents.office.runs import Content, Inline, Item, Kind, Run, text_items
 from corpora.documents.office.styles import Style
 from corpora.formats.xml import Element, name_of, storable
 from corpora.text.script import has_japanese
@@ -65,7 +65,7 @@ class Label(Passage):
         for code in self._codes.finditer(text) if self._codes else ():
             yield from text_items(text[position : code.start()], Style())
             kind, position = str(code.lastgroup), code.end()
-            yield Run("&") if kind == "TEXT" else Inline(Role[kind], (code[0],))
+            yield Run("&") if kind == "TEXT" else Inline(Kind[kind], (code[0],))
         yield from text_items(text[position:], Style())
 
 

@@ -12,9 +12,9 @@ from corpora.documents.office.runs import (
     Enter,
     Inline,
     Item,
+    Kind,
     Leave,
     Object,
-    Role,
     Run,
     text_in,
     text_items,
@@ -104,11 +104,11 @@ class Paragraph(Passage):
                 self.text_elements += texts
                 yield from text_items("".join(t.text or "" for t in texts), style or Style())
             elif name in _WRAPPERS:
-                yield Inline(Role.OPEN, (Enter(child),))
+                yield Inline(Kind.OPEN, (Enter(child),))
                 yield from self._items(child)
-                yield Inline(Role.CLOSE, (Leave(),))
+                yield Inline(Kind.CLOSE, (Leave(),))
             elif name not in _DROPPED and not name.endswith("Pr"):
-                yield Inline(_role(child), (Object(child, style),))
+                yield Inline(_kind(child), (Object(child, style),))
 
     def _add_text(self, parent: Element, text: str) -> None:
         element = etree.SubElement(parent, sibling_tag(parent, "t"))
@@ -117,11 +117,11 @@ class Paragraph(Passage):
             element.set(_SPACE, "preserve")
 
 
-def _role(element: Element) -> Role:
+def _kind(element: Element) -> Kind:
     if name_of(element) in _BREAKS:
-        return Role.BREAK
+        return Kind.BREAK
     floats = element.find(".//{*}anchor") is not None
-    return Role.ANCHOR if floats or name_of(element) in _NOTE_MARKS else Role.WORD
+    return Kind.ANCHOR if floats or name_of(element) in _NOTE_MARKS else Kind.WORD
 
 
 def _properties(element: Element) -> list[Element]:

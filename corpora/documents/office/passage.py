@@ -7,7 +7,7 @@ from corpora.documents.office.runs import (
     Content,
     Inline,
     Item,
-    Role,
+    Kind,
     Run,
     content_of,
     joined,
@@ -45,7 +45,7 @@ class Passage(ABC):
         for part in self._parts:
             if isinstance(part, Inline):
                 content += part.content
-                last = " " if part.role is Role.BREAK else last
+                last = " " if part.kind is Kind.BREAK else last
                 continue
             new = part.content(drafts[part]) if part in drafts else list(content_of(part.items))
             text = text_in(new)

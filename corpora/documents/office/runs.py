@@ -41,7 +41,7 @@ class Leave(NamedTuple):
 Content = Run | Object | Enter | Leave | str
 
 
-class Role(Enum):
+class Kind(Enum):
     """What something that is not translated does in a sentence."""
 
     WORD = auto()  # It stands there like a noun: a picture, a page number.
@@ -54,7 +54,7 @@ class Role(Enum):
 class Inline(NamedTuple):
     """Content that passes through a translation unchanged."""
 
-    role: Role
+    kind: Kind
     content: tuple[Content, ...]
 
 
@@ -85,4 +85,4 @@ def text_items(text: str, style: Style) -> Iterator[Item]:
     """A text as runs, and the breaks between them."""
     for number, part in enumerate(_BREAK.split(text)):
         if part:
-            yield Inline(Role.BREAK, (Run(part, style),)) if number % 2 else Run(part, style)
+            yield Inline(Kind.BREAK, (Run(part, style),)) if number % 2 else Run(part, style)

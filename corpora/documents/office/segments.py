@@ -13,7 +13,7 @@ from corpora.documents.office.runs import (
     Content,
     Inline,
     Item,
-    Role,
+    Kind,
     Run,
     content_of,
     joined,
@@ -27,8 +27,8 @@ from corpora.text.sentences import split_japanese
 _OBJECT = "\ufffc"
 _NUMBER = re.compile(r"\d(?:[,.]?\d|[十百千万億兆])*")
 _LATIN = re.compile("[A-Za-z]")
-_SIDES = {Role.OPEN: Side.OPEN, Role.CLOSE: Side.CLOSE}
-_DEPTH = {Role.OPEN: 1, Role.CLOSE: -1}
+_SIDES = {Kind.OPEN: Side.OPEN, Kind.CLOSE: Side.CLOSE}
+_DEPTH = {Kind.OPEN: 1, Kind.CLOSE: -1}
 
 # Over the letters of `_classes`. Each of these stretches becomes one inline item.
 _SEALED = re.compile(
@@ -74,9 +74,9 @@ class Segment:
     def _pieces(self) -> Iterator[Piece]:
         for key, group in groupby(self.items, self._key):
             items = list(group)
-            if key is Role.WORD:
+            if key is Kind.WORD:
                 yield Code(Side.ALONE, content_of(items))
-            elif isinstance(key, Role):
+            elif isinstance(key, Kind):
                 yield from (Code(_SIDES[key], content_of([item])) for item in items)
             elif key is None:
                 yield _text(items)
@@ -85,9 +85,9 @@ class Segment:
                 yield from (Code(Side.OPEN, style, key), _text(items), Code(Side.CLOSE, style, key))
 
     def _key(self, item: Item) -> Hashable:
-        """An inline item's role, or how a run differs from the usual. A font needs Latin text."""
+        """An inline item's kind, or how a run differs from the usual. A font needs Latin text."""
         if isinstance(item, Inline):
-            return item.role
+            return item.kind
         font = item.style.font if _LATIN.search(item.text) else self._usual.font
         key = item.style.look, font
         return None if key == (self._usual.look, self._usual.font) else key
@@ -118,7 +118,7 @@ def _sealed(letters: list[Item]) -> list[Item]:
     sealed, position = list[Item](), 0
     for found in _SEALED.finditer(_classes(letters)):
         content = content_of(letters[found.start() : found.end()])
-        sealed += [*letters[position : found.start()], Inline(Role[str(found.lastgroup)], content)]
+        sealed += [*letters[position : found.start()], Inline(Kind[str(found.lastgroup)], content)]
         position = found.end()
     return sealed + letters[position:]
 
@@ -160,13 +160,13 @@ def _anchors_after_sentences(letters: list[Item]) -> list[Item]:
     ends = _sentence_ends(_text([letter for letter in letters if _is_wording(letter)]))
     moved, waiting, position, depth = list[Item](), list[Item](), 0, 0
     for letter in letters:
-        if isinstance(letter, Run) or letter.role is Role.WORD:
+        if isinstance(letter, Run) or letter.kind is Kind.WORD:
             position += 1
-        elif letter.role is Role.BREAK:
+        elif letter.kind is Kind.BREAK:
             moved, waiting, depth = moved + waiting, [], 0
             ends.add(position)
         else:
-            depth = max(0, depth + _DEPTH.get(letter.role, 0))
+            depth = max(0, depth + _DEPTH.get(letter.kind, 0))
         (waiting if _is_anchor(letter) else moved).append(letter)
         if waiting and position in ends and not depth:
             moved, waiting = moved + waiting, []
@@ -174,11 +174,11 @@ def _anchors_after_sentences(letters: list[Item]) -> list[Item]:
 
 
 def _is_wording(item: Item) -> bool:
-    return isinstance(item, Run) or item.role is Role.WORD
+    return isinstance(item, Run) or item.kind is Kind.WORD
 
 
 def _is_anchor(item: Item) -> bool:
-    return isinstance(item, Inline) and item.role is Role.ANCHOR
+    return isinstance(item, Inline) and item.kind is Kind.ANCHOR
 
 
 def _sentence_ends(text: str) -> set[int]:
@@ -193,11 +193,11 @@ def _bounds(letters: list[Item]) -> list[int]:
     """The places of breaks and anchors, and of each half of a pair that these would part."""
     bounds, opened = list[int](), list[int]()
     for place, letter in enumerate(letters):
-        if isinstance(letter, Run) or letter.role is Role.WORD:
+        if isinstance(letter, Run) or letter.kind is Kind.WORD:
             continue
-        if letter.role is Role.OPEN:
+        if letter.kind is Kind.OPEN:
             opened.append(place)
-        elif letter.role is Role.CLOSE and opened:
+        elif letter.kind is Kind.CLOSE and opened:
             opened.pop()
         else:
             bounds += [*opened, place]
