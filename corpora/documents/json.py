@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corpora.documents.drafts import Drafter
+from corpora.documents.drafts import Drafter, Form
 from corpora.errors import DataError
 from corpora.formats.inline import plain
 from corpora.text.languages import ENGLISH
+from corpora.text.script import has_japanese
 
 SUFFIXES = (".json", ".jsonc", ".arb")
 
@@ -25,22 +26,24 @@ _Keys = tuple[str, ...]  # From the top down. An array's items have the empty ke
 
 class _Value(NamedTuple):
     keys: _Keys
-    token: re.Match[str]
+    start: int
+    text: str
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
     """Each message stands alone. Notes for translators are kept as they were."""
     is_described = _describes_its_messages(_parse(path, text))
     values = list(_string_values(text))
-    messages = [value.token for value in values if _is_message(value.keys, is_described)]
+    messages = [v for v in values if _is_message(v.keys, is_described) and has_japanese(v.text)]
     drafter.counts.kept += len(values) - len(messages)
-    results = drafter.draft_japanese([[json.loads(token[0])] for token in messages], shared=False)
+    forms = [_form(message.keys) for message in messages]
+    results = drafter.draft([[message.text] for message in messages], shared=False, forms=forms)
     english = {
-        token.start(): plain(result.pieces)
-        for token, result in zip(messages, results, strict=True)
+        message.start: plain(result.pieces)
+        for message, result in zip(messages, results, strict=True)
         if result is not None
     }
-    english |= {value.token.start(): ENGLISH for value in values if value.keys == ("@@locale",)}
+    english |= {value.start: ENGLISH for value in values if value.keys == ("@@locale",)}
     return _TOKEN.sub(lambda token: _spelled(english.get(token.start()), token[0]), text)
 
 
@@ -75,6 +78,12 @@ def _is_message(keys: _Keys, is_described: bool) -> bool:
     return not keys or not keys[0].startswith("@")  # ARB's and MediaWiki's metadata.
 
 
+def _form(keys: _Keys) -> Form:
+    """The plural form that i18next's suffix asks for."""
+    suffix = re.search(r"(?<!_ordinal)_(one|other)$", keys[-1] if keys else "")
+    return Form("one" if suffix[1] == "one" else "other") if suffix else Form()
+
+
 def _string_values(text: str) -> Iterator[_Value]:
     """Where they stand in valid JSON, which the standard parser does not tell."""
     tokens = [token for token in _TOKEN.finditer(text) if not token["comment"]]
@@ -87,7 +96,7 @@ def _string_values(text: str) -> Iterator[_Value]:
         elif token["string"] and following and following[0] == ":":
             keys[-1] = json.loads(token[0])
         elif token["string"]:
-            yield _Value(tuple(keys), token)
+            yield _Value(tuple(keys), token.start(), json.loads(token[0]))
 
 
 def _spelled(english: str | None, original: str) -> str:

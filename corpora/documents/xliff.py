@@ -1,20 +1,26 @@
 """Fill the empty targets of XLIFF 1.2 and 2.0, marking them for review."""
 
+import re
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 from lxml import etree
 
-from corpora.documents.drafts import Drafter
+from corpora.documents.drafts import Drafter, Form
 from corpora.documents.xliff_marks import add_after, mark
 from corpora.errors import DataError
 from corpora.files import open_bytes
 from corpora.formats import phrase, xliff, xml
-from corpora.formats.inline import plain
+from corpora.formats.inline import Code, Piece, Role, Side, plain
 from corpora.formats.xliff import Segment
 from corpora.formats.xml import Element
 from corpora.formats.xml_inline import read_pieces, write_pieces
 from corpora.text.languages import require_japanese_to_english
+
+# How a unit's id names its plural form: in Xcode's stringsdict, its string catalogues, Android.
+_PLURAL = re.compile(r"/(one|other):dict/:string$|plural\.(one|other)$|\[(one|other)\]$")
+_BREAKS = {"lb", "pb", "x-tab", "xlf:lb", "xlf:pb"}
 
 
 def translate(path: Path, drafter: Drafter) -> bytes:
@@ -38,11 +44,30 @@ def _fill_file(segments: list[Segment], drafter: Drafter) -> None:
     worded = [segment for segment in segments if plain(segment.source_pieces).strip()]
     empty = [s for s in worded if s.is_blank and s.is_translatable and not s.is_locked]
     drafter.counts.kept += len(worded) - len(empty)
-    results = drafter.draft([segment.source_pieces for segment in empty], shared=True)
+    sources = [list(map(_with_role, segment.source_pieces)) for segment in empty]
+    results = drafter.draft(sources, shared=True, forms=[_form(each.unit) for each in empty])
     filled = {s: result for s, result in zip(empty, results, strict=True) if result is not None}
     for segment, result in filled.items():
         write_pieces(_place_for(segment), phrase.as_text(result.pieces))
     mark(filled)
+
+
+def _with_role(piece: Piece) -> Piece:
+    """A code that stands for a tab, or a line or page break, bounds the text on each side."""
+    if isinstance(piece, Code) and piece.side is Side.ALONE and etree.iselement(piece.native):
+        is_break = (piece.native.get("ctype") or piece.native.get("subType")) in _BREAKS
+        return replace(piece, role=Role.BREAK) if is_break else piece
+    return piece
+
+
+def _form(unit: Element) -> Form:
+    """Japanese has one wording for every count, so only the unit tells which is wanted."""
+    group = unit.getparent()
+    if group is not None and group.get("restype") == "x-gettext-plurals":
+        return Form("one" if group.find("{*}trans-unit") is unit else "other")
+    if named := _PLURAL.search(unit.get("id", "")) or _PLURAL.search(unit.get("resname", "")):
+        return Form("one" if "one" in named.groups() else "other")
+    return Form()
 
 
 def _place_for(segment: Segment) -> Element:

@@ -20,7 +20,7 @@ from corpora.documents.office.runs import (
     text_in,
 )
 from corpora.documents.office.styles import Style
-from corpora.formats.inline import Code, Piece, Side
+from corpora.formats.inline import Code, Piece, Role, Side
 from corpora.text.script import has_japanese, narrow
 from corpora.text.sentences import split_japanese
 
@@ -75,7 +75,7 @@ class Segment:
         for key, group in groupby(self.items, self._key):
             items = list(group)
             if key is Kind.WORD:
-                yield Code(Side.ALONE, content_of(items))
+                yield Code(Side.ALONE, content_of(items), role=Role.WORD)
             elif isinstance(key, Kind):
                 yield from (Code(_SIDES[key], content_of([item])) for item in items)
             elif key is None:

@@ -50,6 +50,15 @@ def test_notes_for_translators_stay(tmp_path, name, template):
     assert fill(tmp_path, template.replace("_", "猫"), name)[0] == template.replace("_", "cat")
 
 
+def test_a_keys_suffix_chooses_the_plural_form(tmp_path):
+    source, target = tmp_path / "a.json", tmp_path / "b.json"
+    source.write_text(json.dumps(dict.fromkeys(["a_one", "a_other", "a_ordinal_one", "one"], "猫")))
+
+    translate_file(source, target, lambda _, __, forms: [Draft(str(f.count), 1, "") for f in forms])
+
+    assert list(json.loads(target.read_text()).values()) == ["one", "other", "None", "None"]
+
+
 def test_an_arb_file_names_its_new_language(tmp_path):
     assert fill(tmp_path, '{"@@locale": "ja"}', "a.arb")[0] == '{"@@locale": "en"}'
 

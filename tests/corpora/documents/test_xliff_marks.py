@@ -10,6 +10,7 @@ DRAFTS = {
     "猫": Draft("cat", 1.0, "a note", match=100, exact=True),
     "犬": Draft("dog", 0.8, "a note", match=87),
     "鳥": Draft("bird", 0.4, "a note", match=40),
+    "猫<br1/>犬": Draft("cat<br1/>dog", 0.8, ""),
     "<x1/>の犬": Draft("<x1/>'s dog", 0.8, "a note", match=80),
     "私は<g1>本</g1>を<g2>昨日</g2><x3/>買った。": Draft(
         "<g2>Yesterday</g2> I bought <x3/> <g1>books</g1>.", 0.5, ""
@@ -136,6 +137,26 @@ def test_phrase_codes_follow_their_words_and_locked_units_stay_empty(fill):
     targets = [target.text for target in tree.iter("{*}target")]
     assert targets == ["{b>Yesterday<b} I bought {2} {1>books<1}.", None]
     assert fill.counts == Filled(translated=1, kept=1)
+
+
+def test_a_units_name_chooses_the_plural_form(tmp_path):
+    ids = "/n:dict/a:dict/one:dict/:string", "a|==|plural.other", "a[one]", "one"
+    units = "".join(unit("猫", f'id="{name}"') for name in ids)
+    units += f'<group restype="x-gettext-plurals">{unit("猫") * 2}</group>'
+    source, target = tmp_path / "a.xlf", tmp_path / "b.xlf"
+    source.write_text(version_1(units), encoding="utf-8")
+
+    translate_file(source, target, lambda _, __, forms: [Draft(str(f.count), 1, "") for f in forms])
+
+    found = [each.text for each in etree.parse(target).iter("{*}target")]
+    assert found == ["one", "other", "one", "None", "one", "other"]
+
+
+def test_the_engine_is_told_which_code_is_a_line_break(fill):
+    tree = fill(version_1(unit('猫<x id="1" ctype="lb"/>犬')))
+
+    target = tree.find(".//{*}target")
+    assert (target.text, target[0].get("ctype"), target[0].tail) == ("cat", "lb", "dog")
 
 
 def test_only_what_was_confirmed_in_phrase_is_learned(tmp_path):

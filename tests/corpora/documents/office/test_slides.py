@@ -32,7 +32,7 @@ def test_a_drawingml_paragraph_keeps_its_order_of_elements(job):
 def test_a_raised_digit_is_no_part_of_its_number(job):
     power = run("10") + run("3", ' baseline="30000"')
 
-    found = job.parts({SLIDE: f"<p>{power}{run('匹')}</p>"}, {"<x1/>匹": "<x1/> cats"})
+    found = job.parts({SLIDE: f"<p>{power}{run('匹')}</p>"}, {"[X1X]匹": "[X1X] cats"})
 
     assert found[SLIDE] == f"<p>{power}{run(' cats')}</p>"
 

@@ -21,10 +21,10 @@ ENGLISH = {
     "<g1>猫</g1>が好きだ。": "I like <g1>cats</g1>.",
     "<g1>cat</g1>が好きだ。": "I like <g1>cat</g1>.",
     "<x1/>で<g2>猫</g2>を見る。": "See <g2>cats</g2> with <x1/>.",
-    "<x1/>個あります。": "There are <x1/>.",
+    "[X1X]個あります。": "There are [X1X].",
     "価格は150円です。": "It costs 150 yen.",
     "価格は<g1>5万</g1>円です。": "It costs <g1>50,000</g1> yen.",
-    "価格は<x1/>800円です。": "It costs <x1/>800 yen.",
+    "価格は[X1X]800円です。": "It costs [X1X]800 yen.",
 }
 
 
@@ -195,7 +195,7 @@ def test_list_labels_are_translated_and_lists_in_kana_are_counted(job):
         "word/numbering.xml": numbering.format(japanese),
     }
 
-    found = job.parts(parts, {"手順<x1/>": "Step <x1/>"})
+    found = job.parts(parts, {"手順[X1X]": "Step [X1X]"})
 
     assert found["word/numbering.xml"] == numbering.format(english)
     assert job.counts == Filled(translated=2, left_empty=1)
