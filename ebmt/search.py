@@ -8,13 +8,13 @@ from threading import Lock
 from typing import NamedTuple, TypeVar
 
 from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
 
 from alignment.trees.tree import Links, Tree, TreePair
 from corpora.pair import Pair
 from corpora.starter import ORIGIN as STARTER
 from corpora.text.normalisation import normalise
 from corpora.text.script import has_japanese, narrow
+from ebmt.models.fuzzy_match import fuzzy_score, percent_of
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -117,9 +117,8 @@ def _refreshed(index: _Index, reader: Reader) -> _Index:
 def _ranked(index: _Index, text: str, min_percent: int) -> list[tuple[int, int, int]]:
     """The percentage, pair and sentence of each match, the closest first and then the latest."""
     cutoff = max(0, min_percent - 1) / 100  # Loose, so that no rounding error loses a match.
-    scorer = Levenshtein.normalized_similarity
-    found = process.extract(text, index.texts, scorer=scorer, score_cutoff=cutoff, limit=None)
-    scored = ((int(100 * share + 1e-9), *index.units[row]) for _, share, row in found)
+    found = process.extract(text, index.texts, scorer=fuzzy_score, score_cutoff=cutoff, limit=None)
+    scored = ((percent_of(share), *index.units[row]) for _, share, row in found)
     return sorted((each for each in scored if each[0] >= min_percent), reverse=True)
 
 

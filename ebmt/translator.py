@@ -113,7 +113,7 @@ class Translator(BaseHolder):
         min_confidence: float = 0.0,
         warn: Warn | None = None,
     ) -> "Filled":
-        """Fill in XLIFF or PO, or translate text, HTML, Markdown, SRT or DOCX."""
+        """Fill in XLIFF or PO, or translate text, HTML, Markdown, SRT, JSON or an Office file."""
         from corpora.documents import translate_file
 
         refuse_as_output(Path(target))
@@ -146,7 +146,10 @@ class Translator(BaseHolder):
             if warn and each.warnings:
                 warn(each)
         # A copy is no translation, so no threshold leaves it out.
-        return [Draft(each.text, max(each.confidence, each.copied), each.note) for each in found]
+        return [
+            Draft(each.text, max(each.confidence, each.copied), each.note, each.match, each.exact)
+            for each in found
+        ]
 
     def explain(self, translation: Translation) -> str:
         """Both trees of each sentence, with the example and the source pair behind each piece."""

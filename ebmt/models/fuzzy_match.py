@@ -10,6 +10,11 @@ from rapidfuzz.distance import Levenshtein
 fuzzy_score = Levenshtein.normalized_similarity
 
 
+def percent_of(score: float) -> int:
+    """A score as users see it. It is rounded down, so that only the same text has 100."""
+    return int(100 * score + 1e-9)
+
+
 def matching(stored: Sequence[int], given: Sequence[int]) -> list[int]:
     """For each stored token, its place among the given ones if the edits keep it, or else -1."""
     places = [-1] * len(stored)

@@ -1,12 +1,14 @@
 """Generating sentences from a base. This loads numba, which an exact match does without."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from threadpoolctl import ThreadpoolController
 
 from alignment.support.chunks import chunked
 from alignment.trees.japanese import parse_japanese
+from corpora.starter import ORIGIN as STARTER
 from corpora.text.markup import Wrapper, unwrap
 from corpora.text.normalisation import normalise_prose
 from ebmt.generator.decoding import Search
@@ -21,6 +23,7 @@ from ebmt.translating.results import SentenceTranslation
 from ebmt.translating.term_voting import dissenters
 from storage.base import Base
 from storage.queries.reader import Reader
+from storage.queries.searching import japanese_of
 
 _BATCH = 128  # Sentences that share their trips to the base.
 
@@ -80,11 +83,11 @@ class Engine:
             with self._base.reading() as reader:
                 generator = self._current(reader)
                 problems = generator.problems(reader, batch, self._caps, self._glossary)
-            loaded = generator.loaded
-            for sentence, problem in zip(texts, problems, strict=True):
-                yield _translation(
-                    sentence, generator.search(problem, generator.weights), loaded, alternatives
-                )
+                nearest = _nearest_texts(reader, generator.loaded, batch)
+            for sentence, problem, similar in zip(texts, problems, nearest, strict=True):
+                search = generator.search(problem, generator.weights)
+                found = _translation(sentence, search, generator.loaded, alternatives)
+                yield replace(found, nearest=similar)
 
     def _current(self, reader: Reader) -> Generator:
         """The generator, brought up to date with any change to the base."""
@@ -97,6 +100,18 @@ class Engine:
 def _unwrapped(sentence: str) -> tuple[str, list[Wrapper]]:
     """Normalised first, so that the wrappers' offsets are those of the tree."""
     return unwrap(normalise_prose(sentence))
+
+
+def _nearest_texts(
+    reader: Reader, loaded: LoadedBase, inputs: Sequence[Input]
+) -> list[tuple[str, ...]]:
+    """For each input, the Japanese of the user's own pairs among those that are most like it."""
+    nearest = [
+        each.nearest + [added.id for added in loaded.added_neighbours(each.japanese)]
+        for each in inputs
+    ]
+    texts = japanese_of(reader, {i for ids in nearest for i in ids}, without_origin=STARTER)
+    return [tuple(text for i in ids for text in texts.get(i, ())) for ids in nearest]
 
 
 def _translation(

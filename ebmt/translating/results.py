@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from alignment.meaning.faults import Fault
 from ebmt.translating.clause_summary import ClauseSummary, summarise
-from storage.rows import Source
+from storage.rows import Source, match_text
 
 if TYPE_CHECKING:
     from ebmt.generator.output.derivation import Derivation
+
+_NEAR = 50  # Percent. Any two sentences share a few particles and an ending.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class SentenceTranslation:
     derivation: "Derivation | None" = None
     warnings: tuple[Fault, ...] = ()
     copied: bool = False
+    nearest: tuple[str, ...] = ()  # If it was generated: the stored Japanese that is most like it.
 
     @property
     def unknown(self) -> tuple[str, ...]:
@@ -59,7 +62,21 @@ class Translation:
     @property
     def exact(self) -> bool:
         """Whether it is all the user's own stored wording."""
-        return not self._derivations and any(sentence.match for sentence in self.sentences)
+        translated = [sentence for sentence in self.sentences if not sentence.copied]
+        return bool(translated) and all(sentence.match for sentence in translated)
+
+    @property
+    def match(self) -> int:
+        """The best fuzzy match in percent, or 0 if there is none. Only an exact one has 100."""
+        if self.exact:
+            return 100
+        from ebmt.models.fuzzy_match import fuzzy_score, percent_of
+
+        stored = {text for sentence in self.sentences for text in sentence.nearest}
+        stored |= {sentence.source for sentence in self.sentences if sentence.match}
+        source = match_text(self.source)
+        best = max((fuzzy_score(source, match_text(text)) for text in stored), default=0.0)
+        return min(percent_of(best), 99) if percent_of(best) >= _NEAR else 0
 
     @property
     def unknown(self) -> list[str]:
@@ -82,6 +99,7 @@ class Translation:
         rating = "exact match" if self.exact else f"confidence {self.confidence:.2f}"
         parts = [
             "not translated" if self.copied else rating,
+            *([f"{match}% match"] if 0 < (match := self.match) < 100 else []),
             *(f"{k}: {m}" for k, m in self.warnings),
         ]
         dropped = {phrase for derivation in self._derivations for phrase in derivation.dropped}
@@ -96,6 +114,7 @@ class Translation:
         return {name: getattr(self, name) for name in names} | {
             "clauses": clauses,
             "copied": self.copied,
+            "match": self.match,
             "warnings": [each._asdict() for each in self.warnings],
         }
 

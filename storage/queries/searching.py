@@ -26,6 +26,16 @@ def units(reader: Reader, *, after: int, without_origin: str) -> Sequence[Any]:
     return reader.connection.execute(query).all()
 
 
+def japanese_of(
+    reader: Reader, ids: Iterable[int], *, without_origin: str
+) -> dict[int, tuple[str, ...]]:
+    """By a sentence's id, the Japanese of its pair, and its own if the pair has several."""
+    query = select(sentences.c.id, pairs.c.japanese, sentences.c.japanese).join(pairs)
+    query = query.where(among(sentences.c.id), pairs.c.origin != without_origin)
+    rows = reader.connection.execute(query, {"values": json.dumps(list(ids))})
+    return {sentence: (whole, part) if part else (whole,) for sentence, whole, part in rows}
+
+
 def english_with(reader: Reader, words: Iterable[str], *, without_origin: str) -> dict[int, str]:
     """By id, the English of the pairs that hold all the words, in either case."""
     holds = (pairs.c.english.contains(word, autoescape=True) for word in words)
