@@ -54,7 +54,9 @@ def test_a_keys_suffix_chooses_the_plural_form(tmp_path):
     source, target = tmp_path / "a.json", tmp_path / "b.json"
     source.write_text(json.dumps(dict.fromkeys(["a_one", "a_other", "a_ordinal_one", "one"], "猫")))
 
-    translate_file(source, target, lambda _, __, forms: [Draft(str(f.plural), 1, "") for f in forms])
+    translate_file(
+        source, target, lambda _, __, forms: [Draft(str(f.plural), 1, "") for f in forms]
+    )
 
     assert list(json.loads(target.read_text()).values()) == ["one", "other", "None", "None"]
 

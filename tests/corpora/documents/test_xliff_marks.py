@@ -146,7 +146,9 @@ def test_a_units_name_chooses_the_plural_form(tmp_path):
     source, target = tmp_path / "a.xlf", tmp_path / "b.xlf"
     source.write_text(version_1(units), encoding="utf-8")
 
-    translate_file(source, target, lambda _, __, forms: [Draft(str(f.plural), 1, "") for f in forms])
+    translate_file(
+        source, target, lambda _, __, forms: [Draft(str(f.plural), 1, "") for f in forms]
+    )
 
     found = [each.text for each in etree.parse(target).iter("{*}target")]
     assert found == ["one", "other", "one", "None", "one", "other"]
