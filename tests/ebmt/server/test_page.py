@@ -49,6 +49,21 @@ def test_a_correction_is_learned_and_markup_in_it_stays_text(page, server):
     expect(page.locator("main script, main img")).to_have_count(0)
 
 
+def test_an_exact_match_shows_its_warnings_and_a_copy_shows_no_confidence(page, server):
+    server.suggest("傘は届きません。", "The umbrella arrived.")
+    page.goto(server.url)
+
+    page.get_by_label("Japanese").fill("傘は届きません。")
+
+    expect(page.locator("#confidence")).to_have_text("Exact match, with warnings")
+    expect(page.locator("#warnings li", has_text="polarity")).to_contain_text("ません")
+
+    page.get_by_label("Japanese").fill("안녕하세요")
+
+    expect(page.locator("#confidence")).to_have_text("Copied, not translated")
+    expect(page.locator("#meter")).to_be_hidden()
+
+
 def test_a_refusal_is_shown(page, server):
     page.goto(server.url)
 

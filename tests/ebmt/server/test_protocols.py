@@ -42,6 +42,19 @@ def test_deep_translator_translates_and_hears_of_a_wrong_key(locked):
         client("barley").translate(NEW)
 
 
+def test_a_reply_has_warnings_only_if_there_are_any(server):
+    flipped = "荷物は届きません。"
+    server.suggest(flipped, "The parcel arrived.")
+
+    batch = server.translate([KNOWN.japanese, flipped]).json()["warnings"]
+    page = server.translate(f"<p>{flipped}</p>", format="html").json()["warnings"]
+    apertium = server.http.get("/translate", params={"q": flipped, "langpair": "ja|en"}).json()
+
+    assert [[warning["kind"] for warning in own] for own in batch] == [[], ["polarity"]]
+    assert page == batch[1] == apertium["responseData"]["warnings"]
+    assert "warnings" not in server.translate(KNOWN.japanese).json()
+
+
 def test_a_batch_gets_a_list_for_each_field(server):
     reply = server.translate([NEW, "", "OK"], source="auto", alternatives=2).json()
 
