@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from alignment.literals import quantity_faults
 from alignment.meaning.faults import Fault, fact_faults
 from alignment.trees.morphemes import words_of
 from alignment.trees.punctuation import punctuated
@@ -31,14 +32,13 @@ def meaning_faults(
     glossary: Glossary | None = None,
 ) -> list[Fault]:
     """Where the English departs from the Japanese, whose tokens are given."""
-    return [
-        *fact_faults(sentences, unwrap(english)[0]),
-        *(Fault(CODE, _as_clause(message)) for message in code_faults(japanese, english)),
-        *(
-            Fault(GLOSSARY, each)
-            for each in (glossary.faults(japanese, english) if glossary else ())
-        ),
-    ]
+    messages = {
+        QUANTITY: quantity_faults(japanese, english),
+        CODE: map(_as_clause, code_faults(japanese, english)),
+        GLOSSARY: glossary.faults(japanese, english) if glossary else (),
+    }
+    others = (Fault(kind, message) for kind, found in messages.items() for message in found)
+    return [*fact_faults(sentences, unwrap(english)[0]), *others]
 
 
 def _as_clause(sentence: str) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from alignment.meaning.faults import MODALITY, POLARITY, Fault
 from corpora.text.markup import code_spans, unwrap
+from corpora.text.markup.arguments import is_printf, with_escaped_percents
 from ebmt.models.glossary import Glossary
 from ebmt.translating.checks import CODE, QUANTITY, meaning_faults, tokenised
 from ebmt.translating.results import SentenceTranslation
@@ -25,9 +26,9 @@ def flagged(sentence: SentenceTranslation, glossary: Glossary) -> SentenceTransl
     """The sentence with its warnings. A grave one lowers its confidence, but not its text."""
     source, text, derivation = sentence.source, sentence.text, sentence.derivation
     if derivation:
-        found = meaning_faults(source, text, [derivation.tree.tokens], glossary)
-        # A format string's percent signs are doubled when its sentences are joined.
-        warnings = [fault for fault in found if "%%" not in fault.message]
+        # A format string's percent signs are doubled only when its sentences are joined.
+        escaped = with_escaped_percents(text, source) if is_printf(source) else text
+        warnings = meaning_faults(source, escaped, [derivation.tree.tokens], glossary)
         warnings += _of_derivation(derivation, is_named=any(w.kind in _GRAVE for w in warnings))
     elif sentence.copied:
         warnings = [Fault(COPIED, "text with no Japanese is left as it is")] * _has_letters(source)

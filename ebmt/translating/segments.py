@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from math import prod
 
+from alignment.trees.punctuation import punctuated
 from corpora.text.markup import arguments, icu
 from corpora.text.markup.access_keys import label_of
 from corpora.text.markup.formatting import as_read
@@ -147,6 +148,8 @@ class _Cutter:
                     return self._sequence(text, [text[: opening[1]], inner, text[closing[0] :]])
         if found := icu.choices(text):
             return replace(self._deeper, may_number=False)._choice(text, found)
+        if (restored := punctuated(text)) != text:
+            return Segment(text, [self._piece(restored)])
         prepared = arguments.with_english_dates(text)
         if not self.may_number:
             inner = self._with_menus(prepared)

@@ -41,6 +41,31 @@ def test_a_faulty_exact_match_is_served_unchanged_with_its_warning(translator):
     assert found.confidence < 0.5 < found.sentences[0].confidence == 1
 
 
+@pytest.mark.parametrize(
+    ("japanese", "english", "kind"),
+    [
+        ("箱が35個あります。", "There are 53 boxes.", "quantity"),
+        ("%s を開きます。", "Opens it.", "code"),
+        ("署名しなければなりません。", "You sign.", "modality"),
+    ],
+)
+def test_each_grave_kind_holds_confidence(tiny, japanese, english, kind):
+    with ebmt.Memory(tiny) as memory:
+        memory.add(japanese, english)
+
+    with ebmt.Translator(tiny) as translator:
+        found = translator.translate(japanese)
+
+    assert (found.text, kinds(found), found.confidence < 0.5) == (english, [kind], True)
+
+
+def test_clauses_set_apart_by_a_space_are_matched_and_checked_as_sentences(translator):
+    found = translator.translate(f"{SOUND[:-1]} {FLIPPED[:-1]}")
+
+    assert found.text == f"{STORED[SOUND]} {STORED[FLIPPED]}"
+    assert [kinds(sentence) for sentence in found.sentences] == [[], ["polarity"]]
+
+
 def test_a_word_written_by_its_sound_is_a_warning(translator):
     (warning,) = translator.translate("ズヴォグニャ").warnings
 
