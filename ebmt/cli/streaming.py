@@ -93,6 +93,11 @@ def translated(
         yield text, "".join(warning_lines(f"line {number}", own) for own, number in numbered)
 
 
+def stderr_warnings(translation: Translation) -> list[Fault]:
+    """Latin text is meant to pass through, and a mixed file has many such lines."""
+    return [] if translation.copied and translation.source.isascii() else translation.warnings
+
+
 def warning_lines(place: str, warnings: Iterable[Fault]) -> str:
     return "".join(f"{place}: {kind}: {message}\n" for kind, message in warnings)
 
@@ -151,7 +156,7 @@ def _translator(recipe: _Recipe) -> Translator:
 def _render(translator: Translator, style: Style, batch: Batch) -> _Rendered:
     documents = translator.translate_documents(batch, alternatives=style.alternatives)
     found = [translation for document in documents for translation in document]
-    warnings = [[] if style.jsonl else each.warnings for each in found]  # A row has its own.
+    warnings = [[] if style.jsonl else stderr_warnings(each) for each in found]
     return "".join(_written(translator, each, style) for each in found), warnings
 
 

@@ -92,11 +92,11 @@ def translate(
 
 def _warn(translation: "ebmt.Translation") -> None:
     """A document's segments have no line numbers, so each is named by its first words."""
-    from ebmt.cli.streaming import warning_lines
+    from ebmt.cli.streaming import stderr_warnings, warning_lines
 
     source = " ".join(translation.source.split())
     place = source[:_QUOTED] + "…" * (len(source) > _QUOTED)
-    print(warning_lines(f'"{place}"', translation.warnings), end="", file=sys.stderr)
+    print(warning_lines(f'"{place}"', stderr_warnings(translation)), end="", file=sys.stderr)
 
 
 def _is_structured(source: Path) -> bool:

@@ -52,7 +52,7 @@ class Translation:
     @property
     def copied(self) -> bool:
         """Whether it is the source again, which had no Japanese to translate."""
-        return bool(self.sentences) and all(sentence.copied for sentence in self.sentences)
+        return bool(self.source.strip()) and all(sentence.copied for sentence in self.sentences)
 
     @property
     def warnings(self) -> list[Fault]:

@@ -89,7 +89,7 @@ def test_a_copied_line_leaves_the_confidence_of_the_others(translator):
 
 
 def test_stderr_names_each_line_that_has_a_warning_and_no_other(run, base):
-    lines = [SOUND, "", FLIPPED, *[SOUND] * 200, FLIPPED]
+    lines = [SOUND, "", FLIPPED, "PDF", *[SOUND] * 199, FLIPPED]
 
     code, _, err = run("translate", "-b", base, stdin="\n".join(lines))
 
