@@ -8,6 +8,7 @@ from alignment.meaning.english import text_facts
 from alignment.trees.facts import Fact
 
 _MOST_GLOSSES = 4
+_NEGATIVE_KANJI = tuple("不無非未否欠")
 
 
 class GlossedFacts(NamedTuple):
@@ -18,6 +19,8 @@ class GlossedFacts(NamedTuple):
 @lru_cache(1 << 16)
 def glossed_facts(word: str) -> GlossedFacts:
     glosses, negative, allows = load_dictionary().lookup(word)[:_MOST_GLOSSES], 0, 0
+    if word.startswith(_NEGATIVE_KANJI):  # 不正 is "invalid", which is none of its glosses.
+        allows = Fact.NOT.value
     for gloss in glosses:
         found = [facts for _, facts in text_facts(gloss.text)]
         negative += any(facts.says & Fact.NOT.value for facts in found)

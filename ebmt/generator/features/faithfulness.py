@@ -115,11 +115,16 @@ def content_faults(
     """
     if not is_example(example["origin"]) or example["count"] >= _LEAST_COUNT:
         return 0
-    dropped = unlinked = added = 0
+    dropped = unlinked = added = is_rendered = 0
     for ordinal in range(token_count(place)):
         flags = japanese[token_at(place, ordinal), c.FLAGS]
-        if example["unlinked"] >> ordinal & 1:
-            dropped, unlinked = dropped + (flags & c.WEIGHTY), unlinked + (flags & c.CONTENT)
+        if flags & c.STARTS_PHRASE:
+            is_rendered = 0
+        if not example["unlinked"] >> ordinal & 1:
+            is_rendered |= flags & c.CONTENT
+        else:  # One English word often renders a compound, and is linked to only its first part.
+            dropped += flags & c.WEIGHTY != 0 and not is_rendered
+            unlinked += flags & c.CONTENT
     for word in words[: len(words) * (example["inserted"] > 0)]:
         added += word.unaligned and table[word.id, IS_CONTENT]
     return (dropped > 0 and not example["inserted"]) or (added > 0 and not unlinked)
