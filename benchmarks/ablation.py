@@ -34,6 +34,7 @@ GROUPS = {
     "joint model, words": "joint_model",
     "joint model, order": "jump order",
     "joint model, unaligned Japanese": "unaligned_model",
+    "fuzzy-match n-grams": "fuzzy_word fuzzy_ngrams",
     "fuzzy-match score": "supported similarity closeness",
     "translation probabilities": "forward backward",
     "lexical weights": "lexical_forward lexical_backward",

@@ -35,6 +35,7 @@ class Problem:
     options: Options
     analysis: Analysis
     contexts: np.ndarray
+    fuzzy_ngrams: np.ndarray
     matches: Sequence[cap.CapMatch]
     similarity: float
 
@@ -116,6 +117,7 @@ def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Searc
         histories=loaded.histories,
         output=loaded.joint.words.output,
         output_bias=loaded.joint.words.output_bias,
+        fuzzy_ngrams=problem.fuzzy_ngrams,
         jumps=analysis.structure.jumps,
         weights=weights.astype(np.float32),
     )

@@ -129,6 +129,7 @@ class Generator:
             options=options,
             analysis=analysis,
             contexts=reading.contexts,
+            fuzzy_ngrams=examples.fuzzy_ngrams,
             matches=matches,
             similarity=examples.similarity,
         )

@@ -13,7 +13,8 @@ from ebmt.generator.output.derivation import Derivation
 
 _PER_WORD = {
     name: F[name.upper()]
-    for name in "language_model class_model joint_model jump unseen_words unaligned_english".split()
+    for name in "language_model class_model joint_model fuzzy_word fuzzy_ngrams jump unseen_words "
+    "unaligned_english".split()
 }
 _PER_TOKEN = {
     name: F[name.upper()]

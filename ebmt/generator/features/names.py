@@ -13,6 +13,8 @@ class Feature(IntEnum):
     LANGUAGE_MODEL = 0
     CLASS_MODEL = auto()
     JOINT_MODEL = auto()
+    FUZZY_WORD = auto()  # The word is in a fuzzy match's English, weighted by the match's score.
+    FUZZY_NGRAMS = auto()  # Likewise for each longer n-gram that ends with it.
     # Of the whole sentence.
     JUMP = auto()  # Distortion: log probability of the jumps between successive words' tokens.
     REPEATED = auto()  # A second finite verb, subject, negation or connective in one clause.

@@ -7,6 +7,7 @@ import numpy as np
 from alignment.examples.vocabulary import CLASS, COMMON, START, STOP
 from alignment.support.hashing import mix
 from alignment.support.kernels import inlined, leaf, wide
+from ebmt.generator.features import fuzzy_ngrams
 from ebmt.generator.features.names import Feature as F
 from ebmt.models import ngram
 from ebmt.models.joint import model as joint
@@ -18,11 +19,11 @@ AT_START = (START, -1, -1, -1)
 _ESTIMATE_SCALE = 0.5
 _NGRAM_MODELS = F.LANGUAGE_MODEL.value, F.CLASS_MODEL.value
 # The features that `word_features` returns, in its order.
-_OF_WORD = (*_NGRAM_MODELS, F.JOINT_MODEL.value)
+_OF_WORD = (*_NGRAM_MODELS, F.JOINT_MODEL.value, F.FUZZY_WORD.value, F.FUZZY_NGRAMS.value)
 
 
 class StatefulModels(NamedTuple):
-    """The n-gram models and the joint model, prepared for one input."""
+    """The n-gram models, joint model and fuzzy-match n-grams, prepared for one input."""
 
     words: np.ndarray  # The n-gram table of words.
     classes: np.ndarray  # That of word classes.
@@ -31,6 +32,7 @@ class StatefulModels(NamedTuple):
     histories: np.ndarray
     output: np.ndarray
     output_bias: np.ndarray
+    fuzzy_ngrams: np.ndarray
     jumps: np.ndarray  # See `Structure`.
     weights: np.ndarray  # Of all features.
 
@@ -47,10 +49,13 @@ def word_features(
     neural = joint.log_probability(
         models.contexts, models.histories, models.output, token, common, before
     )
+    alone, in_ngrams = fuzzy_ngrams.strengths(models.fuzzy_ngrams, word, history)
     return (
         ngram.log_probability(models.words, word, history),
         ngram.log_probability(models.classes, table[word, CLASS], classes),
         min(0.0, neural + models.output_bias[common]),
+        alone,
+        in_ngrams,
     )
 
 

@@ -23,6 +23,7 @@ class Examples(NamedTuple):
     """The example options of one input, with what else its fuzzy matches give."""
 
     options: Options
+    fuzzy_ngrams: np.ndarray
     similarity: float  # Of the closest pair, from 0 to 1.
 
 
@@ -46,7 +47,7 @@ def batch_examples(loaded: LoadedBase, reader: Reader, inputs: Sequence[Input]) 
         neighbours += loaded.added_neighbours(given.japanese)
         cut = cut_neighbours(given.japanese, given.valid, own.keys, neighbours)
         options = _example_options(given.japanese, own, table, cut)
-        found.append(Examples(options, cut.similarity))
+        found.append(Examples(options, cut.fuzzy_ngrams, cut.similarity))
     return found
 
 

@@ -17,6 +17,7 @@ from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import MOST_PATTERN_TOKENS, ExampleTable, Origin
 from alignment.support.kernels import kernel
+from ebmt.generator.features.fuzzy_ngrams import add_ngrams, empty_table
 from ebmt.models.fuzzy_match import fuzzy_score, matching
 from ebmt.models.loaded_base import Neighbour
 
@@ -30,6 +31,7 @@ class Cut(NamedTuple):
     table: ExampleTable
     places: np.ndarray  # Where its long patterns are in the input.
     similarity: float  # Of the closest pair, from 0 to 1.
+    fuzzy_ngrams: np.ndarray
 
 
 def cut_neighbours(
@@ -46,10 +48,10 @@ def cut_neighbours(
     for index in np.flatnonzero(sources["percent"] >= _CLOSE).tolist():
         tokens = slice(*bitext.offsets[index : index + 2, 0])
         kept[tokens] = matching(bitext.japanese[tokens, c.WORD].tolist(), words)
-    instances, repairs = _instances(japanese, valid, keys, bitext, kept, sources)
+    instances, repairs, fuzzy_ngrams = _instances(japanese, valid, keys, bitext, kept, sources)
     table = counting.tally(bitext, instances, _BEST)[0]
     _label(table.examples, sources)
-    return Cut(table, repairs, max(scores.values(), default=0.0))
+    return Cut(table, repairs, max(scores.values(), default=0.0), fuzzy_ngrams)
 
 
 @kernel
@@ -69,9 +71,9 @@ def _instances(
     bitext: Bitext,
     matchings: np.ndarray,
     sources: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     found, count, repairs = np.empty(512, INSTANCE), 0, np.empty((0, 6), np.int32)
-    wanted = key_filter(given_keys)
+    wanted, fuzzy_ngrams = key_filter(given_keys), empty_table()
     for index in range(len(bitext.ids)):
         japanese, english = counting.pair_of(bitext, index)
         images = consistent_spans(japanese, english)
@@ -83,6 +85,7 @@ def _instances(
         found, count = counting.collect(
             bitext, index, images, where, keys, may_hold(wanted, keys), found, count
         )
+        add_ngrams(fuzzy_ngrams, english, shared, (sources[index].percent / 100) ** 2)
         if sources[index].percent >= _CLOSE:
             kept = matchings[bitext.offsets[index, 0] : bitext.offsets[index + 1, 0]]
             where, there = _repairs(images[:, :, 1] > 0, kept, valid)
@@ -90,7 +93,7 @@ def _instances(
             fits = keys == pattern_keys(given[:, c.WORD], there)
             found, count = counting.collect(bitext, index, images, where, keys, fits, found, count)
             repairs = np.concatenate((repairs, there))
-    return found[:count], repairs
+    return found[:count], repairs, fuzzy_ngrams
 
 
 @kernel

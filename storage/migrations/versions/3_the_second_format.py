@@ -15,6 +15,8 @@ down_revision = "2"
 
 _FEATURES = {
     "scorer": "joint_model",
+    "echoed_word": "fuzzy_word",
+    "echoed_phrase": "fuzzy_ngrams",
     "silence": "unaligned_model",
     "leaning": "unaligned_english",
 }

@@ -8,7 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ebmt
+from alignment.examples import columns as c
+from alignment.examples.vocabulary import START
 from alignment.trees.japanese import parse_japanese
+from ebmt.generator.features import fuzzy_ngrams
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
@@ -58,6 +61,15 @@ def test_the_heap_gives_the_least_of_what_it_holds(steps):
             held = sorted([*held, value])
         elif held:
             assert heap.pop(array, len(held)) == held.pop(0)
+
+
+def test_only_words_for_shared_tokens_are_echoed():
+    english, table = np.zeros((3, c.ENGLISH_WIDTH), np.int32), fuzzy_ngrams.empty_table()
+    english[:, c.WORD], english[:, c.LINK] = (50, 51, 52), (0, 0, 1)
+    fuzzy_ngrams.add_ngrams(table, english, np.array([True, False]), 0.5)
+    assert fuzzy_ngrams.strengths(table, 51, (50, START, -1, -1)) == (0.5, 1.0)
+    assert fuzzy_ngrams.strengths(table, 51, (60, START, -1, -1)) == (0.5, 0.0)
+    assert fuzzy_ngrams.strengths(table, 52, (51, 50, START, -1)) == (0.0, 0.0)
 
 
 @pytest.mark.parametrize("document", [False, True])
