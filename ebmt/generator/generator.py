@@ -24,9 +24,9 @@ from ebmt.generator.options.fallbacks import Fallbacks
 from ebmt.generator.options.forbidden import substitute_options, without_forbidden
 from ebmt.generator.options.frames import Framer
 from ebmt.generator.options.packing import Options, joins, placed_options
-from ebmt.generator.options.quotations import with_quotation
 from ebmt.generator.options.terms import term_options
 from ebmt.generator.options.verbs import VerbChoices
+from ebmt.generator.quotations import with_quotation
 from ebmt.models.clauses.agreement import expectations
 from ebmt.models.glossary import Glossary
 from ebmt.models.joint import context, structure

@@ -1,4 +1,4 @@
-"""Options for a quotation of several sentences, each of which was decoded as a sentence.
+"""Decoding a quotation of several sentences, each as the sentence that it is.
 
 The plan, the fuzzy matches and the features of a sentence's start and end all assume one sentence.
 So the quoted ones are decoded first, and their derivations become the only way to cover them.
