@@ -20,7 +20,8 @@ _COMBINING = (
 _LETTER = rf"[^\W\d{JAPANESE}]"
 _REST = rf"(?:[^\W{JAPANESE}]|[{_COMBINING}]|[\u200c\u200d](?={_LETTER}))"
 _WORD = rf"{_LETTER}{_REST}*(?:[-./'’:@\\=]{_REST}+)*(?:\(\)|\+\+|#)?"
-_PUNCTUATION = '、。・,.!?:;()「」『』【】〈〉《》〔〕｢｣､｡･"“”‘’…‥~〜—―゛゜-'
+# An arrow is among these, since a memory may write its menu paths with another mark.
+_PUNCTUATION = '、。・,.!?:;()「」『』【】〈〉《》〔〕｢｣､｡･"“”‘’…‥~〜—―゛゜→-'
 _MARK = rf"[^\w\s{JAPANESE}\x00-\x1f\x7f-\x9f\u200b\u200c\ufeff\ud800-\udfff{_PUNCTUATION}]"
 _WORDS_AND_SYMBOLS = re.compile(
     rf"(?![A-Za-z][{KATAKANA}])(?P<{LATIN}>(?:(?<![0-9A-Za-z.)-])(?:--?|\.)|[/\\])?{_WORD}"

@@ -17,7 +17,7 @@ def continuations(tokens: Sequence[Token]) -> Iterator[int]:
     """The positions of the tokens that are in one group with the token before them."""
     for position in [n for n, token in enumerate(tokens[:-1]) if token.kind]:
         token, following = tokens[position : position + 2]
-        if token.kind in kinds.COPIED:
+        if token.kind in kinds.COPIED and not is_counter(token, following):
             continue
         if token.kind in kinds.DATE and following.text in RANGE_MARKS:
             if any(other.kind in kinds.DATE for other in tokens[position + 2 : position + 3]):
@@ -30,9 +30,14 @@ def continuations(tokens: Sequence[Token]) -> Iterator[int]:
             yield position + 1
 
 
+def is_counting(token: Token) -> bool:
+    """Whether a counter may follow the token: a number, or a code that stands for one."""
+    return token.kind in kinds.COUNTING or (token.kind, token.tag) == (kinds.CODE, tags.NUMERAL)
+
+
 def is_counter(number: Token, token: Token) -> bool:
     """Whether a token is the counter of the literal before it."""
-    return number.kind in kinds.COUNTING and not token.kind and token.lemma in COUNTERS
+    return is_counting(number) and not token.kind and token.lemma in COUNTERS
 
 
 def counted_before(tokens: Sequence[Token], number: int) -> int | None:

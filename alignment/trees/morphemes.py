@@ -13,6 +13,7 @@ from alignment.literals.finding import japanese_spans
 from alignment.parsers import sudachi
 from alignment.trees import tags
 from alignment.trees.tree import Token
+from corpora.text.markup.grammar import is_count
 from corpora.text.normalisation import normalise_prose
 from corpora.text.script import HIRAGANA, JAPANESE, KANJI, has_japanese, narrow
 
@@ -130,7 +131,7 @@ def _mask(text: str, found: list[Literal]) -> tuple[str, list[Any]]:
     pieces, origins, position = [], list[Any](), 0
     for item in found:
         before = text[position : item.start]
-        stand_in = _STAND_INS.get(item.kind, _OTHER_STAND_IN).masked
+        stand_in = _stand_in(text, item).masked
         gap = " " if stand_in.isascii() and before[-1:].isascii() and item.start else ""
         after = " " if stand_in.isascii() and text[item.end : item.end + 1].isascii() else ""
         pieces += [before, gap, stand_in, after]
@@ -140,8 +141,14 @@ def _mask(text: str, found: list[Literal]) -> tuple[str, list[Any]]:
     return "".join(pieces) + text[position:], [*origins, *range(position, len(text))]
 
 
+def _stand_in(text: str, item: Literal) -> _StandIn:
+    """The code of %d件 is parsed as the number that will replace it."""
+    is_number = item.kind == kinds.CODE and is_count(text, item.start, item.end)
+    return _STAND_INS.get(kinds.NUMBER if is_number else item.kind, _OTHER_STAND_IN)
+
+
 def _literal_word(text: str, item: Literal) -> LongUnit:
-    _, stand_in, tag = _STAND_INS.get(item.kind, _OTHER_STAND_IN)
+    _, stand_in, tag = _stand_in(text, item)
     written = text[item.start : item.end]
     if item.kind == READING:
         return LongUnit(

@@ -15,14 +15,14 @@ from alignment.trees.english import parse_english
 from alignment.trees.japanese import parse_japanese
 from alignment.trees.tree import TreePair
 from corpora.private import FILE_MODE, private_folder
-from corpora.text.markup import unwrap
+from corpora.text.markup import plain_pair
 
 Texts = tuple[str, str]  # Japanese and English.
 
 
 def parse_pairs(pairs: Sequence[Texts], english_model: EnglishModel = None) -> list[bytes]:
     """Packed, unaligned tree pairs. Wrappers such as <b>…</b> are left out of the trees."""
-    plain = [(unwrap(japanese)[0], unwrap(english)[0]) for japanese, english in pairs]
+    plain = [plain_pair(japanese, english) for japanese, english in pairs]
     japanese = parse_japanese([pair[0] for pair in plain])
     english = parse_english(plain, english_model)
     return [TreePair(*trees).pack() for trees in zip(japanese, english, strict=True)]

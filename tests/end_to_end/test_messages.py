@@ -19,7 +19,7 @@ msgid "%sから%dを削除しました。"
 msgstr ""
 
 #, c-format
-msgid "%sの50％が完了しました。"
+msgid "%sの12.5％が完了しました。"
 msgstr ""
 
 #, c-format
@@ -41,6 +41,7 @@ msgstr ""
         ("{}から{}を削除しました。", r"\{1\} from \{0\}"),
         ("%sを%sに移動しました。", "%s to %s"),
         ("%sを開けません: %m", "%s.*: %m$"),
+        ("{name}は%(n)d件のメッセージを受け取りました。", r"%\(n\)d messages"),
         ("ファイル(&F)", "^&File$"),
         ("［設定］→［印刷］を選択します。", r"\[Settings?\] → \[Print\w*\]"),
         ("<x1/>設定を保存します。<x2/>", "^<x1/>[^<]+<x2/>$"),
@@ -75,7 +76,7 @@ def test_a_catalogue_gets_positions_where_they_work_and_a_singular(filled):
 
     assert "%2$s from %1$s" in in_c.msgstr
     assert re.findall(r"%\S", in_python.msgstr) == ["%s", "%d"]
-    assert "50%%" in percent.msgstr
+    assert "12.5%%" in percent.msgstr
     assert "code:" not in percent.tcomment
     assert plural.msgstr_plural == {0: "%d file", 1: "%d files"}
 

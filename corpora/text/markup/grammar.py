@@ -175,6 +175,8 @@ _PATTERNS = {
 CODE = "(?=[!-~０-９＜¥\a\x08\x1b])" + _any(*(f"(?P<{k}>{p})" for k, p in _PATTERNS.items()))
 _CODE = re.compile(CODE, re.ASCII)
 _SIGN = re.compile("[$%&*/:<@[\\\\`{|~＜¥\a\x08\x1b]")  # No code is without one of these.
+_COUNTER = re.compile(rf" ?({COUNTER})(?:(?<!名)(?=[以未目間中前後])|(?![{_NOUN}]))")
+_NUMERIC = re.compile(r"%\S*[diuf]$|^\d|count|num|remainder|\bn\b", re.IGNORECASE)
 _STATEMENT = re.compile(
     r"\{[#/:]|\{\{[-~ ]*(?:[#/^!]|(?:else|end)[-~ ]*\}|(?:else |if|range|with) +[^\s|}])"
     r"|(?:\{%|<%|<\?(?:php)?)[-+~\s]*"
@@ -213,6 +215,15 @@ def is_statement(template: str) -> bool:
 def is_alternative(statement: str) -> bool:
     """Whether a statement starts another branch, as {% else %} does."""
     return _ALTERNATIVE.match(statement) is not None
+
+
+def is_count(text: str, start: int, end: int) -> bool:
+    """Whether the code at [start, end) stands for a number, as the counter after it shows."""
+    counter = _COUNTER.match(text, end)
+    if not counter or text[start] in "`*/~":
+        return False
+    # After a name, these are nouns: the %s column.
+    return counter[1] not in "名本行列字点番年ページ" or bool(_NUMERIC.search(text, start, end))
 
 
 def outside_codes(text: str, kept: Iterable[Code], change: Callable[[str], str]) -> str:

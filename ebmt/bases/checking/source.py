@@ -3,6 +3,7 @@
 import msgspec
 
 from alignment.trees.tree import Tree, TreePair
+from corpora.text.markup.learning import without_additions
 from corpora.text.normalisation import normalise
 from storage.corrections import Corrections
 from storage.queries.checking import all_settings, keys_match_texts, source_is_sound
@@ -58,5 +59,5 @@ def _links_fit(pair: TreePair) -> bool:
 def _spelled_in(text: str, trees: list[Tree]) -> bool:
     """Whether the trees' letters come in this order in the text, which may also hold markup."""
     remaining = iter(normalise(text))
-    letters = "".join(normalise(tree.text) for tree in trees)
+    letters = "".join(normalise(without_additions(tree.text)) for tree in trees)
     return all(letter in remaining for letter in letters if letter.isalnum())

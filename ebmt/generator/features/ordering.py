@@ -44,7 +44,7 @@ def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
             hints.append((phrase.head, phrases[phrase.parent].head, _EARLY_THAN, 0.0))
         if phrase.label == SECTION and phrase.parent >= 0:
             divider = phrase.end - 1
-            hints += [(phrase.head, divider, 0.0, _SWAPPED_SECTIONS)] * (phrase.head < divider)
+            hints += [(phrase.head, divider, 0.0, FORBIDDEN)] * (phrase.head < divider)
             hints.append((divider, phrase.end, 0.0, _SWAPPED_SECTIONS))
             hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_SECTIONS))
     hints += (*_role_hints(tree, plan), *_placeholder_hints(tree), *_arrow_hints(tree))
@@ -55,7 +55,7 @@ def _arrow_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
     """An arrow stays between its neighbours, as in the menu path 設定 → 一般 → 情報."""
     arrows = [n for n, token in enumerate(tree.tokens[1:-1], 1) if token.norm in _ARROWS]
     for left, right in (pair for n in arrows for pair in ((n - 1, n), (n, n + 1))):
-        yield left, right, 0.0, _SWAPPED_SECTIONS
+        yield left, right, 0.0, FORBIDDEN
 
 
 def _placeholder_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:

@@ -10,7 +10,7 @@ from alignment.examples.records import UNALIGNED, Origin
 from alignment.examples.vocabulary import PLACEHOLDER, Vocabulary, literal_word
 from alignment.lexicon.inflection import inflect
 from alignment.literals import counters, kinds, writing
-from alignment.trees.groups import RANGE_MARKS, counted_before
+from alignment.trees.groups import RANGE_MARKS, counted_before, is_counting
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Token
 from ebmt.generator.inputs import Input
@@ -51,7 +51,8 @@ class LiteralOptions:
         """For the literal at `start` alone, and for the group that it starts."""
         tokens, flags, end = given.tree.tokens, given.japanese[:, c.FLAGS], start + 1
         yield place(start, end), self._packed((_Part(tokens[start].kind),), "")
-        if tokens[start].kind in kinds.COPIED or flags[start] & c.CONTINUES:
+        is_copied = tokens[start].kind in kinds.COPIED and not is_counting(tokens[start])
+        if is_copied or flags[start] & c.CONTINUES:
             return
         while end < len(tokens) and flags[end] & c.CONTINUES:
             end += 1
@@ -61,7 +62,7 @@ class LiteralOptions:
         particle = tokens[end].text if end < len(tokens) else ""
         if particle == "に" and group[0].kind in _BEFORE_NI:
             yield place(start, end + 1), self._packed(group, "に")
-        if group[0].kind in kinds.COUNTING:
+        if is_counting(tokens[start]):
             yield from self._with_noun(given, group, start, end)
 
     def _with_noun(
@@ -133,7 +134,7 @@ class LiteralOptions:
         return words
 
     def _counted(self, number: _Part, counter: _Part, first: int) -> Iterator[Words]:
-        is_plural = number.kind in (kinds.DIGIT, kinds.NUMBER)
+        is_plural = number.kind in (kinds.DIGIT, kinds.NUMBER, kinds.CODE)
         for wording in _wordings(number, counter):
             before, _, after = wording.replace("#th", "#").partition("#")
             styles = self._styles(number.kind)[:2]

@@ -9,7 +9,7 @@ from alignment.lexicon.inflection import inflect
 from alignment.literals import counters, in_english, kinds, writing
 from alignment.literals.quantity import quantity_of
 from alignment.trees import tags
-from alignment.trees.groups import counted_before, is_counter
+from alignment.trees.groups import counted_before, is_counter, is_counting
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Token, Tree
 
@@ -63,6 +63,10 @@ def fit_neighbours(
             _pluralise(tree, links, texts, index)
             if texts[index].endswith(".") and texts[index + 1 : index + 2] == [JOIN + "."]:
                 texts[index + 1] = JOIN
+        elif is_counting(token):
+            if index and words[index - 1] in ("a", "an"):
+                texts[index - 1] = JOIN
+            _pluralise(tree, links, texts, index)
 
 
 def _fit_preceding(tree: Tree, position: int, word: str, texts: list[str], index: int) -> None:
@@ -83,7 +87,7 @@ def _pluralise(tree: Tree, links: Sequence[int], texts: list[str], index: int) -
     """Make plural the noun that a number counts, if that follows it: "three books"."""
     position, tokens = links[index], tree.tokens
     number, counter = tokens[position], _token(tree, position + 1)
-    is_several = number.kind in (kinds.DIGIT, kinds.NUMBER) and number.value != "1"
+    is_several = number.kind in (kinds.DIGIT, kinds.NUMBER, kinds.CODE) and number.value != "1"
     if not (is_several and counter and is_counter(number, counter)):
         return
     noun = counted_before(tokens, position)
