@@ -6,6 +6,7 @@ from itertools import takewhile
 from alignment.examples.copies import MERIDIEM, TIME_OF_DAY
 from alignment.examples.vocabulary import PLACEHOLDER, literal_style
 from alignment.lexicon.inflection import inflect
+from alignment.lexicon.word_forms import singular_of
 from alignment.literals import counters, in_english, kinds, writing
 from alignment.literals.quantity import quantity_of
 from alignment.trees import tags
@@ -60,13 +61,13 @@ def fit_neighbours(
         elif token.kind and token.kind not in kinds.COPIED:
             if index:
                 _fit_preceding(tree, links[index], words[index - 1], texts, index)
-            _pluralise(tree, links, texts, index)
+            _agree(tree, links, texts, index)
             if texts[index].endswith(".") and texts[index + 1 : index + 2] == [JOIN + "."]:
                 texts[index + 1] = JOIN
         elif is_counting(token):
             if index and words[index - 1] in ("a", "an"):
                 texts[index - 1] = JOIN
-            _pluralise(tree, links, texts, index)
+            _agree(tree, links, texts, index)
 
 
 def _fit_preceding(tree: Tree, position: int, word: str, texts: list[str], index: int) -> None:
@@ -75,29 +76,44 @@ def _fit_preceding(tree: Tree, position: int, word: str, texts: list[str], index
     is_doubled = (word in _PREPOSITIONS and text.startswith(_OWN_PREPOSITIONS)) or text.startswith(
         word + " "
     )
-    is_plural = token.kind in _MEASURES and "-" not in text
-    if is_doubled or (word in _ARTICLES and is_qualified) or (word in ("a", "an") and is_plural):
+    is_measure = token.kind in _MEASURES and "-" not in text
+    if is_doubled or (word in _ARTICLES and is_qualified) or (word in ("a", "an") and is_measure):
         texts[index - 1] = JOIN
         texts[index] = text[0].upper() + text[1:] if is_capital else text
     elif word in ("in", "on") and (fitting := _preposition(tree, position)):
         texts[index - 1] = fitting.capitalize() if is_capital else fitting
 
 
-def _pluralise(tree: Tree, links: Sequence[int], texts: list[str], index: int) -> None:
-    """Make plural the noun that a number counts, if that follows it: "three books"."""
-    position, tokens = links[index], tree.tokens
-    number, counter = tokens[position], _token(tree, position + 1)
-    is_several = number.kind in (kinds.DIGIT, kinds.NUMBER, kinds.CODE) and number.value != "1"
-    if not (is_several and counter and is_counter(number, counter)):
+def _agree(tree: Tree, links: Sequence[int], texts: list[str], index: int) -> None:
+    """Make the noun that follows its number agree with it: "three books", "second argument"."""
+    position = links[index]
+    noun, start = _counted(tree, position), index + 1
+    if noun is None or start == len(texts) or (links[start] == position + 1 != noun):
         return
-    noun = counted_before(tokens, position)
-    if tokens[position + 2 : position + 3] and tokens[position + 2].text == "の":
-        noun = tree.phrases[tree.phrases[tree.owners()[position]].parent].head
-    near = range(index + 1, min(index + 4, len(texts)))
-    run = list(takewhile(lambda n: texts[n].isalpha() and texts[n] not in _NO_NOUNS, near))
-    if run and counters.is_classifier(counter.lemma) and links[run[0]] != position + 1:
-        for n in [n for n in run if links[n] == noun and texts[n].islower()][-1:]:
-            texts[n] = inflect(texts[n], "NNS")
+    has_article = texts[start] in _ARTICLES
+    near = range(start + has_article, min(start + 4, len(texts)))
+    run = takewhile(lambda n: texts[n].isalpha() and texts[n] not in _NO_NOUNS, near)
+    for n in [n for n in run if links[n] == noun and texts[n].islower()][-1:]:
+        number = tree.tokens[position]
+        is_one = number.kind in (kinds.ONE, kinds.ORDINAL) or number.value == "1"
+        texts[n] = (singular_of(texts[n]) or texts[n]) if is_one else inflect(texts[n], "NNS")
+        texts[start] = JOIN if has_article else texts[start]
+
+
+def _counted(tree: Tree, position: int) -> int | None:
+    """The noun that a number counts or ranks, where English has no word for its counter."""
+    number, following = tree.tokens[position], _token(tree, position + 1)
+    if not (following and is_counting(number)):
+        return None
+    owner = tree.phrases[tree.owners()[position]]
+    if not is_counter(number, following):
+        is_ranked = number.kind == kinds.ORDINAL and following.tag.startswith(tags.COMMON_NOUN)
+        return owner.head if is_ranked and not quantity_of(number.value).link else None
+    if not counters.is_classifier(following.lemma):
+        return None
+    if (particle := _token(tree, position + 2)) and particle.text == "の" and owner.parent >= 0:
+        return tree.phrases[owner.parent].head
+    return counted_before(tree.tokens, position)
 
 
 def _preposition(tree: Tree, position: int) -> str | None:

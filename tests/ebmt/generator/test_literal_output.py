@@ -1,21 +1,20 @@
 import pytest
 
 from alignment.examples.vocabulary import literal_word
-from alignment.trees.morphemes import words_of
+from alignment.trees.japanese import parse_japanese
 from alignment.trees.spacing import JOIN, joined
-from alignment.trees.tree import Phrase, Tree
 from ebmt.generator.output.rendering import finished
 
 
-def rendered(japanese, english):
-    """Every word is linked to the first token, and "#style" is its placeholder."""
-    tokens = tuple(token for word in words_of(japanese) for token in word.tokens)
-    tree = Tree(japanese, tokens, (Phrase(tuple(range(len(tokens))), 0, -1, "root"),))
+def rendered(japanese, english, links=None):
+    """The placeholder is "#style". By default every word is linked to the first token."""
+    [tree] = parse_japanese([japanese])
+    kind = next(token.kind for token in tree.tokens if token.kind)
     words = [
-        literal_word(tokens[0].kind, word[1:]) if word[0] == "#" else word.replace("~", JOIN)
+        literal_word(kind, word[1:]) if word[0] == "#" else word.replace("~", JOIN)
         for word in english.split()
     ]
-    return joined(finished(tree, words, [0] * len(words)))
+    return joined(finished(tree, words, links or [0] * len(words)))
 
 
 @pytest.mark.parametrize(
@@ -34,3 +33,18 @@ def rendered(japanese, english):
 )
 def test_an_example_gives_way_to_its_new_literal(japanese, example, expected):
     assert rendered(japanese, example) == expected
+
+
+@pytest.mark.parametrize(
+    ("japanese", "example", "links", "expected"),
+    [
+        ("本を3冊", "# a book", [2, 0, 0], "3 books"),
+        ("3冊の本", "# book", [0, 3], "3 books"),
+        ("少なくとも1つの値", "# values", [0, 3], "At least 1 value"),
+        ("第2引数", "#words arguments", [0, 1], "Second argument"),
+        ("第2工程", "#words processes", [0, 1], "Second process"),
+        ("第2都市", "#words cities", [0, 1], "Second city"),
+    ],
+)
+def test_a_noun_agrees_with_its_number(japanese, example, links, expected):
+    assert rendered(japanese, example, links) == expected
