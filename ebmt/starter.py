@@ -55,7 +55,7 @@ def build_starter(path: Path, progress: Progress) -> None:
         dictionary, rest = submit(_compile_dictionary), submit(_prepare_the_rest)
         entries = _entries(progress)
         dictionary.result()
-        assemble(draft.base, entries, BuildOptions(progress=progress, screens=False))
+        assemble(draft.base, entries, BuildOptions(progress=progress, tunes=False, screens=False))
         rest.result()
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment.support.kernels import inlined
+from alignment.support.kernels import inlined, wide
 
 
 class Origin(IntEnum):
@@ -23,7 +23,10 @@ class Origin(IntEnum):
     GLOSSARY = 9
     FRAME = 10
     JOIN = 11  # A glue rule.
+    BACKGROUND = 12  # Stored in the background, or cut from one of its pairs.
 
+
+_EXAMPLES = tuple(Origin[name].value for name in ("EXAMPLE", "SIMILAR", "ADDED", "BACKGROUND"))
 
 # Costs are -log probabilities in tenths of a nat, up to 25.5.
 EXAMPLE = np.dtype(
@@ -78,7 +81,7 @@ def starts_of(lengths: np.ndarray) -> np.ndarray:
 @inlined
 def is_example(origin: int) -> bool:
     """Whether an option of this origin was cut from a pair."""
-    return origin == Origin.EXAMPLE or origin == Origin.SIMILAR or origin == Origin.ADDED
+    return wide(origin) in _EXAMPLES
 
 
 @inlined

@@ -52,18 +52,27 @@ class Vocabulary:
     @classmethod
     def of(cls, counts: "Counter[tuple[str, str]]") -> "Vocabulary":
         """Build a vocabulary from counts of (word, tag)."""
-        totals, tags = Counter[str](), {}
-        for (word, tag), count in sorted(counts.items(), key=lambda item: (item[1], item[0])):
-            totals[word] += count
-            tags[word] = tag
-        ranked = sorted(totals, key=lambda word: (-totals[word], word))
+        totals, tags = _totals(counts)
         rows = [(index, index) for index in range(len(_RESERVED))]
-        for rank, word in enumerate(ranked):
+        for rank, word in enumerate(totals):
             index, shared = len(rows), _class_of(word, tags[word])
-            common = totals[word] >= _COMMON_COUNT and rank < _MOST_COMMON
+            common = _is_common(totals[word], rank)
             own = rank < _OWN_CLASS and totals[word] >= 10 * _COMMON_COUNT
             rows.append((index if own else shared, index if common else shared))
-        return cls(_RESERVED + ranked, np.array(rows, np.int32))
+        return cls([*_RESERVED, *totals], np.array(rows, np.int32))
+
+    def extended(self, counts: "Counter[tuple[str, str]]") -> "Vocabulary":
+        """This vocabulary, whose words keep their ids, with those of a further corpus."""
+        totals, tags = _totals(counts)
+        words, rows = self.words[: self.known], self.table[: self.known, :_STORED].tolist()
+        common = max(row[COMMON] for row in rows)
+        for rank, word in enumerate(totals):
+            if (index := self._ids.get(word, len(words))) == len(words):
+                words.append(word)
+                rows.append([_class_of(word, tags[word])] * _STORED)
+            if _is_common(totals[word], rank) and rows[index][COMMON] < len(_RESERVED):
+                rows[index][COMMON] = common = common + 1
+        return Vocabulary(words, np.array(rows, np.int32))
 
     def id(self, word: str, tag: str) -> int:
         """The word's id. The Penn tag gives a new word its class."""
@@ -133,6 +142,19 @@ def pair_table() -> np.ndarray:
 @cache
 def _pair_openers() -> frozenset[str]:
     return frozenset(first for first, _ in pair_facts())
+
+
+def _totals(counts: "Counter[tuple[str, str]]") -> tuple[dict[str, int], dict[str, str]]:
+    """The count of each word, commonest first, and its commonest tag."""
+    totals, tags = Counter[str](), {}
+    for (word, tag), count in sorted(counts.items(), key=lambda item: (item[1], item[0])):
+        totals[word] += count
+        tags[word] = tag
+    return dict(sorted(totals.items(), key=lambda item: (-item[1], item[0]))), tags
+
+
+def _is_common(count: int, rank: int) -> bool:
+    return count >= _COMMON_COUNT and rank < _MOST_COMMON
 
 
 def _class_of(word: str, tag: str) -> int:

@@ -61,20 +61,24 @@ class Aligner(NamedTuple):
 def align_corpus(
     packed: Sequence[bytes],
     *,
+    start: Aligner | None = None,
     processes: Spread = map,
     threads: Spread = map,
     advance: Callable[[float], None] = lambda _: None,
 ) -> tuple[Aligner, Iterator[Links]]:
     """Train on packed tree pairs and align them. `advance` is told each share of the training.
 
-    The links are found as they are asked for. How the work is shared out changes nothing.
+    The links are found as they are asked for. How the work is shared out changes nothing. The
+    counts of `start` are added to the corpus's own.
     """
     chunks = chunked(packed, _CHUNK)
     batches = []
     for batch in processes(_encode_chunk, chunks):
         batches.append(batch)
         advance(0.5 / len(chunks))
-    lexicon, counted = learn_lexicon(batches, threads, lambda share: advance(share / 2))
+    lexicon, counted = learn_lexicon(
+        batches, threads, lambda share: advance(share / 2), start and start.lexicon
+    )
     links = processes(_link_chunk, _tasks(chunks, counted, lexicon))
     return Aligner(lexicon), chain.from_iterable(links)
 

@@ -6,7 +6,7 @@ is aligned with the counts of all the others.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from alignment.words.lexicon import NO_TALLY, Entries, Lexicon, entries, merged,
 
 _ROUNDS = 5
 _ENTRIES = 4_000_000  # About how many a round may add, which decides how finely it counts.
+_LEAST_PRIOR, _PRIOR_WEIGHT = 0.5, 0.3
 _COARSEST = 0.2
 
 
@@ -38,6 +39,7 @@ def learn_lexicon(
     batches: Sequence[Batch],
     threads: Spread = map,
     advance: Callable[[float], None] = lambda _: None,
+    start: Lexicon | None = None,
 ) -> tuple[Lexicon, list[Counted]]:
     """Run EM. `threads` may share the lexicon, since the kernels release the GIL."""
     least = min(_COARSEST, sum(len(batch.english.values) for batch in batches) / _ENTRIES)
@@ -53,10 +55,17 @@ def learn_lexicon(
             advance(1 / _ROUNDS / len(counted))
             yield added
 
-    lexicon = Lexicon.of([])
+    prior = [_prior(start)] if start else []
+    lexicon = Lexicon.of(prior)
     for seed in range(_ROUNDS):
-        lexicon = Lexicon.of(recounted(lexicon, seed))
+        lexicon = Lexicon.of(chain(prior, recounted(lexicon, seed)))
     return lexicon, counted
+
+
+def _prior(lexicon: Lexicon) -> Entries:
+    """Another corpus's counts, less those too small to matter."""
+    kept = lexicon.counts >= _LEAST_PRIOR
+    return lexicon.keys[kept], _PRIOR_WEIGHT * lexicon.counts[kept]
 
 
 def _recount(lexicon: Lexicon, least: float, seed: int, batch: Counted) -> tuple[Counted, Entries]:

@@ -16,6 +16,7 @@ from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair
 from corpora.private import private_folder
 from ebmt.articles import document_pairs
+from ebmt.bases.backgrounds import background_named
 from ebmt.bases.description import Info, info
 from ebmt.building.assembly import TUNED_SETTINGS, BuildOptions, assemble
 from ebmt.building.corrections_file import import_corrections
@@ -23,6 +24,7 @@ from ebmt.building.duplicates import compare
 from ebmt.building.entries import Split, no_pairs, parse_entries
 from ebmt.building.intake import Intake
 from ebmt.building.publishing import Draft, publishing
+from ebmt.models.background import Background
 from ebmt.runtime.locations import PathLike, own_base
 from ebmt.runtime.parallel import Workers, all_cores
 from ebmt.runtime.progress import Progress, silent
@@ -36,6 +38,7 @@ def build(
     *,
     documents: tuple[PathLike, PathLike] | None = None,
     dev: PathLike | None = None,
+    background: PathLike | None = None,
     force: bool = False,
     encoding: Encodings = UTF_8,
     columns: ColumnChoices = (),
@@ -52,6 +55,8 @@ def build(
     It is tuned on `dev`, or else on a slice of the corpus that then goes back in. With `force`, an
     existing base is replaced, and keeps the pairs that were added to it, its corrections and its
     removals.
+    `background` is "none", "starter", "general" or a base; by default "general" once that is
+    fetched, and else "starter".
     `ratio` divides the CAP classes. Parses are kept in the folder `cache`; without one, they are
     kept beside the base until it is built, so that an interrupted build can resume. `scheduler`
     is the address of a Dask cluster, which is then sent the text to parse and align.
@@ -67,7 +72,11 @@ def build(
         advance, skipped = progress("Reading"), Counter[str]()
         intake = _read(paths, documents, encoding, columns, skipped)
         options = BuildOptions(
-            _dev_pairs(Path(dev), encoding, columns) if dev else [], {}, ratio, workers, progress
+            dev=_dev_pairs(Path(dev), encoding, columns) if dev else [],
+            ratio=ratio,
+            workers=workers,
+            progress=progress,
+            background=background_named(background, progress),
         )
         split, added = _merge(draft, paths, intake, skipped)
         advance(1)
@@ -88,13 +97,15 @@ def build(
 def rebuild(
     base: PathLike | None = None,
     *,
+    background: PathLike | None = None,
     ratio: float | None = None,
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> Info:
     """Make the counts and models again from the stored trees, taking in all changes.
 
-    Nothing of a removed pair stays in the file. Tuned weights are kept.
+    Nothing of a removed pair stays in the file. Tuned weights are kept, and so is the background
+    unless another is named.
     """
     path = own_base() if base is None else Path(base)
     with publishing(path, replace=True) as draft:
@@ -108,10 +119,14 @@ def rebuild(
             raise DataError(f"{path}: no pairs are left to build from. Delete the file instead.")
         with draft.old.reading() as reader:
             tuned = {name: value for name in TUNED_SETTINGS if (value := reader.setting(name))}
-            ratio = ratio or reader.setting("ratio")
+            ratio, under = ratio or reader.setting("ratio"), Background.of(reader)
             parsed_with = {name: reader.setting("versions")[name] for name in parser_versions()}
+        if background is not None:
+            under = background_named(background, progress)
+        elif under and not under.path.exists():
+            raise DataError(f"{path}: {under.how_to_get}")
         workers = Workers(jobs or all_cores())
-        assemble(draft.base, entries, BuildOptions((), tuned, ratio, workers, progress))
+        assemble(draft.base, entries, BuildOptions((), tuned, ratio, workers, progress, under))
         with draft.base.writing() as writer:
             writer.set("versions", writer.setting("versions") | parsed_with)
     return info(path)

@@ -1,7 +1,6 @@
 """The training pipeline: from parsed entries to a full base, stage by stage."""
 
 import secrets
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,7 +17,12 @@ from ebmt.building.counts import store_counts, store_examples
 from ebmt.building.linking import store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
-from ebmt.building.tuning.dev_set import tune_base
+from ebmt.building.starting_point import StartingPoint
+from ebmt.building.tuning.dev_set import dev_sentences, tune_base
+from ebmt.building.tuning.expected_bleu import DevSentence
+from ebmt.building.tuning.folds import LARGE, Fold, folds_of
+from ebmt.generator.features.weights import weight_vector
+from ebmt.models.background import Background
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint import training
 from ebmt.runtime.heap import release_freed_memory
@@ -30,8 +34,6 @@ from storage.queries.writer import Writer
 from storage.rows import Entry
 
 TUNED_SETTINGS = ("weights", "confidence", "tuning", "corpora")
-_FEWEST_TO_TUNE = 5000  # Sentences. A smaller corpus does better untuned.
-_MOST_HELD_OUT = 1000
 _WORTH_CUTTING_AGAIN = 0.02  # The share of the corpus that was held out.
 
 
@@ -42,6 +44,8 @@ class BuildOptions:
     ratio: float = 2.0
     workers: Workers = field(default_factory=Workers)
     progress: Progress = silent
+    background: Background | None = None
+    tunes: bool = True  # Whether to hold pairs out to tune on, if there is no `dev`.
     screens: bool = True  # Whether to look for misaligned rows.
 
 
@@ -49,55 +53,80 @@ def assemble(base: Base, entries: Iterable[Entry], options: BuildOptions) -> Non
     """Fill an empty base. BLAS gets one thread, so any number of cores gives the same result."""
     jobs = options.workers.jobs
     with threadpool_limits(1), Threads(jobs) as threads:
-        corpus, held_out = _store_pairs(base, list(entries), options, threads)
-        release_freed_memory()
-        _store_models(base, corpus.without(list(held_out)), options, threads)
-        release_freed_memory()
+        entries, start = list(entries), StartingPoint.of(options.background)
+        holds_out = options.tunes and not options.dev and "weights" not in options.tuned
+        folds = folds_of(entries) if holds_out else []
+        corpus = _store_pairs(base, entries, folds, start, options, threads)
+        del entries
         _store_settings(base, corpus, options)
-        if dev := options.dev or list(held_out.values()):
-            tune_base(base, dev, jobs=jobs, advance=options.progress("Tuning"))
-        if held_out:
-            _put_back(base, corpus, len(held_out), options, threads)
+        held_out: list[DevSentence] = []
+        for number, fold in enumerate(folds, 1):
+            _store_models(base, corpus.without(number, list(fold)), start, options, threads)
+            held_out += dev_sentences(base, list(fold.values()))
+        is_large = len(corpus.bitext.ids) >= LARGE
+        if is_large and len(folds) == 1:
+            _put_back(base, corpus, len(folds[0]), options, threads)
+        else:
+            _store_models(base, corpus, start, options, threads)
+        if dev := held_out or (options.dev and dev_sentences(base, options.dev)):
+            weights = weight_vector({} if is_large else None)
+            tune_base(base, dev, weights, jobs=jobs, advance=options.progress("Tuning"))
 
 
 def _store_pairs(
-    base: Base, entries: list[Entry], options: BuildOptions, threads: Threads
-) -> tuple[Corpus, dict[int, Pair]]:
-    """Align and store the pairs. Returns the encoded corpus, and the pairs held out for tuning."""
-    progress, held_out = options.progress, _held_out(entries, options)
+    base: Base,
+    entries: list[Entry],
+    folds: list[Fold],
+    start: StartingPoint,
+    options: BuildOptions,
+    threads: Threads,
+) -> Corpus:
+    """Align and store the pairs, and return them encoded."""
+    progress = options.progress
     packed = [sentence.trees for entry in entries for sentence in entry.sentences]
+    fold_of = {index: number for number, fold in enumerate(folds, 1) for index in fold}
     with base.writing() as writer:
         with options.workers.started() as spread:
             if options.screens:
                 writer.set("misaligned", suspects(entries, spread, progress("Checking the rows")))
             aligner, links = align_corpus(
-                packed, processes=spread, threads=threads.map, advance=progress("Aligning")
+                packed,
+                start=start.aligner,
+                processes=spread,
+                threads=threads.map,
+                advance=progress("Aligning"),
             )
             advance = progress("Finding links, CAPs and clauses")
-            collector = store_linked(writer, entries, links, held_out, spread, advance)
+            collector = store_linked(writer, entries, links, fold_of, spread, advance)
         writer.put_model("aligner", aligner.arrays())
-        return collector.finish(_weigh(writer, entries, options)), held_out
+        return collector.finish(_weigh(writer, entries, options), start.vocabulary)
 
 
-def _store_models(base: Base, corpus: Corpus, options: BuildOptions, threads: Threads) -> None:
+def _store_models(
+    base: Base, corpus: Corpus, start: StartingPoint, options: BuildOptions, threads: Threads
+) -> None:
     """Train and store the models. The joint model has one thread, so it runs beside the rest."""
+    release_freed_memory()
     progress, bitext = options.progress, corpus.bitext
     advance = threads.stoppable(progress("Training the joint model"))
-    joint = threads.submit(training.train, bitext, corpus.vocabulary, advance)
+    joint = threads.submit(training.train, bitext, corpus.vocabulary, advance, start.joint)
     with base.writing() as writer:
         advance = progress("Learning clauses")
-        writer.put_model("clauses", ClauseModel.train(corpus.clauses).arrays())
+        clauses = ClauseModel.train([each for _, each in corpus.clauses], start.clauses)
+        writer.put_model("clauses", clauses.arrays())
         advance(1)
         store_counts(writer, corpus, options.ratio, progress("Counting words and CAPs"))
         store_examples(writer, bitext, threads, progress("Cutting examples"))
         writer.put_model("vocabulary", corpus.vocabulary.arrays())
         writer.put_model("joint", joint.result().arrays())
+    release_freed_memory()
 
 
 def _store_settings(base: Base, corpus: Corpus, options: BuildOptions) -> None:
     with base.writing() as writer:
         writer.set("build", secrets.token_hex(8))
         writer.set("last_built", len(corpus.bitext.ids))
+        writer.set("background", options.background and options.background._asdict())
         writer.set("ratio", options.ratio)
         writer.set("versions", versions() | {"dictionary": load_dictionary().version})
         for name, value in options.tuned.items():
@@ -124,14 +153,3 @@ def _weigh(writer: Writer, entries: Sequence[Entry], options: BuildOptions) -> n
     )
     writer.set("corpora", {name: w for name, w in weights.items() if not name or name in origins})
     return sentence_weights(origins, weights)
-
-
-def _held_out(entries: Sequence[Entry], options: BuildOptions) -> dict[int, Pair]:
-    """Pairs to tune on, by index: an even sample of the sentences that occur only once."""
-    sentences = [sentence for entry in entries for sentence in entry.sentences]
-    counts = Counter(sentence.japanese for sentence in sentences)
-    unique = [index for index, sentence in enumerate(sentences) if counts[sentence.japanese] == 1]
-    if options.dev or "weights" in options.tuned or len(unique) < _FEWEST_TO_TUNE:
-        return {}
-    sample = unique[:: max(10, len(unique) // _MOST_HELD_OUT)]
-    return {index: Pair(sentences[index].japanese, sentences[index].english) for index in sample}

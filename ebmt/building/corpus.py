@@ -21,12 +21,16 @@ class Corpus(NamedTuple):
     vocabulary: Vocabulary
     bitext: Bitext
     observations: list[cap.Observation]
-    clauses: list[Projected]
+    clauses: list[tuple[int, Projected]]  # Each with its fold.
 
-    def without(self, indices: Sequence[int]) -> "Corpus":
+    def without(self, fold: int, indices: Sequence[int]) -> "Corpus":
+        """Less a fold, whose sentences are at these places."""
         gone = {index + 1 for index in indices}
-        observations = [seen for seen in self.observations if seen.sentence not in gone]
-        return self._replace(bitext=self.bitext.without(indices), observations=observations)
+        return self._replace(
+            bitext=self.bitext.without(indices),
+            observations=[seen for seen in self.observations if seen.sentence not in gone],
+            clauses=[each for each in self.clauses if each[0] != fold],
+        )
 
 
 class Collector:
@@ -37,7 +41,7 @@ class Collector:
         self._sizes = [np.zeros((1, 2), np.int64)]
         self._words: dict[TaggedWord, int] = {}
         self._observations: list[cap.Observation] = []
-        self._clauses: list[Projected] = []
+        self._clauses: list[tuple[int, Projected]] = []
 
     def add(self, part: Part) -> None:
         numbers = [self._words.setdefault(word, len(self._words)) for word in part.words]
@@ -47,16 +51,17 @@ class Collector:
         self._english += english.tobytes()
         self._sizes.append(np.diff(part.bitext.offsets, axis=0))
         self._observations += part.observations
-        self._clauses += [part.clauses] if part.clauses else []
+        self._clauses += part.clauses.items()
 
-    def finish(self, weights: np.ndarray) -> Corpus:
+    def finish(self, weights: np.ndarray, background: Vocabulary | None) -> Corpus:
         japanese = np.frombuffer(self._japanese, np.int32).reshape(-1, c.JAPANESE_WIDTH)
         english = np.frombuffer(self._english, np.int32).reshape(-1, c.ENGLISH_WIDTH)
-        vocabulary = _vocabulary(list(self._words), np.bincount(english[:, c.WORD]).tolist())
-        ids = [
-            vocabulary.id(vocabulary.truecase(word) if opens else word, tag)
-            for word, tag, opens in self._words
-        ]
+        frequencies = np.bincount(english[:, c.WORD]).tolist()
+        words, counts = _truecased(list(self._words), frequencies), Counter[tuple[str, str]]()
+        for word, frequency in zip(words, frequencies, strict=True):
+            counts[word] += frequency
+        vocabulary = background.extended(counts) if background else Vocabulary.of(counts)
+        ids = [vocabulary.id(word, tag) for word, tag in words]
         english[:, c.WORD] = np.take(ids, english[:, c.WORD])
         offsets = np.concatenate(self._sizes).cumsum(axis=0)
         bitext = Bitext(japanese, english, offsets, np.arange(1, len(offsets)), weights)
@@ -64,12 +69,10 @@ class Collector:
         return Corpus(vocabulary, bitext, self._observations, self._clauses)
 
 
-def _vocabulary(words: Sequence[TaggedWord], counts: Sequence[int]) -> Vocabulary:
-    """The vocabulary of these counts, with each sentence's first word truecased."""
-    inner, first = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for (word, tag, opens), count in zip(words, counts, strict=True):
-        (first if opens else inner)[word, tag] = count
-    mid_sentence = Vocabulary.of(inner)
-    for (word, tag), count in first.items():
-        inner[mid_sentence.truecase(word), tag] += count
-    return Vocabulary.of(inner)
+def _truecased(words: Sequence[TaggedWord], counts: Sequence[int]) -> list[tuple[str, str]]:
+    """Each word and its tag, a sentence's first in the case that the corpus gives it elsewhere."""
+    tagged = zip(words, counts, strict=True)
+    inner = Vocabulary.of(
+        Counter({(word, tag): n for (word, tag, opens), n in tagged if not opens})
+    )
+    return [(inner.truecase(word) if opens else word, tag) for word, tag, opens in words]

@@ -3,6 +3,7 @@
 A worker does this with no knowledge of the other chunks. `corpus` joins the results.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class Aligned(NamedTuple):
     id: int
     packed: bytes  # Its trees, with no links yet.
     links: Links
+    fold: int  # That it is held out with, for tuning; or 0.
     teaches_clauses: bool
     follows: bool  # Its clause features include the sentence before.
 
@@ -33,7 +35,7 @@ class Part(NamedTuple):
     bitext: Bitext  # Its English words are indices into `words`.
     words: list[TaggedWord]
     observations: list[cap.Observation]
-    clauses: Projected | None
+    clauses: dict[int, Projected]  # By fold.
 
 
 class _Opener(str):
@@ -54,7 +56,8 @@ def encode_chunk(
     corrections: Mapping[str, PairCorrection], chunk: Sequence[Aligned]
 ) -> tuple[list[bytes], Part]:
     """A chunk's packed trees, with their links and corrections, and its encoding."""
-    packed, encoded, words, observations, clauses = [], [], _Words(), [], list[Projected]()
+    packed, encoded, words, observations = [], [], _Words(), []
+    clauses = defaultdict[int, list[Projected]](list)
     for sentence in chunk:
         pair = corrected(TreePair.unpack(sentence.packed).linked(sentence.links), corrections)
         labels = word_labels(pair.english)
@@ -62,9 +65,13 @@ def encode_chunk(
         encoded.append(encode_pair(pair, words, labels))
         observations += cap.observe(pair, sentence.id)
         if sentence.teaches_clauses:
-            before = clauses[-1].before if sentence.follows else None
-            clauses.append(project(pair, labels, encoded[-1][1][:, LINK].tolist(), before))
+            before = clauses[sentence.fold][-1].before if sentence.follows else None
+            links = encoded[-1][1][:, LINK].tolist()
+            clauses[sentence.fold].append(project(pair, labels, links, before))
     bitext = Bitext.of(encoded, [sentence.id for sentence in chunk])
     return packed, Part(
-        bitext, list(words), observations, Projected.joined(clauses) if clauses else None
+        bitext,
+        list(words),
+        observations,
+        {fold: Projected.joined(some) for fold, some in clauses.items()},
     )

@@ -1,6 +1,6 @@
 """From parsed entries to stored, aligned pairs and the encoded parts of the corpus."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -24,14 +24,14 @@ def store_linked(
     writer: Writer,
     entries: Sequence[Entry],
     links: Iterable[Links],
-    held_out: Container[int],
+    folds: Mapping[int, int],
     spread: Spread,
     advance: Advance,
 ) -> Collector:
     """Add the entries with their links, corrections and documents, a chunk at a time."""
     collector, documents = Collector(), _documents(entries)
     encode = partial(encode_chunk, Corrections(writer).pairs)
-    sentences = _aligned(entries, links, documents, held_out)
+    sentences = _aligned(entries, links, documents, folds)
 
     def linked_trees() -> Iterator[bytes]:
         for packed, part in spread(encode, iter(lambda: list(islice(sentences, _CHUNK)), [])):
@@ -63,15 +63,15 @@ def _aligned(
     entries: Sequence[Entry],
     links: Iterable[Links],
     documents: Sequence[str],
-    held_out: Container[int],
+    folds: Mapping[int, int],
 ) -> Iterator[Aligned]:
     stride = len(documents) // _MOST_FOR_CLAUSES + 1
     packed = (sentence.trees for entry in entries for sentence in entry.sentences)
     for index, (trees, found) in enumerate(zip(packed, links, strict=True)):
-        teaches = index // _RUN % stride == 0 and index not in held_out
-        in_run = index % _RUN > 0 and index - 1 not in held_out
+        fold, teaches = folds.get(index, 0), index // _RUN % stride == 0
+        in_run = index % _RUN > 0 and folds.get(index - 1, 0) == fold
         follows = in_run and documents[index] == documents[index - 1] != ""
-        yield Aligned(index + 1, trees, found, teaches, follows)
+        yield Aligned(index + 1, trees, found, fold, teaches, follows)
 
 
 def _with_trees(entry: Entry, trees: Iterator[bytes]) -> Entry:

@@ -109,9 +109,12 @@ class Search:
 def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Search:
     """Decode a problem under the given feature weights."""
     analysis = problem.analysis
+    lent = loaded.background.layer if loaded.background else None
     models = StatefulModels(
-        words=loaded.words,
-        classes=loaded.classes,
+        words=loaded.own.words,
+        classes=loaded.own.classes,
+        lent_words=lent.words if lent else loaded.own.words[:0],
+        lent_classes=lent.classes if lent else loaded.own.classes[:0],
         vocabulary=loaded.vocabulary.table,
         contexts=problem.contexts,
         histories=loaded.histories,

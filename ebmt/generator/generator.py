@@ -42,7 +42,9 @@ class Generator:
         self.loaded = loaded
         self.weights = weight_vector(loaded.weights)
         self._fallbacks = Fallbacks(loaded.vocabulary)
-        verbs = VerbChoices(loaded.clauses)
+        verbs = VerbChoices(
+            loaded.clauses.verbs, loaded.background.verbs if loaded.background else {}
+        )
         self._framer = Framer(verbs, loaded.vocabulary)
         self._constructions = ConstructionOptions(verbs, loaded.vocabulary)
 
@@ -97,10 +99,11 @@ class Generator:
     ) -> Problem:
         loaded, tree, japanese, plan = self.loaded, given.tree, given.japanese, given.plan
         reserved = np.zeros(len(japanese), np.bool_)
+        frequencies = loaded.own.index.frequencies(japanese)
         is_served = served(examples.options, len(japanese), loaded.removed).tolist()
         forbidden = glossary.forbidden(tree.tokens)
         placed = [
-            *self._fallbacks.options(given, loaded.index.frequencies(japanese), is_served),
+            *self._fallbacks.options(given, frequencies, is_served),
             *self._framer.options(tree, plan, given.valid),
             *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),
@@ -121,6 +124,7 @@ class Generator:
             ),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             stated=stated_facts(tree),
+            is_own=np.array(frequencies) > 0,
             reserved=reserved,
             terms=given.terms,
         )

@@ -30,7 +30,7 @@ class Input:
 def inputs_of(loaded: LoadedBase, document: Sequence[Tree]) -> list[Input]:
     """The decoder's input for each sentence of a document. No tree may be empty."""
     encoded = [encode_japanese(tree, cap.chain_predicates(tree)) for tree in document]
-    nearest = [loaded.index.nearest(japanese, _NEIGHBOURS) for japanese in encoded]
+    nearest = [loaded.own.index.nearest(japanese, _NEIGHBOURS) for japanese in encoded]
     return [
         Input(
             tree=tree,

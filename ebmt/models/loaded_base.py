@@ -11,12 +11,14 @@ from alignment.examples.encoding import encode_pair
 from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.tree import TreePair
+from ebmt.models.background import Background
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint.model import JointModel
+from ebmt.models.layer import Layer
 from ebmt.models.remaining_verbs import RemainingVerbs
 from ebmt.models.similarity import SimilarityIndex
+from storage.base import Base
 from storage.corrections import Corrections
-from storage.example_cache import ExampleCache
 from storage.queries.reader import Reader
 
 _ADDED_NEIGHBOURS = 24
@@ -31,17 +33,20 @@ class Neighbour(NamedTuple):
     added: bool
 
 
+class LoadedBackground(NamedTuple):
+    base: Base
+    layer: Layer
+    verbs: dict[str, list[tuple[str, float]]]  # See `ClauseModel`.
+
+
 class LoadedBase:
     def __init__(self, reader: Reader) -> None:
         self.build = reader.setting("build")
         self.weights = reader.setting("weights")
         self.confidence = reader.setting("confidence")
         self.vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
-        self.examples = ExampleCache()
-        self.filter = reader.model("filter")["words"]
-        self.index = SimilarityIndex(**reader.model("similarity"))
-        ngrams = reader.model("ngrams")
-        self.words, self.classes = ngrams["words"], ngrams["classes"]
+        self.own = Layer(reader)
+        self.background = _load_background(reader)
         self.joint = JointModel.from_arrays(reader.model("joint"))
         self.histories = self.joint.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
@@ -58,7 +63,7 @@ class LoadedBase:
         gone = np.array(removed := reader.removed(), np.int64)
         self.removed = np.zeros(gone.max(initial=0) + 1, np.bool_)
         self.removed[gone] = True
-        self.verbs = RemainingVerbs(self.clauses, self.index, removed)
+        self.verbs = RemainingVerbs(self.clauses, self.own.index, removed)
         self._corrections = Corrections(reader)
         # A corrected pair is cut at translation time like an added one, so its links count at once.
         corrected = self._corrections.sentences()
@@ -80,4 +85,15 @@ class LoadedBase:
         size = len(self.removed)
         return self._corrections.caps(
             each for each in caps if not all(i < size and self.removed[i] for i in each.sentences)
+        )
+
+
+def _load_background(reader: Reader) -> LoadedBackground | None:
+    background = Background.of(reader)
+    if background is None or not background.path.exists():
+        return None
+    base = Base(background.path)
+    with base.reading() as below:
+        return LoadedBackground(
+            base, Layer(below), ClauseModel.from_arrays(below.model("clauses")).verbs
         )

@@ -10,4 +10,21 @@ PathLike = str | os.PathLike[str]
 
 def own_base() -> Path:
     """Where the user's own base is, or would be. EBMT_BASE names another place."""
-    return Path(os.environ.get("EBMT_BASE") or user_data_path("ebmt") / "base.ebmt")
+    return Path(os.environ.get("EBMT_BASE") or data_folder() / "base.ebmt")
+
+
+def backgrounds_folder() -> Path:
+    """Where backgrounds are kept: with the user's data, which no upgrade clears."""
+    return data_folder() / "backgrounds"
+
+
+def data_folder() -> Path:
+    """The user's data folder for ebmt, or the one that EBMT_DATA names."""
+    return Path(os.environ.get("EBMT_DATA") or user_data_path("ebmt"))
+
+
+def general_background() -> Path | None:
+    """The general background, whose file name `ebmt get general` leaves in the file `general`."""
+    named = backgrounds_folder() / "general"
+    path = named.with_name(named.read_text("utf-8").strip()) if named.exists() else None
+    return path if path and path.exists() else None

@@ -12,6 +12,7 @@ from msgspec import Struct
 from alignment.trees.spacing import JOIN
 from corpora.pair import Pair
 from corpora.text.markup import unwrap
+from ebmt.models.background import cited_sources
 from ebmt.translating.explanation import ORIGIN_NAMES
 from ebmt.translating.results import SentenceTranslation
 from ebmt.translator import Translator
@@ -94,7 +95,9 @@ def _filled(text: str, runs: Iterable[Run], searched: str | None = None) -> list
 
 def _evidence(sentence: SentenceTranslation, reader: Reader) -> Iterator[Evidence]:
     if derivation := sentence.derivation:
-        sources = reader.sources(each for piece in derivation.pieces for each in piece.sources[:5])
+        sources = cited_sources(
+            reader, (each for piece in derivation.pieces for each in piece.sources[:5])
+        )
         yield from (_of_piece(derivation, piece, sources) for piece in derivation.pieces)
     elif sentence.match:
         yield Evidence("exact match", sentence.source, sentence.text, _cited(sentence.match.pair))

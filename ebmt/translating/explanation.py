@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from alignment.examples.records import Origin
 from alignment.trees.spacing import JOIN
+from ebmt.models.background import cited_sources
 from ebmt.translating.clause_summary import ClauseSummary, summarise
 from ebmt.translating.results import SentenceTranslation, Translation
 from storage.queries.reader import Reader
@@ -17,6 +18,7 @@ ORIGIN_NAMES = {
     Origin.EXAMPLE: "example",
     Origin.SIMILAR: "example",
     Origin.ADDED: "example from an added pair",
+    Origin.BACKGROUND: "example from the background",
     Origin.CAP: "CAP",
     Origin.DICTIONARY: "dictionary",
     Origin.NAME: "name dictionary",
@@ -65,7 +67,7 @@ def _sentence(sentence: SentenceTranslation, reader: Reader) -> Iterator[str]:
     yield "Clauses:"
     yield from map(_clause, summarise(derivation))
     yield "Pieces:"
-    sources = reader.sources(source for piece in pieces for source in piece.sources[:5])
+    sources = cited_sources(reader, (source for piece in pieces for source in piece.sources[:5]))
     for number in shown:
         yield from _piece(derivation, pieces[number], labels[number], sources)
 

@@ -21,7 +21,7 @@ _ROWS = 5000  # Rows in memory at once.
 def models_are_sound(reader: Reader) -> bool:
     """Whether every model loads: the aligner, and those of `LoadedBase`."""
     Aligner.from_arrays(reader.model("aligner"))
-    index, last = LoadedBase(reader).index, reader.setting("last_built")
+    index, last = LoadedBase(reader).own.index, reader.setting("last_built")
     return (
         len(index.starts) == len(index.terms) + 1
         and len(index.weights) == len(index.ids)

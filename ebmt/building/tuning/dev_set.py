@@ -13,7 +13,8 @@ from corpora.text.markup import plain_pair, unwrap
 from corpora.text.script import has_japanese
 from corpora.text.sentences import LONGEST
 from ebmt.building.tuning.expected_bleu import DevSentence, Tuner
-from ebmt.generator.features.weights import PRIOR_WEIGHTS, named_weights, weight_vector
+from ebmt.building.tuning.folds import FEWEST
+from ebmt.generator.features.weights import named_weights
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.output.rendering import text_of
@@ -24,15 +25,16 @@ from storage.base import Base
 from storage.queries.reader import Reader
 from storage.rows import match_text
 
-_FEWEST, _MOST = 100, 2000  # Sentences. Fewer would fit noise; more would only take longer.
+_MOST = 2000  # Sentences. More would only take longer.
 
 
-def tune_base(base: Base, dev: Sequence[Pair], *, jobs: int, advance: Advance) -> None:
-    sentences = dev_sentences(base, dev)
-    if len(sentences) < _FEWEST:
+def tune_base(
+    base: Base, sentences: Sequence[DevSentence], start: np.ndarray, *, jobs: int, advance: Advance
+) -> None:
+    if len(sentences) < FEWEST:
         advance(1)
         return
-    weights = Tuner(sentences, jobs).tune(weight_vector(PRIOR_WEIGHTS), advance)
+    weights = Tuner(sentences, jobs).tune(start, advance)
     coefficients, bleu = fit_confidence(sentences, weights)
     with base.writing() as writer:
         writer.set("weights", named_weights(weights))

@@ -16,6 +16,7 @@ class Analysis(NamedTuple):
     structure: Structure
     expected: Expectations
     stated: np.ndarray  # Of `faithfulness.STATED`.
+    is_own: np.ndarray  # Shape: (tokens,). Whether the user's own pairs have the token.
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
     terms: np.ndarray
 

@@ -62,6 +62,7 @@ class Feature(IntEnum):
     SUPPORTED = auto()  # It occurs in a fuzzy match.
     SIMILARITY = auto()  # That match's score, for each token.
     CLOSENESS = auto()  # The same for close matches alone.
+    OVERRULED = auto()  # Content tokens of a background example that the user's pairs have too.
     LEARNED = auto()  # Tokens of an example from an added pair.
     # Of other options.
     SWAPPED_JOIN = auto()
@@ -85,6 +86,7 @@ class Feature(IntEnum):
     GLOSSARY = auto()
     FRAME = auto()
     JOIN = auto()
+    BACKGROUND = auto()
 
 
 FEATURES = len(Feature)

@@ -1,6 +1,6 @@
 """Translation options from examples: the stored ones, and those cut from fuzzy matches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +13,11 @@ from alignment.support.kernels import inlined, kernel, leaf, wide
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.fuzzy_repair import Cut, cut_neighbours
 from ebmt.generator.options.packing import Options
+from ebmt.models.layer import Layer
 from ebmt.models.loaded_base import LoadedBase, Neighbour
 from storage.queries.reader import Reader
 
+_LENT_NEIGHBOURS = 2  # From the background, which is seldom close.
 _MOST_COST = 36  # A stored example this much less likely than its pattern's best is pruned.
 
 
@@ -32,36 +34,63 @@ class _Patterns(NamedTuple):
 
     places: np.ndarray
     keys: np.ndarray
-    may_be_stored: np.ndarray
 
 
 def batch_examples(loaded: LoadedBase, reader: Reader, inputs: Sequence[Input]) -> list[Examples]:
-    """The examples for each input, from two queries in all."""
-    patterns = [_patterns(each.japanese, each.valid, loaded.filter) for each in inputs]
-    wanted = [np.empty(0, np.int64), *(each.keys[each.may_be_stored] for each in patterns)]
-    table = loaded.examples.example_table(reader, np.unique(np.concatenate(wanted)))
-    stored = reader.encodings({sentence for each in inputs for sentence in each.nearest})
-    found = []
-    for given, own in zip(inputs, patterns, strict=True):
-        neighbours = [Neighbour(i, *stored[i], added=False) for i in given.nearest if i in stored]
-        neighbours += loaded.added_neighbours(given.japanese)
-        cut = cut_neighbours(given.japanese, given.valid, own.keys, neighbours)
-        options = _example_options(given.japanese, own, table, cut)
-        found.append(Examples(options, cut.fuzzy_ngrams, cut.similarity))
-    return found
+    """The examples for each input, from two queries in all to each layer."""
+    patterns = [_patterns(each.japanese, each.valid) for each in inputs]
+    neighbours = _neighbours(reader, [each.nearest for each in inputs])
+    for given, found in zip(inputs, neighbours, strict=True):
+        found += loaded.added_neighbours(given.japanese)
+    own = list(_from_layer(loaded.own, reader, inputs, patterns, neighbours))
+    if loaded.background is None:
+        return own
+    base, layer, _ = loaded.background
+    with base.reading() as below:
+        nearest = [layer.index.nearest(each.japanese, _LENT_NEIGHBOURS) for each in inputs]
+        lent = list(_from_layer(layer, below, inputs, patterns, _neighbours(below, nearest)))
+    for each in lent:
+        examples = each.options.examples
+        examples["origin"] = Origin.BACKGROUND
+        examples["first"], examples["last"] = -examples["first"], -examples["last"]
+    return [
+        ours._replace(options=Options.joined([ours.options, its.options]), similarity=max(ours.similarity, its.similarity))
+        for ours, its in zip(own, lent, strict=True)
+    ]
+
+
+def _neighbours(reader: Reader, nearest: list[list[int]]) -> list[list[Neighbour]]:
+    stored = reader.encodings({sentence for ids in nearest for sentence in ids})
+    return [[Neighbour(i, *stored[i], added=False) for i in ids if i in stored] for ids in nearest]
+
+
+def _from_layer(
+    layer: Layer,
+    reader: Reader,
+    inputs: Sequence[Input],
+    patterns: list[_Patterns],
+    neighbours: list[list[Neighbour]],
+) -> Iterator[Examples]:
+    are_stored = [may_hold(layer.filter, each.keys) for each in patterns]
+    wanted = [each.keys[found] for each, found in zip(patterns, are_stored, strict=True)]
+    keys = np.unique(np.concatenate([np.empty(0, np.int64), *wanted]))
+    table = layer.examples.example_table(reader, keys)
+    for given, own, is_stored, near in zip(inputs, patterns, are_stored, neighbours, strict=True):
+        cut = cut_neighbours(given.japanese, given.valid, own.keys, near)
+        options = _example_options(given.japanese, own, is_stored, table, cut)
+        yield Examples(options, cut.fuzzy_ngrams, cut.similarity)
 
 
 @kernel
-def _patterns(japanese: np.ndarray, valid: np.ndarray, stored: np.ndarray) -> _Patterns:
+def _patterns(japanese: np.ndarray, valid: np.ndarray) -> _Patterns:
     where = places(valid, valid, np.ones(len(japanese), np.bool_), MOST_TOKENS, MOST_SYMBOLS)
-    keys = pattern_keys(japanese[:, c.WORD], where)
-    return _Patterns(where, keys, may_hold(stored, keys))
+    return _Patterns(where, pattern_keys(japanese[:, c.WORD], where))
 
 
 def _example_options(
-    japanese: np.ndarray, patterns: _Patterns, stored: ExampleTable, cut: Cut
+    japanese: np.ndarray, patterns: _Patterns, is_stored: np.ndarray, stored: ExampleTable, cut: Cut
 ) -> Options:
-    found = patterns.may_be_stored | may_hold(key_filter(cut.table.keys), patterns.keys)
+    found = is_stored | may_hold(key_filter(cut.table.keys), patterns.keys)
     where, keys = patterns.places[found], patterns.keys[found]
     if len(cut.places):
         repairs = np.array(sorted({*map(tuple, cut.places.tolist())}), np.int32)
@@ -164,4 +193,4 @@ def served(examples: Options, size: int, removed: np.ndarray) -> np.ndarray:
 def is_removed(example: np.void, removed: np.ndarray) -> bool:
     """Whether the pairs that an example cites have been removed."""
     first, last = example["first"], example["last"]
-    return max(first, last) < len(removed) and removed[first] and removed[last]
+    return 0 <= max(first, last) < len(removed) and removed[first] and removed[last]

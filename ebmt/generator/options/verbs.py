@@ -1,5 +1,6 @@
 """The English verbs for a Japanese predicate, from the corpus and from the dictionary."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from functools import lru_cache
 from math import log
@@ -7,7 +8,6 @@ from math import log
 from alignment.trees import tags
 from alignment.trees.tree import Token
 from ebmt.generator.options.glosses import wordings
-from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.clauses.projection import predicate_name
 
 Verbs = tuple[tuple[str, float], ...]  # Bare English verbs, with their costs.
@@ -19,8 +19,8 @@ _DICTIONARY_COST = 2.5
 class VerbChoices:
     """Finds the verbs of predicates, and caches the dictionary's."""
 
-    def __init__(self, model: ClauseModel) -> None:
-        self._seen = model.verbs
+    def __init__(self, *layers: dict[str, list[tuple[str, float]]]) -> None:
+        self._seen = ChainMap(*layers)
         self._glosses = lru_cache(1 << 14)(_dictionary_verbs)
 
     def of(self, tokens: Sequence[Token], is_action: bool) -> Verbs | None:

@@ -11,13 +11,17 @@ _MOST_BITS = 19
 _UNIT = 1 / 40  # A weight is kept as a byte, in these units.
 
 
-def train(features: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
+def train(
+    features: np.ndarray, labels: np.ndarray, classes: int, start: np.ndarray | None = None
+) -> np.ndarray:
     """Fit weights to features of shape (examples, templates). Negative entries are skipped.
 
     The table's size suits the data. A feature's weights for all classes lie side by side in it.
     """
     bits = max(12, (features.size * classes // 16).bit_length())
     weights = np.zeros(1 << min(bits, _MOST_BITS + (classes > 4)), np.float32)
+    if start is not None:  # Sizes are powers of two, so a table repeated scores as it did.
+        weights = np.resize(start * np.float32(_UNIT), max(len(start), len(weights)))
     squares = np.full(len(weights), _DAMPING, np.float32)
     random, rows = np.random.default_rng(0), np.flatnonzero(labels >= 0)
     for _ in range(_EPOCHS if len(rows) > 20_000 else 2 * _EPOCHS):

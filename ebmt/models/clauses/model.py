@@ -54,7 +54,8 @@ class ClauseModel:
     verbs: _Verbs
 
     @classmethod
-    def train(cls, pairs: Sequence[Projected]) -> "ClauseModel":
+    def train(cls, pairs: Sequence[Projected], start: "ClauseModel | None" = None) -> "ClauseModel":
+        """`start` gives the first weights, and the connectives that these pairs lack."""
         names = DECISIONS["connective"]
         connectives = induce_connectives(
             (marker, names[label])
@@ -64,17 +65,27 @@ class ClauseModel:
             )
             if label >= 0
         )
+        markers = {entry.japanese for entry in connectives}
+        connectives += [
+            e for e in (start.connectives if start else ()) if e.japanese not in markers
+        ]
+        starts = (
+            np.split(start.weights, start.tables[1:-1]) if start else [None] * (len(DECISIONS) + 1)
+        )
         verbs = count_verbs(verb for pair in pairs for verb in pair.verbs)
         sample = Projected.joined(pairs)
         features, labels = sample.features, sample.labels
         _add_lexicon_feature(features, sample.markers, _best_of(connectives))
         tables = [
             linear.train(
-                beam.with_history(features, labels[:, :n].copy()), labels[:, n], len(values)
+                beam.with_history(features, labels[:, :n].copy()),
+                labels[:, n],
+                len(values),
+                starts[n],
             )
             for n, values in enumerate(DECISIONS.values())
         ]
-        tables.append(linear.train(sample.child_features, sample.roles, len(ROLES)))
+        tables.append(linear.train(sample.child_features, sample.roles, len(ROLES), starts[-1]))
         return cls(np.concatenate(tables), np.cumsum([0, *map(len, tables)]), connectives, verbs)
 
     def plan(self, document: Sequence[Tree]) -> list[Plan]:

@@ -23,13 +23,20 @@ _BATCH = 256  # English words.
 # A small corpus gets more epochs, until it has had enough steps. A large one stops early.
 _EPOCHS, _MOST_EPOCHS, _ENOUGH_STEPS, _MOST_STEPS = 5, 8, 3000, 24_000
 _LAYER_RATE, _WORD_RATE, _DECAY = 0.002, 0.06, 0.02
+_START_SHARE = 0.3
 _DROPOUT = {"embedding": 0.1, "middle": 0.15, "history": 0.05}
 _WORD_DROPOUT = 0.5  # A word of count n is read as unknown with probability this / (this + n).
 
 
-def train(bitext: Bitext, vocabulary: Vocabulary, advance: Callable[[float], None]) -> JointModel:
+def train(
+    bitext: Bitext,
+    vocabulary: Vocabulary,
+    advance: Callable[[float], None],
+    start: JointModel | None = None,
+) -> JointModel:
+    """Train a new model, or fine-tune `start`, whose vocabulary this one extends."""
     random = np.random.default_rng(0)
-    trainer, batches = _Trainer(bitext, vocabulary, random), list(_batches(bitext, random))
+    trainer, batches = _Trainer(bitext, vocabulary, start, random), list(_batches(bitext, random))
     for step, batch in enumerate(batches):
         trainer.step(batch, pace=min(1.0, 2 - 2 * step / len(batches)))
         advance(1 / len(batches))
@@ -54,17 +61,28 @@ def _batches(bitext: Bitext, random: np.random.Generator) -> Iterator[np.ndarray
 
 
 class _Trainer:
-    def __init__(self, bitext: Bitext, vocabulary: Vocabulary, random: np.random.Generator) -> None:
+    def __init__(
+        self,
+        bitext: Bitext,
+        vocabulary: Vocabulary,
+        start: JointModel | None,
+        random: np.random.Generator,
+    ) -> None:
         self._bitext, self._random = bitext, random
         self._common = np.ascontiguousarray(vocabulary.table[: vocabulary.known, COMMON])
         symbols, counts = np.unique(bitext.japanese[:, SYMBOLS], return_counts=True)
         kept = counts >= max(min(2, counts.max()), np.sort(counts)[-_MOST_SYMBOLS:][0])
-        self._word_dropout = np.append(_WORD_DROPOUT / (_WORD_DROPOUT + counts[kept]), 0)
+        known = np.union1d(symbols[kept], start.encoder.symbols) if start else symbols[kept]
+        self._word_dropout = np.zeros(len(known) + 1)
+        self._word_dropout[symbol_rows(known, symbols[kept])] = _WORD_DROPOUT / (
+            _WORD_DROPOUT + counts[kept]
+        )
         words, tokens = _words(bitext, self._common)
         frequencies = np.bincount(words[:, 0], minlength=self._common.max() + 1) + 0.5
-        self._model = model = _initial(symbols[kept], frequencies, random)
+        model = _initial(known, frequencies, random)
+        self._model = model = _continued(model, start, frequencies - 0.5) if start else model
         # A word's embedding is its own row plus one that its class shares.
-        classes = vocabulary.table[: len(frequencies), CLASS]
+        classes = vocabulary.table[np.unique(self._common, return_index=True)[1], CLASS]
         self._parts = np.column_stack([np.arange(len(classes)), len(classes) + classes])
         shared = np.zeros((classes.max() + 1, _EMBEDDING), np.float32)
         self._english = AdaGrad(np.concatenate([model.words.english, shared]))
@@ -155,6 +173,26 @@ def _initial(
     )
     pairs = PairLayer(noise(context.RELATIONS, _PAIR, 0.3), np.zeros((2, _PAIR), np.float32))
     return JointModel(network, words, pairs)
+
+
+def _continued(new: JointModel, start: JointModel, counts: np.ndarray) -> JointModel:
+    """A new model with the parameters of `start`, for all the words that that one knows."""
+    rows = np.append(symbol_rows(new.encoder.symbols, start.encoder.symbols), -1)
+    new.encoder.embeddings[rows] = start.encoder.embeddings
+    new.encoder.shortcuts[rows] = start.encoder.shortcuts
+    size = len(start.words.output)
+    new.words.english[:size], new.words.output[:size] = start.words.english, start.words.output
+    for layer, trained in zip(
+        (*new.encoder.layers(), new.words.history_layer, *new.pairs),
+        (*start.encoder.layers(), start.words.history_layer, *start.pairs),
+        strict=True,
+    ):
+        layer[:] = trained
+    # The bias is the unigram model, so here that of a mixture of both corpora.
+    shares = (1 - _START_SHARE) * counts / counts.sum() + 1e-7
+    shares[:size] += _START_SHARE * np.exp(start.words.output_bias)
+    new.words.output_bias[:] = np.log(shares)
+    return new
 
 
 @kernel
