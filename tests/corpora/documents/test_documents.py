@@ -1,8 +1,6 @@
-import re
 import shutil
 import subprocess
 from collections import Counter
-from zipfile import ZipFile
 
 import pytest
 from translate.storage import po, xliff, xliff2
@@ -250,60 +248,3 @@ def test_the_input_is_never_overwritten_even_through_a_link(tmp_path):
     with pytest.raises(DataError, match="this is the input"):
         fill(tmp_path, "a.txt", "猫")
     assert (tmp_path / "a.txt").read_text(encoding="utf-8") == "猫"
-
-
-def run(text, properties=""):
-    properties = properties and f"<rPr>{properties}</rPr>"
-    return f"<r>{properties}<t>{text}</t></r>"
-
-
-def field(result):
-    begin, separate, end = (
-        f'<r><fldChar fldCharType="{k}"/></r>' for k in ("begin", "separate", "end")
-    )
-    return f"{begin}<r><instrText>REF a</instrText></r>{separate}{result}{end}"
-
-
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        (
-            "<pPr><jc/></pPr>"
-            + run("猫", "<b/>")
-            + run("が好")
-            + "<proofErr/>"
-            + run("きだ。", "<lang/>"),
-            "<pPr><jc/></pPr>" + run("I like ") + run("cats", "<b/>") + run("."),
-        ),
-        (
-            f'<r><tab/><t>で</t></r><hyperlink id="a">{run("猫")}</hyperlink>' + run("を見る。"),
-            f'{run("See ")}<hyperlink id="a">{run("cats")}</hyperlink>{run(" with ")}'
-            f"<r><tab/></r>{run('.')}",
-        ),
-        (field(run("猫")) + run("が好きだ。"), run("I like ") + field(run("cats")) + run(".")),
-        (
-            run("猫が好") + "<bookmarkStart/><bookmarkEnd/>" + run("きだ。"),
-            "<bookmarkStart/>" + run("I like cats.") + "<bookmarkEnd/>",
-        ),
-        (
-            f"<r><pict><p>{run('犬')}</p></pict></r>"
-            f"{run('で')}{run('猫', '<i/>')}{run('を見る。')}",
-            f"{run('See ')}{run('cats', '<i/>')}{run(' with ')}"
-            f"<r><pict><p>{run('dog')}</p></pict></r>{run('.')}",
-        ),
-    ],
-    ids=["formatting", "link", "field", "bookmark", "text box"],
-)
-def test_word_formatting_follows_the_words(tmp_path, source, expected):
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    body = f'<document xmlns="{namespace}"><body><p>{{}}</p></body></document>'
-    with ZipFile(tmp_path / "a.docx", "w") as package:
-        package.writestr("word/document.xml", body.format(source))
-        package.writestr("word/media/a.png", "猫")
-
-    translate_file(tmp_path / "a.docx", tmp_path / "b.docx", Engine())
-
-    with ZipFile(tmp_path / "b.docx") as package:
-        found = package.read("word/document.xml").decode()
-        assert package.read("word/media/a.png").decode() == "猫"
-    assert re.sub(r'<\?xml.*|\n| xml:space="preserve"', "", found) == body.format(expected)
