@@ -22,6 +22,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def _no_own_base_in_shared_fixtures(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EBMT_BASE", str(tmp_path_factory.mktemp("own") / "base.ebmt"))
+        patch.setenv("EBMT_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("EBMT_BACKGROUND", "none")  # Tests of backgrounds name theirs.
         yield
 
 

@@ -81,3 +81,8 @@ def _closed(length: int, spans: Iterable[tuple[int, int]]) -> bytearray:
 def _pieces(text: str, ends: list[int]) -> list[str]:
     pieces = (text[start:end].strip() for start, end in pairwise([0, *ends, len(text)]))
     return [piece for piece in pieces if piece]
+
+
+def is_label(japanese: str) -> bool:
+    """Whether a segment has no sentence's end, like a heading, a button or a log message."""
+    return not japanese.rstrip().endswith(tuple("。．？！?!"))

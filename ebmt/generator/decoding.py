@@ -38,6 +38,7 @@ class Problem:
     fuzzy_ngrams: np.ndarray
     matches: Sequence[cap.CapMatch]
     similarity: float
+    capitalises: bool  # Whether its first word gets a capital.
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,7 @@ class Search:
         if words[-1:] == [_STOP] and asks(problem.analysis.expected, tied["opening"][0]):
             words[-1] = _QUESTION_MARK
         links = tied["token"].tolist()
-        return finished(problem.given.tree, words, links), links
+        return finished(problem.given.tree, words, links, capitalises=problem.capitalises), links
 
     def derivation(self, path: paths.Path) -> Derivation:
         problem, used = self.problem, path.pieces[:, paths.EDGE]

@@ -7,6 +7,7 @@ import numpy as np
 
 import cap
 from alignment.trees.quotations import quotations, sentence_at
+from corpora.text.sentences import is_label
 from ebmt.generator.decoding import Problem, Search, searched
 from ebmt.generator.features.analysis import Analysis
 from ebmt.generator.features.faithfulness import stated_facts
@@ -136,4 +137,5 @@ class Generator:
             fuzzy_ngrams=examples.fuzzy_ngrams,
             matches=matches,
             similarity=examples.similarity,
+            capitalises=not (loaded.lower_case_labels and is_label(tree.text)),
         )

@@ -44,6 +44,7 @@ class LoadedBase:
         self.build = reader.setting("build")
         self.weights = reader.setting("weights")
         self.confidence = reader.setting("confidence")
+        self.lower_case_labels = bool(reader.setting("lower_case_labels"))
         self.vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
         self.own = Layer(reader)
         self.background = _load_background(reader)

@@ -20,7 +20,7 @@ _LATE_SUBJECT = -10.0
 _TRUST_IN_ROLES = 0.5
 _SWAPPED_LIST, _SWAPPED_SECTIONS, _EARLY_THAN = -4.0, -6.0, -6.0
 # Against reordering the arguments of a format string, which English should do only if it must.
-_SWAPPED_PLACEHOLDERS = -1.0
+_SWAPPED_PLACEHOLDERS = -2.5
 _ARROWS = frozenset(ARROWS)
 _POSITION = re.compile(r"%(\d+)\$|\{(\d+)[}:]")
 

@@ -54,7 +54,10 @@ def batch_examples(loaded: LoadedBase, reader: Reader, inputs: Sequence[Input]) 
         examples["origin"] = Origin.BACKGROUND
         examples["first"], examples["last"] = -examples["first"], -examples["last"]
     return [
-        ours._replace(options=Options.joined([ours.options, its.options]), similarity=max(ours.similarity, its.similarity))
+        ours._replace(
+            options=Options.joined([ours.options, its.options]),
+            similarity=max(ours.similarity, its.similarity),
+        )
         for ours, its in zip(own, lent, strict=True)
     ]
 

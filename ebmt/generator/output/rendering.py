@@ -29,9 +29,11 @@ _GLOSS = re.compile(r"\(([a-z ]+)\)")
 _ARTICLES = frozenset({"a", "an", "the"})
 
 
-def finished(tree: Tree, words: list[str], links: Sequence[int]) -> list[str]:
+def finished(
+    tree: Tree, words: list[str], links: Sequence[int], *, capitalises: bool = True
+) -> list[str]:
     """Fill in the literals, and mend what depends on neighbours: clitics, "a", capitals."""
-    texts, capitalises, starts = [], True, sentence_starts(tree, words, links)
+    texts, starts = [], sentence_starts(tree, words, links)
     for index, word in enumerate(words):
         token, before = tree.tokens[links[index]], words[index - 1] if index else ""
         if PLACEHOLDER in word and token.kind:
