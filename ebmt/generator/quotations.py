@@ -75,6 +75,6 @@ def _ended(
         if position == end - 1:
             examples["length"][owner] -= 1
             heads = words["head"][position - examples["length"][owner] : position]
-            heads[heads == len(heads)] = len(heads) - 1
+            heads[heads == len(heads)] = max(0, len(heads) - 1)
             words = np.delete(words, position)
     return Options(places, examples, words)

@@ -1,5 +1,6 @@
 """The checks of meaning that any translation gets, ours or not."""
 
+import re
 from collections.abc import Sequence
 
 from alignment.literals import quantity_faults
@@ -12,6 +13,7 @@ from corpora.text.sentences import split_japanese, split_long
 from ebmt.models.glossary import Glossary
 
 QUANTITY, CODE, GLOSSARY = "quantity", "code", "glossary"
+_ESCAPED_PERCENT = re.compile(r"(?<=\d)%%")
 
 
 def tokenised(japanese: str) -> list[tuple[Token, ...]]:
@@ -33,7 +35,7 @@ def meaning_faults(
 ) -> list[Fault]:
     """Where the English departs from the Japanese, whose tokens are given."""
     messages = {
-        QUANTITY: quantity_faults(japanese, english),
+        QUANTITY: quantity_faults(*(_ESCAPED_PERCENT.sub("%", text) for text in (japanese, english))),
         CODE: map(_as_clause, code_faults(japanese, english)),
         GLOSSARY: glossary.faults(japanese, english) if glossary else (),
     }

@@ -3,10 +3,13 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import ebmt
 
 CAME, DID_NOT_READ = "学生が来た。", "先生は本を読まなかった。"
+PARTS = [CAME, " ", *"猫が 来ました でも と 。 ？ ！ 「 」 『 』 ( ) %s <b> </b> 3人".split()]
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +42,12 @@ def test_a_quoted_sentence_is_explained_by_its_own_examples(translator):
 def test_the_glossary_holds_inside_a_quotation(small_base):
     with ebmt.Translator(small_base, glossary={"学生": "pupil"}) as translator:
         assert "pupil came. The" in translator.translate(f"「{CAME}{DID_NOT_READ}」").text
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(PARTS), max_size=10).map("".join), st.sampled_from(["", "と言った。"]))
+def test_any_quotation_is_translated_and_explained(translator, quoted, frame):
+    found = translator.translate(f"「{quoted}」{frame}")
+
+    assert all(each.derivation or each.match or each.copied for each in found.sentences)
+    assert translator.explain(found).startswith(found.text)
