@@ -51,6 +51,7 @@ _IN_JAPANESE = {
     "100": "世紀|パーセント",
 }
 _SPELT_TENS = re.compile(r"\b(twen|thir|for|fif|six|seven|eigh|nine)ties\b", re.IGNORECASE)
+_ANY_NUMBER = re.compile(rf"{numbers.ENGLISH_NUMBER.pattern}|[0-9]+", re.I | re.A)
 _ANY_NUMERAL = re.compile(rf"{NUMERAL}(?<=.)|[万億兆]")
 _MERIDIEM = re.compile(
     "午前|午後|朝|夕|晩|夜|昼|未明|[AaPp]\\.?[Mm]|(?<![0-9])(?:1[2-9]|2[0-4]|0[0-9]?)[時:]"
@@ -80,9 +81,11 @@ class _Source(NamedTuple):
 
 def quantity_faults(japanese: str, english: str) -> list[str]:
     """Each quantity that a translation lost, changed or added, in words."""
+    sources, english = list(_sources(japanese)), narrow(_SPELT_TENS.sub(r"\1ty's", english))
+    if not (sources or _ANY_NUMBER.search(english)):  # As in most pairs.
+        return []
     english = blanked(english, copied.code(english))
-    english = narrow(_SPELT_TENS.sub(r"\1ty's", english))
-    found, sources = list(readings(english)), list(_sources(japanese))
+    found = list(readings(english))
     plain = narrow(blanked(japanese, copied.code(japanese)))
     faults, lost, explained = [], [], set[int]()
     for source in sources:
@@ -246,7 +249,7 @@ def _added(plain: str, sources: list[_Source], english: str, explained: set[int]
         for term in source.quantity.terms:
             for number in _numbers_of((term,)):
                 known |= {number, number.removesuffix(".5"), *_variants(number, term.unit)}
-    for match in re.finditer(rf"{numbers.ENGLISH_NUMBER.pattern}|[0-9]+", english, re.I | re.A):
+    for match in _ANY_NUMBER.finditer(english):
         value = numbers.read_english(match[0])
         parts = set(map(numbers.read_japanese, re.findall("[0-9]+", match[0])))
         if value in known or match.start() in explained or (len(parts) > 1 and parts <= known):

@@ -35,7 +35,9 @@ def meaning_faults(
 ) -> list[Fault]:
     """Where the English departs from the Japanese, whose tokens are given."""
     messages = {
-        QUANTITY: quantity_faults(*(_ESCAPED_PERCENT.sub("%", text) for text in (japanese, english))),
+        QUANTITY: quantity_faults(
+            *(_ESCAPED_PERCENT.sub("%", text) for text in (japanese, english))
+        ),
         CODE: map(_as_clause, code_faults(japanese, english)),
         GLOSSARY: glossary.faults(japanese, english) if glossary else (),
     }

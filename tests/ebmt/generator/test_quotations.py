@@ -45,7 +45,9 @@ def test_the_glossary_holds_inside_a_quotation(small_base):
 
 
 @settings(max_examples=60)
-@given(st.lists(st.sampled_from(PARTS), max_size=10).map("".join), st.sampled_from(["", "と言った。"]))
+@given(
+    st.lists(st.sampled_from(PARTS), max_size=10).map("".join), st.sampled_from(["", "と言った。"])
+)
 def test_any_quotation_is_translated_and_explained(translator, quoted, frame):
     found = translator.translate(f"「{quoted}」{frame}")
 

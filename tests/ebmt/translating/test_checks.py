@@ -5,7 +5,9 @@ from ebmt.translating.checks import meaning_faults, tokenised
 
 
 def kinds(japanese, english, glossary=None):
-    return [fault.kind for fault in meaning_faults(japanese, english, tokenised(japanese), glossary)]
+    return [
+        fault.kind for fault in meaning_faults(japanese, english, tokenised(japanese), glossary)
+    ]
 
 
 def test_each_check_gives_its_own_kind():
