@@ -96,7 +96,7 @@ def shortened(pair: Pair, japanese: str, english: str) -> Pair:
             for piece, text in zip(pieces, texts, strict=True)
             for tag in TAG.findall(text)
         )
-        codes = dict(zip(TAG.findall(old), natives, strict=False))
+        codes: dict[str, Piece] = dict(zip(TAG.findall(old), natives, strict=False))
         _fill(segments[language], [codes.get(part, part) for part in TAG.split(new)])
     kept = pair.unit._replace(xml=serialized(unit))
     return replace(pair, japanese=japanese, english=english, unit=kept)
