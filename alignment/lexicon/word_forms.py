@@ -60,6 +60,22 @@ def singular_of(noun: str) -> str | None:
     return None if noun in _plurals() or any(map(can_be_verb, stems)) else stems[0]
 
 
+def lemmas_of(word: str) -> tuple[str, ...]:
+    """A lower-case word, then the nouns and verbs that it is a form of: "left" and "leave"."""
+    return word, *_lemmas().get(word, ())
+
+
+@cache
+def _lemmas() -> dict[str, list[str]]:
+    lemmas: dict[str, list[str]] = {}
+    for forms in _lexicon().values():
+        for lemma, spellings in forms.items():
+            for form in spellings.split("/"):
+                if form != lemma and lemma not in lemmas.setdefault(form, []):
+                    lemmas[form].append(lemma)
+    return lemmas
+
+
 @cache
 def _plurals() -> dict[str, str]:
     """The singular of each plural."""
