@@ -1,6 +1,7 @@
-"""What a format's reader yields: a pair, or the reason why an entry was left out."""
+"""What a format's reader yields: a pair, a draft, or the reason why an entry was left out."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from corpora.pair import Pair
 
@@ -20,4 +21,18 @@ class Skip(StrEnum):
     OTHER_SHEET = "worksheet without Japanese and English columns"
 
 
-Entry = Pair | Skip
+class Draft(NamedTuple):
+    """A translation that nobody stands behind yet. It may be checked, but not learned from."""
+
+    pair: Pair
+    reason: Skip
+
+
+Entry = Pair | Draft | Skip
+
+
+def with_objection(entry: Pair | Skip, objection: Skip | None) -> Entry:
+    """A pair with an objection to it is a draft."""
+    if objection is None:
+        return entry
+    return Draft(entry, objection) if isinstance(entry, Pair) else objection

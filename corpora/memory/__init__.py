@@ -16,7 +16,7 @@ from corpora.memory.columns import ColumnChoices, split_names
 from corpora.memory.folders import files_in
 from corpora.memory.table import Record, TableOptions, as_entry
 from corpora.pair import Pair
-from corpora.skip import Entry, Skip
+from corpora.skip import Draft, Entry, Skip
 from corpora.text.languages import ENGLISH, JAPANESE, language_of
 
 _READERS: dict[str, Callable[[Path, str], Iterator[Entry]]] = {
@@ -40,15 +40,17 @@ def read_pairs(
     encoding: Encodings = UTF_8,
     columns: ColumnChoices = (),
     skipped: Counter[str] | None = None,
+    drafts: bool = False,
 ) -> Iterator[Pair]:
     """Stream the pairs in files and folders, counting in `skipped` what is left out and why.
 
-    Space around a text is dropped. Some faults show only at a file's end, so keep nothing
-    until the stream is exhausted.
+    Unreviewed translations are left out unless `drafts`. Space around a text is dropped. Some
+    faults show only at a file's end, so keep nothing until the stream is exhausted.
     """
     skipped = Counter() if skipped is None else skipped
     for path, entries in _sources(list(paths), encoding, columns):
-        for entry in entries:
+        for read in entries:
+            entry = (read.pair if drafts else read.reason) if isinstance(read, Draft) else read
             if isinstance(entry, Skip):
                 skipped[entry.value] += 1
             elif (japanese := entry.japanese.strip()) and (english := entry.english.strip()):
@@ -62,7 +64,7 @@ def read_pairs(
 
 def read_records(
     path: Path, encoding: Encodings, columns: ColumnChoices, *, is_ragged: bool = False
-) -> Iterator[Record | Skip]:
+) -> Iterator[Record | Draft | Skip]:
     """Stream the rows of a table. One with an unknown suffix is TSV."""
     read = _TABLE_READERS.get(format_of(path), tsv.read)
     names = split_names(for_file(columns, path, ()))

@@ -12,23 +12,29 @@ from corpora.files import read_lines
 from corpora.memory import labels
 from corpora.memory.rows import Row
 from corpora.memory.table import SAMPLE_ROWS, Record, Table, TableOptions, read_table
-from corpora.skip import Skip
+from corpora.pair import Pair
+from corpora.skip import Draft, Skip
 
 Keys = tuple[str, ...]  # Those that lead to a value, outermost first.
 
 _OUR_OUTPUT = {("source",), ("text",), ("confidence",), ("unknown",), ("omitted",)}
 
 
-def read(path: Path, options: TableOptions) -> Iterator[Record | Skip]:
+def read(path: Path, options: TableOptions) -> Iterator[Record | Draft | Skip]:
     """Read {"ja": …, "en": …}, also nested as in {"translation": {…}}, or [ja, en]."""
     objects = _objects(path, options.encoding)
     head = list(islice(objects, SAMPLE_ROWS))
     found = list(dict.fromkeys(keys for _, values in head for keys in values))
     if set(found) >= _OUR_OUTPUT:
-        return (Skip.MACHINE for _ in chain(head, objects))
+        return (_our_draft(*each) for each in chain(head, objects))
     header = {keys: ".".join(keys) for keys in found} if options.names else _outermost(found)
     rows = (Row(n, [values.get(keys, "") for keys in header]) for n, values in chain(head, objects))
     return read_table(Table(path, rows, header=list(header.values())), options)
+
+
+def _our_draft(line: int, values: dict[Keys, str]) -> Draft:
+    japanese, english = values.get(("source",), ""), values.get(("text",), "")
+    return Draft(Pair(japanese, english, line=line), Skip.MACHINE)
 
 
 def _outermost(found: list[Keys]) -> dict[Keys, str]:

@@ -1,4 +1,4 @@
-"""The finished messages of a gettext catalogue."""
+"""The messages of a gettext catalogue."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from corpora.files import read_lines
 from corpora.formats.po import NOTE_PREFIX, Message, read_messages
 from corpora.pair import Pair
-from corpora.skip import Entry, Skip
+from corpora.skip import Entry, Skip, with_objection
 from corpora.text.languages import (
     ENGLISH,
     JAPANESE,
@@ -33,12 +33,12 @@ def read(path: Path, encoding: str) -> Iterator[Entry]:
 def _entries(message: Message, codes: tuple[str, str]) -> Iterator[Entry]:
     if not any(message.targets):
         yield Skip.UNTRANSLATED
-    elif message.is_fuzzy:
-        ours = any(line.startswith(NOTE_PREFIX) for line in message.lines)
-        yield Skip.MACHINE if ours else Skip.FUZZY
-    else:
-        # Japanese has one form, which stands for both the English singular and the plural.
-        for texts in dict.fromkeys((message.sources[i], message.targets[i]) for i in (0, -1)):
-            forward = is_japanese_first(*codes, texts)
-            japanese, english = texts if forward else texts[::-1]
-            yield Skip.LANGUAGES if forward is None else Pair(japanese, english, line=message.line)
+        return
+    ours = any(line.startswith(NOTE_PREFIX) for line in message.lines)
+    objection = (Skip.MACHINE if ours else Skip.FUZZY) if message.is_fuzzy else None
+    # Japanese has one form, which stands for both the English singular and the plural.
+    for texts in dict.fromkeys((message.sources[i], message.targets[i]) for i in (0, -1)):
+        forward = is_japanese_first(*codes, texts)
+        japanese, english = texts if forward else texts[::-1]
+        entry = Skip.LANGUAGES if forward is None else Pair(japanese, english, line=message.line)
+        yield with_objection(entry, objection)

@@ -14,7 +14,7 @@ from corpora.memory import labels
 from corpora.memory.columns import Columns, Doubt, NoColumns, find_columns, name_of, named_columns
 from corpora.memory.rows import Row, find_header, named_header, pairs_above
 from corpora.pair import Pair
-from corpora.skip import Entry, Skip
+from corpora.skip import Draft, Entry, Skip
 
 SAMPLE_ROWS = 1000  # Columns are chosen from this many rows; the rest are streamed.
 _CELL_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
@@ -102,8 +102,8 @@ def read_table(table: Table, options: TableOptions) -> Iterator[Record | Skip]:
         _log.info("%s: took column %s as the Japanese and %s as the English.", place, *taken)
 
 
-def as_entry(record: Record | Skip) -> Entry:
-    if isinstance(record, Skip):
+def as_entry(record: Record | Draft | Skip) -> Entry:
+    if not isinstance(record, Record):
         return record
     document = record.third or record.labelled(labels.DOCUMENT)
     return Pair(record.japanese, record.english, document, line=record.row.line)

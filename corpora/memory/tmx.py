@@ -10,7 +10,7 @@ from corpora.formats.xml import Element
 from corpora.memory import tmx_units
 from corpora.memory.tmx_units import ADDED, DOCUMENT
 from corpora.pair import Pair, Unit
-from corpora.skip import Entry, Skip
+from corpora.skip import Draft, Entry, Skip
 from corpora.text.languages import ENGLISH, JAPANESE, require_both
 
 _UNCONFIRMED = {"Draft", "RejectedTranslation", "RejectedSignOff"}  # As Trados exports them.
@@ -22,7 +22,7 @@ def read(path: Path, encoding: str) -> Iterator[Entry]:
     held: set[str] = set()
     for number, unit in enumerate(xml.stream_elements(path, "tu"), 1):
         held.update(map(tmx_units.language_code, unit.iterfind("{*}tuv")))
-        yield _objection(unit) or _pair(unit, number)
+        yield _entry(unit, number)
     require_both(path, held)
 
 
@@ -36,13 +36,15 @@ def read_others(path: Path, used: Container[int]) -> Iterator[Pair]:
             yield _pair(element, number)
 
 
-def _objection(unit: Element) -> Skip | None:
+def _entry(unit: Element, number: int) -> Entry:
     segments = tmx_units.segments_of(unit)
     if segments.keys() != {JAPANESE, ENGLISH}:
         return Skip.LANGUAGES
+    pair = _pair(unit, number)
     if _MACHINE_AUTHOR in map(_last_author, segments.values()):
-        return Skip.MACHINE
-    return Skip.FUZZY if _properties(unit).get("x-ConfirmationLevel") in _UNCONFIRMED else None
+        return Draft(pair, Skip.MACHINE)
+    is_unconfirmed = _properties(unit).get("x-ConfirmationLevel") in _UNCONFIRMED
+    return Draft(pair, Skip.FUZZY) if is_unconfirmed else pair
 
 
 def _pair(unit: Element, number: int) -> Pair:

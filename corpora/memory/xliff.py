@@ -1,4 +1,4 @@
-"""The finished segments of XLIFF 1.2 and 2.0, also as Trados, memoQ and Phrase save them."""
+"""The segments of XLIFF 1.2 and 2.0, also as Trados, memoQ and Phrase save them."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from corpora.formats.inline import Code, Piece, Side, plain, tag_pair, tagged
 from corpora.formats.xml import Element
 from corpora.memory.tmx_units import converted
 from corpora.pair import Pair
-from corpora.skip import Entry, Skip
+from corpora.skip import Entry, Skip, with_objection
 from corpora.text.languages import is_japanese_first, require_both
 
 
@@ -19,11 +19,13 @@ def read(path: Path, encoding: str) -> Iterator[Entry]:
         codes = xliff.declared_languages(unit)
         held.update(codes if all(codes) else ())
         for segment in xliff.segments_of(unit):
-            yield segment.objection() or _entry(segment, codes)
+            has_target = segment.is_translatable and not segment.is_blank
+            entry = _entry(segment, codes) if has_target else Skip.UNTRANSLATED
+            yield with_objection(entry, segment.objection())
     require_both(path, held)
 
 
-def _entry(segment: xliff.Segment, codes: tuple[str, str]) -> Entry:
+def _entry(segment: xliff.Segment, codes: tuple[str, str]) -> Pair | Skip:
     source, target = segment.wording(segment.source), segment.wording(segment.target)
     forward = is_japanese_first(*codes, (plain(source), plain(target)))
     if forward is None:
