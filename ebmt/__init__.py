@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from ebmt.translating.results import SentenceTranslation as SentenceTranslation
     from ebmt.translating.results import Translation as Translation
     from ebmt.translator import Translator as Translator
+    from ebmt.verification.files import verify as verify
+    from ebmt.verification.verifier import Finding as Finding
     from ebmt.workbench.corrections.review import Review as Review
     from ebmt.workbench.reports.aligned import AlignedTrees as AlignedTrees
     from ebmt.workbench.reports.aligned import pair_trees as pair_trees
@@ -63,6 +65,8 @@ _MODULES = {
     "Occurrence": "ebmt.search",
     "Search": "ebmt.search",
     "Translator": "ebmt.translator",
+    "verify": "ebmt.verification.files",
+    "Finding": "ebmt.verification.verifier",
 }
 __all__ = list(_MODULES)
 

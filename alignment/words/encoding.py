@@ -61,12 +61,16 @@ def encode(pair: TreePair) -> Encoded:
     )
 
 
+def word_key(norm: str) -> int:
+    return zlib.crc32(norm.encode())
+
+
 def _words(tree: Tree, places: Sequence[int], kinds: list[int]) -> Records:
     rows, owners = [], tree.owners()
     for token, place, owner, word_class in zip(tree.tokens, places, owners, kinds, strict=True):
         phrase = tree.phrases[owner]
         parent = phrase.parent % (len(tree.phrases) + 1)
-        key = zlib.crc32(token.norm.encode())
+        key = word_key(token.norm)
         rows.append((key, place, owner, parent, phrase.head, word_class, token.function))
     return np.array(rows, _WORD)
 

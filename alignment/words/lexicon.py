@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alignment.support.kernels import kernel
-from alignment.words.encoding import Encoded, Matrix, Records
+from alignment.words.encoding import Encoded, Matrix, Records, word_key
 
 LINKED, SEEN = -2, -1
 TALLY = np.dtype([("j", np.int16), ("e", np.int16), ("count", np.float32)])
@@ -33,9 +33,9 @@ class Lexicon:
     def __init__(self, keys: Keys, counts: NDArray[np.float32]) -> None:
         self.keys, self.counts = keys, counts
         bits = max(1, len(keys).bit_length() - 1)
-        self._shift = np.uint64(64 - bits)
-        sizes = np.bincount((keys >> self._shift).astype(np.intp), minlength=1 << bits)
-        self._starts = np.concatenate(([0], sizes.cumsum())).astype(np.uint32)
+        shift = np.uint64(64 - bits)
+        sizes = np.bincount((keys >> shift).astype(np.intp), minlength=1 << bits)
+        self._table = keys, counts, np.concatenate(([0], sizes.cumsum())).astype(np.uint32), shift
 
     @staticmethod
     def of(parts: Iterable[Entries]) -> "Lexicon":
@@ -51,8 +51,14 @@ class Lexicon:
 
     def matrix(self, pair: Encoded, own: Records) -> Matrix:
         """A pair's counts, leaving out its `own` tally lest a rare word confirm its own guesses."""
-        table = self.keys, self.counts, self._starts, self._shift
-        return _matrix(table, *_headings(pair), own)
+        return _matrix(self._table, *_headings(pair), own)
+
+    def counts_of(self, japanese: Iterable[str], english: Iterable[str]) -> Matrix:
+        """The same matrix for any words, given by their norms."""
+        sides = (
+            np.array([*map(word_key, side), *_MARGINS], np.uint32) for side in (japanese, english)
+        )
+        return _matrix(self._table, *sides, NO_TALLY)
 
 
 def merged(parts: Iterable[Entries]) -> Entries:

@@ -20,6 +20,7 @@ from ebmt.cli import (
     serve,
     shared,
     translate,
+    verify,
 )
 from ebmt.runtime.heap import collect_rarely
 
@@ -33,7 +34,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for module in (
-    translate, bases, check, memory, search, caps, connectives, scoring, align, review, serve
+    translate, verify, bases, check, memory, search, caps, connectives, scoring, align, review,
+    serve,
 ):  # fmt: skip
     app.add_typer(module.app)
 

@@ -1,0 +1,50 @@
+"""`verify`: the findings in a user's files."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from os import PathLike as OsPathLike
+from pathlib import Path
+
+from corpora.errors import DataError
+from corpora.files import UTF_8, Encodings
+from corpora.glossary import read_glossary
+from corpora.memory import read_pairs
+from corpora.memory.columns import ColumnChoices
+from ebmt.models.glossary import Glossary, Terms
+from ebmt.runtime.locations import PathLike
+from ebmt.runtime.progress import Progress, silent
+from ebmt.starter import base_to_read
+from ebmt.verification.verifier import Finding, Verifier
+from storage.base import Base
+
+
+def verify(
+    files: PathLike | Iterable[PathLike],
+    base: PathLike | None = None,
+    *,
+    glossary: PathLike | Terms | None = None,
+    encoding: Encodings = UTF_8,
+    columns: ColumnChoices = (),
+    skipped: Counter[str] | None = None,
+    progress: Progress = silent,
+) -> list[Finding]:
+    """Check every translation in a file, or in several, including the unreviewed ones.
+
+    The base, by default the user's own or else the starter base, lends its renderings and its CAPs.
+    What is no translation, such as an empty target, is counted in `skipped`.
+    """
+    paths = [Path(files)] if isinstance(files, str | OsPathLike) else list(map(Path, files))
+    skipped = Counter() if skipped is None else skipped
+    pairs = list(
+        read_pairs(paths, encoding=encoding, columns=columns, skipped=skipped, drafts=True)
+    )
+    if not pairs:
+        reasons = "".join(f" Left out as {why}: {count}." for why, count in skipped.items())
+        raise DataError(f"{', '.join(map(str, paths))}: found no translations to check.{reasons}")
+    terms = (
+        glossary if glossary is None or isinstance(glossary, Mapping) else read_glossary(glossary)
+    )
+    with closing(Base(base_to_read(base, progress))) as opened, opened.reading() as reader:
+        verifier = Verifier(reader, Glossary(terms or {}))
+    return verifier.findings(pairs, progress(f"Checking {len(pairs):,} pairs"))

@@ -1,0 +1,29 @@
+"""Identifiers that must be copied though no markup says so: A1, max_size, setup.exe."""
+
+import re
+from collections import Counter
+
+from corpora.text.markup import code_spans
+from corpora.text.script import narrow
+
+_WORD = re.compile(r"[A-Za-z0-9_]+(?:\.[a-z]{2,4}\b)*", re.ASCII)
+# It starts with a letter, unlike 5kg, and has a digit, an underscore or an extension.
+_IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|\.[a-z]).*")
+
+
+def identifier_faults(japanese: str, english: str) -> list[str]:
+    """In words, each one that the English lacks. Those inside codes have their own check."""
+    for start, end in code_spans(japanese):
+        japanese = japanese[:start] + " " * (end - start) + japanese[end:]
+    wanted = Counter(filter(_IDENTIFIER.fullmatch, _WORD.findall(narrow(japanese))))
+    return [
+        f"the English lacks {name}" if not found else f"the English has {name} fewer times"
+        for name, count in wanted.items()
+        if (found := _mentions(name, narrow(english))) < count
+    ]
+
+
+def _mentions(name: str, english: str) -> int:
+    """Whatever the case, and with or without a space before a number: "Sheet 1" has Sheet1."""
+    pattern = re.sub("(?<=[A-Za-z])(?=[0-9])", "[- ]?", re.escape(name))
+    return len(re.findall(rf"(?<![a-z0-9]){pattern}(?![0-9])", english, re.IGNORECASE))

@@ -1,0 +1,23 @@
+"""The verbs that a CAP allows a translation to leave unsaid."""
+
+from collections.abc import Iterator, Sequence
+
+import cap
+from alignment.trees.japanese import parse_japanese
+from alignment.trees.tree import Tree
+from ebmt.translating.checks import tokenised
+from ebmt.verification.words import Words
+
+
+def without_licensed(japanese: str, words: Words, caps: Sequence[cap.Cap]) -> Words:
+    """The pair's words, less those verbs."""
+    trees = parse_japanese(["".join(token.text for token in s) for s in tokenised(japanese)])
+    licensed = {norm for tree in trees for norm in _licensed(tree, caps)}
+    kept = [word for word in words.japanese if word.norm not in licensed]
+    share = len(kept) / len(words.japanese)
+    return words._replace(japanese=kept, japanese_length=words.japanese_length * share)
+
+
+def _licensed(tree: Tree, caps: Sequence[cap.Cap]) -> Iterator[str]:
+    for match in cap.matches(tree, caps, general=True):
+        yield from (token.norm for token in tree.words(match.predicate))

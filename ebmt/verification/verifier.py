@@ -1,0 +1,76 @@
+"""Every check, over all the pairs of a file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from alignment.meaning.faults import Fault
+from alignment.support.chunks import chunked
+from alignment.words import Aligner
+from corpora.pair import Pair
+from corpora.text.markup import unwrap
+from ebmt.models.glossary import Glossary
+from ebmt.models.loaded_base import LoadedBase
+from ebmt.runtime.progress import Advance
+from ebmt.translating.checks import CODE, meaning_faults, tokenised
+from ebmt.verification.conflicts import conflicts
+from ebmt.verification.content import OMISSION, content_faults
+from ebmt.verification.habits import adapted
+from ebmt.verification.identifiers import identifier_faults
+from ebmt.verification.licensing import without_licensed
+from ebmt.verification.words import Words, content_words
+from storage.queries.reader import Reader
+
+Texts = tuple[str, str]  # Japanese and English.
+
+_BLOCK = 20_000  # The most pairs whose words are held at once.
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something in which a translation departs from its source, or from another translation."""
+
+    line: int
+    kind: str
+    message: str
+    pair: Pair
+
+
+class Verifier:
+    """It keeps a base's lexicon and CAPs, and so needs the base no longer."""
+
+    def __init__(self, reader: Reader, glossary: Glossary) -> None:
+        self.lexicon = Aligner.from_arrays(reader.model("aligner")).lexicon
+        self._caps = LoadedBase(reader).usable(reader.caps())
+        self._glossary = glossary
+
+    def findings(self, pairs: Sequence[Pair], advance: Advance = lambda _: None) -> list[Finding]:
+        """In the order of the pairs."""
+        distinct = list(dict.fromkeys((pair.japanese, pair.english) for pair in pairs))
+        faults = dict[Texts, list[Fault]]()
+        for block in chunked(distinct, len(distinct) // (len(distinct) // _BLOCK + 1) + 1):
+            words = []
+            for japanese, english in block:
+                sentences = tokenised(japanese)
+                found = meaning_faults(japanese, english, sentences, self._glossary)
+                lost = identifier_faults(japanese, english)
+                faults[japanese, english] = [*found, *(Fault(CODE, each) for each in lost)]
+                words.append(content_words(sentences, unwrap(english)[0], self.lexicon))
+                advance(1 / len(distinct))
+            for texts, each in zip(block, adapted(words), strict=True):
+                faults[texts] += self._content_faults(texts[0], each)
+        return list(dict.fromkeys(_findings(pairs, faults)))
+
+    def _content_faults(self, japanese: str, words: Words) -> list[Fault]:
+        """Only a pair that seems to omit something is parsed for CAPs."""
+        faults = list(content_faults(words))
+        if self._caps and any(fault.kind == OMISSION for fault in faults):
+            rest = content_faults(without_licensed(japanese, words, self._caps))
+            omissions = [fault for fault in rest if fault.kind == OMISSION]
+            return omissions + [fault for fault in faults if fault.kind != OMISSION]
+        return faults
+
+
+def _findings(pairs: Sequence[Pair], faults: dict[Texts, list[Fault]]) -> Iterator[Finding]:
+    for pair, conflict in zip(pairs, conflicts(pairs), strict=True):
+        for kind, message in filter(None, [*faults[pair.japanese, pair.english], conflict]):
+            yield Finding(pair.line, kind, message, pair)
