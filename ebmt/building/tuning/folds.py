@@ -12,7 +12,7 @@ Fold = dict[int, Pair]  # Sentences by their place in the corpus.
 LARGE = 5000  # Sentences. So large a corpus can spare one sample; a smaller is cross-validated.
 FEWEST = 100  # Fewer held-out sentences would fit noise.
 _MOST_SAMPLED, _ENOUGH, _FOLDS = 1000, 600, 5
-_BLOCK = 10  # Neighbours are alike, so they are held out together.
+_BLOCKS = 20  # Neighbours are alike, so they are held out together.
 
 
 def folds_of(entries: Sequence[Entry]) -> list[Fold]:
@@ -25,7 +25,7 @@ def folds_of(entries: Sequence[Entry]) -> list[Fold]:
     if len(unique) >= LARGE:
         samples = [unique[:: max(10, len(unique) // _MOST_SAMPLED)]]
     else:
-        blocks = chunked(unique, _BLOCK)
+        blocks = chunked(unique, len(unique) // _BLOCKS)
         needed = min(_FOLDS, 1 + _ENOUGH * _FOLDS // len(unique))
         samples = [[i for block in blocks[n::_FOLDS] for i in block] for n in range(needed)]
     return [
