@@ -77,7 +77,7 @@ _WORDINGS = {
     "等": ("#th class", "#th prize"),
     "級": ("#th grade", "Level #"),
     "期": ("#th term", "# term"),
-    # Units, after an ordinal (3日目) or where the number may be a date (3日, 95年).
+    # Units: after an ordinal (3日目) or a code (%d秒), or where the number may be a date.
     "回 度": ("# time", "#"),
     "日": ("# day", "#th"),
     "週 週間": ("# week",),
@@ -86,6 +86,8 @@ _WORDINGS = {
     "時間": ("# hour",),
     "バイト": ("# byte",),
     "ビット": ("# bit",),
+    "秒": ("# second",),
+    "円": ("# yen",),
 }
 COUNTERS = {word: wordings for words, wordings in _WORDINGS.items() for word in words.split()}
 

@@ -20,9 +20,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from alignment.literals import CODE
 from alignment.trees import tags
 from alignment.trees.facts import Fact, facts_named
-from alignment.trees.groups import continuations
+from alignment.trees.groups import continuations, is_counter
 from alignment.trees.tree import Token
 from corpora.text.script import is_katakana
 
@@ -125,7 +126,8 @@ def _hosts(tokens: tuple[Token, ...], start: int) -> Iterator[str]:
             yield "uncounted"
     if host.tag == tags.CASE_PARTICLE or host.text == "で":
         yield "marked"
-    if host.kind or host.tag == tags.PRONOUN:
+    is_counted_code = before.kind == CODE and is_counter(before, host)
+    if host.kind or host.tag == tags.PRONOUN or is_counted_code:
         yield "code"
     is_stem = host.form.endswith(tags.CONTINUATIVE) and host.tag.startswith(tags.VERB)
     is_polite = before.norm == "御" and before is not host
