@@ -71,7 +71,7 @@ def _fill(message: Message, targets: list[Result]) -> None:
         lines[flags] = "#, fuzzy," + lines[flags][2:]
     elif not message.is_fuzzy:
         lines.insert(flags, "#, fuzzy" + newline)
-    note = " ".join(targets[-1].note.split()) or "machine translation"
+    note = " ".join(targets[-1].note.split()).removeprefix("ebmt: ") or "machine translation"
     lines.insert(_first(lines, r"#[.:,|]"), NOTE_PREFIX + note + newline)
     # Only the flag tells that a message with no conversion is a format string all the same.
     percent = "%%" if message.flags & _PRINTF and "%" not in "".join(message.sources) else "%"

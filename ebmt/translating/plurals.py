@@ -26,6 +26,7 @@ _AGREES_BEFORE = re.compile(
 _CLAUSE_START = re.compile(r"(?i)(?:^|[{.,:;>] ?|\b(?:only|all|the|but|because|if|when) )$")
 _ARTICLE = re.compile(r"(?<= )an? $")
 _NUMERIC = re.compile(r"%\S*[diu]$|count|num|\{n\}|\(n\)", re.IGNORECASE)
+_CLASSIFIER = re.compile(" ?[個件人枚冊台](?=[のがをはも])")
 _ARGUMENTS = (Kind.PERCENT, Kind.PLACEHOLDER, Kind.TEMPLATE, Kind.DOLLAR, Kind.TAG)
 
 
@@ -57,7 +58,13 @@ def _for_count(japanese: str, english: str, singular: bool) -> str:
     return english if found or not singular else _uncounted_singular(english)
 
 
-def agreeing(english: str, count: str, *, singular: bool) -> str:
+def count_pattern(japanese: str) -> str:
+    """A pattern for the codes that count things, as in %d件. It is empty if there is none."""
+    found = (code for code in codes(japanese) if _CLASSIFIER.match(japanese, code.end))
+    return "|".join(re.escape(code.text) for code in found if code.kind in _ARGUMENTS)
+
+
+def agreeing(english: str, count: str, *, singular: bool = False) -> str:
     """With the noun after each match of the pattern `count`, and its verb, in one number."""
     places = [match.span() for match in re.finditer(count, english)]
     for start, end in reversed(places):

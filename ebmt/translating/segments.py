@@ -20,6 +20,7 @@ from corpora.text.markup.wrappers import wrapper_spans
 from corpora.text.script import has_japanese, narrow
 from corpora.text.sentences import split_japanese, split_long
 from ebmt.translating import bounds, choices
+from ebmt.translating.plurals import agreeing, count_pattern
 
 _DEEPEST = 20  # Levels of tags and choices around sentences. What lies deeper is translated as one.
 _BRACKETS = str.maketrans("｛｝", "［］")
@@ -208,11 +209,14 @@ class _Cutter:
 
 
 def _parsable(sentence: str) -> _Part:
-    """In pieces that are short enough to parse."""
+    """In pieces that are short enough to parse. A code that counts things takes the plural."""
     if not has_japanese(sentence):
         return _copied(sentence)
-    pieces = split_long(sentence)
-    return Segment(sentence, _spaced([*map(Segment, pieces)]) if len(pieces) > 1 else None)
+    if len(pieces := split_long(sentence)) > 1:
+        return Segment(sentence, _spaced([*map(Segment, pieces)]))
+    if counts := count_pattern(sentence):
+        return Segment(sentence, [Segment(sentence)], lambda each: agreeing(each[0], counts))
+    return Segment(sentence)
 
 
 def _label(part: _Part) -> _Part:

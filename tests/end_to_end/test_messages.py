@@ -44,6 +44,7 @@ msgstr ""
         ("{name}は%(n)d件のメッセージを受け取りました。", r"%\(n\)d messages"),
         ("{min}文字以上で入力してください。", r"at least \{min\} characters|characters or more"),
         ("価格は<b>1</b>,980円です。", "<b>1</b>,980 yen"),
+        ("{name}さんは{n, plural, other {#件}}のメッセージを受け取りました。", "# message[^s]"),
         ("ファイル(&F)", "^&File$"),
         ("［設定］→［印刷］を選択します。", r"\[Settings?\] → \[Print\w*\]"),
         ("<x1/>設定を保存します。<x2/>", "^<x1/>[^<]+<x2/>$"),

@@ -7,6 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from alignment.literals import CODE
+from alignment.literals.counters import is_classifier
+from alignment.trees.groups import is_counter
 from alignment.trees.tree import SECTION, Tree
 from corpora.text.markup.arguments import is_date_format, is_unnumbered
 from corpora.text.markup.menus import ARROWS
@@ -48,7 +50,18 @@ def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
             hints.append((divider, phrase.end, 0.0, _SWAPPED_SECTIONS))
             hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_SECTIONS))
     hints += (*_role_hints(tree, plan), *_placeholder_hints(tree), *_arrow_hints(tree))
+    hints += _count_hints(tree)
     return np.array(hints, np.float64).reshape(-1, 4)
+
+
+def _count_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
+    """The code of %d件のエラー comes before its noun, unlike other codes before の."""
+    tokens = tree.tokens
+    for n in (n for n, token in enumerate(tokens[:-3]) if token.kind == CODE):
+        is_count = is_counter(*tokens[n : n + 2]) and is_classifier(tokens[n + 1].lemma)
+        parent = tree.phrases[tree.owners()[n]].parent if is_count else -1
+        if parent >= 0 and tokens[n + 2].text == "の":
+            yield n, tree.phrases[parent].head, 0.0, FORBIDDEN
 
 
 def _arrow_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
