@@ -1,5 +1,6 @@
 """Comparing the facts of a Japanese text with those of anyone's translation of it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
@@ -21,6 +22,7 @@ _KINDS = {
     FOCUS: facts_named("only"),
 }
 _ADDED = facts_named("must should only before after until because although")  # Not mere idiom.
+_EXPECTATION = re.compile("should (?:now |then )?(?:see|appear|look|be able)")  # No duty.
 _FIRST_GLOSSES = 4
 
 
@@ -35,7 +37,7 @@ def fact_faults(sentences: Sequence[Sentence], english: str) -> list[Fault]:
     """The facts of these tokenised sentences that the English loses, and those that it adds."""
     words = list(text_facts(english))
     polarity = (Fault(POLARITY, each) for each in polarity_faults(sentences, english, words))
-    faults = *polarity, *_lost(sentences, english, words), *_added(sentences, words)
+    faults = *polarity, *_lost(sentences, english, words), *_added(sentences, english, words)
     return list(dict.fromkeys(faults))
 
 
@@ -49,8 +51,12 @@ def _lost(sentences: Sequence[Sentence], english: str, words: Words) -> Iterator
                 yield Fault(kind, f'the English lacks the "{name}" of {text_of(tokens, each)}')
 
 
-def _added(sentences: Sequence[Sentence], words: Words) -> Iterator[Fault]:
+def _added(sentences: Sequence[Sentence], english: str, words: Words) -> Iterator[Fault]:
     allowed = _union(each.entry.allows for tokens in sentences for each in constructions(tokens))
+    if allowed & Fact.CAN.value and "must not" in english:  # As messages put できません.
+        allowed |= Fact.MUST.value
+    if _EXPECTATION.search(english):
+        allowed |= Fact.SHOULD.value
     for word, facts in words:
         said = facts.says & ~Fact.NOT.value
         if said & _ADDED and not said & allowed and not said & _glossed(sentences):

@@ -1,5 +1,6 @@
 """The content words of a pair, and how well the other side supports each."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -13,9 +14,11 @@ from alignment.meaning.headwords import Sentence, is_auxiliary
 from alignment.sentences.terms import japanese_sentence
 from alignment.trees import tags
 from alignment.trees.constructions import constructions
+from alignment.trees.facts import Fact
 from alignment.trees.tree import Token
 from alignment.words.encoding import LONGEST, Matrix
 from alignment.words.lexicon import LINKED, SEEN, Lexicon
+from corpora.text.markup import code_spans
 from corpora.text.script import has_japanese
 from ebmt.verification.support import ENGLISH_WORD, support_matrix
 
@@ -24,6 +27,7 @@ _OPENERS = frozenset(
     "in on at for with from to by of about into during after before "
     "that which who when where while if because and but or as".split()
 )
+_NEGATIVE_PREFIX = re.compile("^(?:un|non)(?=...)")  # "Unsupported" renders サポート.
 _UNRELATED, _SYNONYMOUS = 0.3, 0.8  # Cosines.
 # How often a faithful translation supports a word, before a base or the file says more.
 _ENGLISH, _COPIED, _NOUN, _PREDICATE, _OTHER = 0.75, 0.9, 0.85, 0.7, 0.5
@@ -72,12 +76,14 @@ def content_words(sentences: Sequence[Sentence], english: str, lexicon: Lexicon)
 
 
 def _english_tokens(english: str) -> Sentence:
-    """English words, with no parser, and a full stop. Those that state a fact are no content."""
+    """English words, with no parser, and a full stop. Facts and codes are no content."""
     tokens = []
+    codes = {offset for span in code_spans(english) for offset in range(*span)}
     for found in ENGLISH_WORD.finditer(english):
         word = plain(found[0])
-        lemma = lemmas_of(word)[-1]
-        function = not is_content(word) or bool(word_facts(word).says)
+        facts = word_facts(word)
+        lemma = lemmas_of(_NEGATIVE_PREFIX.sub("", word) if facts.shows & Fact.NOT else word)[-1]
+        function = not is_content(word) or bool(facts.says) or found.start() in codes
         tokens.append(Token(found[0], found.start(), lemma, lemma, "", function=function))
     return *tokens, Token("", len(english), "", "", "", function=True)
 

@@ -59,6 +59,8 @@ def test_flipped_polarity_is_a_fault(japanese, faithful, flipped):
         ("列は NOT NULL です。", "The column is NOT NULL."),
         ("肉も食べないし魚も食べない。", "I don't eat meat or fish."),
         ("このボタンを使用すると、行を追加できます。", "Use this button to add a row."),
+        ("この名前は使用できません。", "You must not use this name."),
+        ("地図が表示されます。", "You should see the map."),
         ("ボタンを押した時", "Button pressed"),
         ("1つだけ削除します。", "Deletes one."),
     ],
