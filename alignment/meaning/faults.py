@@ -44,7 +44,7 @@ def fact_faults(sentences: Sequence[Sentence], english: str) -> list[Fault]:
 def _lost(sentences: Sequence[Sentence], english: str, words: Words) -> Iterator[Fault]:
     shown = _union(facts.shows for _, facts in words)
     for tokens, each in ((s, each) for s in sentences for each in constructions(s)):
-        for needed in each.entry.needs:
+        for needed in () if each.entry.commands else each.entry.needs:
             kind = "" if needed & shown else _kind(needed)
             if kind and not is_paraphrased(needed, tokens, each, english):
                 name = str(Fact(needed & -needed).name).lower()

@@ -3,8 +3,8 @@
 They are listed in constructions.tsv, whose columns are:
 
 - pattern: a regular expression over the text, which must start and end between tokens.
-- follows: the kinds of host that it attaches to (see `_hosts`). A `word` stands alone, and a
-  `prefix` attaches to what follows it.
+- follows: the kinds of host that it attaches to (see `_hosts`). A `word` stands alone, an
+  `opening` starts a sentence, and a `prefix` attaches to what follows it.
 - first tag: what its first token must be, by a name in `tags`.
 - needs: the facts that English must show. `must|need` is met by either.
 - allows: other facts that English may show for it.
@@ -28,7 +28,7 @@ from alignment.trees.tree import Token
 from corpora.text.script import is_katakana
 
 TABLE = Path(__file__).with_suffix(".tsv")
-WORD, PREFIX, CAUSEE = "word", "prefix", "causee"
+WORD, OPENING, PREFIX, CAUSEE = "word", "opening", "prefix", "causee"
 _NO = "(?:な|無)(?:い|かっ|く|けれ)"
 _GOOD = "(?:いい|(?:よ|良|よろし)(?:い|かっ))"
 _MACROS = {
@@ -63,9 +63,14 @@ class Entry(NamedTuple):
     english: tuple[str, ...]
 
     @property
+    def commands(self) -> bool:
+        """Whether English may say it by the imperative, which no word shows."""
+        return "imperative" in (self.frame or {}).get("mood", ())
+
+    @property
     def is_bound(self) -> bool:
         """Whether it is part of the phrase before it."""
-        return not self.follows & {WORD, PREFIX}
+        return not self.follows & {WORD, OPENING, PREFIX}
 
 
 class Construction(NamedTuple):
@@ -112,7 +117,8 @@ def _hosts(tokens: tuple[Token, ...], start: int) -> Iterator[str]:
     yield WORD
     if start + 1 < len(tokens) and tokens[start + 1].tag.startswith(_NOMINAL):
         yield PREFIX
-    if not start:
+    if not start or tokens[start - 1].norm in ("。", "「"):
+        yield OPENING
         return
     host, before = tokens[start - 1], tokens[max(0, start - 2)]
     yield "any"

@@ -17,6 +17,7 @@ from alignment.support.kernels import inlined, leaf, wide
 from alignment.trees import tags
 from alignment.trees.constructions import constructions
 from alignment.trees.facts import Fact, facts_named
+from alignment.trees.frames import DECISIONS
 from alignment.trees.tree import Token, Tree
 from ebmt.generator.features.analysis import Lexicon
 
@@ -32,7 +33,8 @@ STATED = np.dtype(
     ]
 )
 _NOTHING = 0, (0, 0), 0, 0, 0, True
-_NOT = Fact.NOT.value
+_NOT, _REQUEST = Fact.NOT.value, Fact.REQUEST.value
+_COMMAND = DECISIONS["opening"].index("command")  # An imperative verb shows a request.
 # English needs these where Japanese has no word for them, unless Japanese has one elsewhere.
 _FREE_UNLESS_STATED = facts_named("from than")
 # Repeated evidence: a short example seen three times, as a third or more of its pattern's uses.
@@ -158,4 +160,5 @@ def _facts_at(words: np.ndarray, at: int, lexicon: Lexicon) -> tuple[int, int, i
         for n in range(len(pairs)):
             if pairs[n, 0] == row[STEM] and pairs[n, 1] == second:
                 return wide(pairs[n, 2]), wide(pairs[n, 3]), wide(pairs[n, 4]), at + 2
-    return wide(row[SHOWS]), wide(row[SAYS]), wide(row[LEADS]), at + 1
+    commands = _REQUEST * (words[at].opening == _COMMAND)
+    return wide(row[SHOWS]) | commands, wide(row[SAYS]), wide(row[LEADS]), at + 1
