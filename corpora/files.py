@@ -1,5 +1,6 @@
 """Open a user's file, compressed or not, and say plainly why that failed."""
 
+import bz2
 import gzip
 import io
 import lzma
@@ -25,12 +26,16 @@ MAX_LINE = 1_000_000  # Characters. A whole novel chapter on one line is a tenth
 MAX_UNPACKED = 2**30  # Bytes, of a Word document or a workbook.
 
 _LINES_JUDGED = 100
-_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
+_DECOMPRESSORS: dict[str, Callable[..., Any]] = {
+    ".gz": gzip.open,
+    ".xz": lzma.open,
+    ".bz2": bz2.open,
+}
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def uncompressed(path: Path) -> Path:
-    """The name without its .gz or .xz."""
+    """The name without its .gz, .xz or .bz2."""
     return path.with_suffix("") if path.suffix.lower() in _DECOMPRESSORS else path
 
 

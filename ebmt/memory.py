@@ -15,9 +15,11 @@ from corpora.memory import read_pairs, tmx_writer, writer_for
 from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair
 from corpora.private import FILE_MODE, private_folder
-from corpora.starter import ORIGIN as STARTER
+from corpora.provided import is_provided
+from ebmt.backgrounds import background_named, copy_base, opened_background
 from ebmt.building.origins import origin_named, refuse_as_export
-from ebmt.runtime.locations import PathLike, own_base
+from ebmt.models.background import GENERAL, STARTER, as_lent
+from ebmt.runtime.locations import PathLike, general_background, own_base
 from ebmt.runtime.parallel import Workers
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -34,7 +36,7 @@ ADDED = "added"  # The origin of a pair that came from no file.
 
 
 class Memory(BaseHolder):
-    """The pairs of one base. With no base named, the first change makes the user's own.
+    """The pairs of one base. With no base named, the first pair added makes the user's own.
 
     `english_model` is a folder with spaCy's en_core_web_sm, which is otherwise fetched.
     """
@@ -47,7 +49,7 @@ class Memory(BaseHolder):
         progress: Progress = silent,
     ) -> None:
         self.base = Base(base_to_read(base, progress))
-        self._is_starter = base is None and self.base.path != own_base()
+        self._is_provided = base is None and self.base.path != own_base()
         self._english_model, self._progress = english_model, progress
         self._aligner: tuple[str, Aligner] | None = None
 
@@ -63,6 +65,7 @@ class Memory(BaseHolder):
                 f"cannot add the pair: {next(iter(skipped))}. Give Japanese, then English."
             )
         [entry] = self._entries(split)
+        self._start_own()
         with self.writing() as writer:
             withdraw_removals(writer, [(pair.japanese, pair.english), *split[0][1]])
             [added] = as_added(writer, [pair])
@@ -95,6 +98,7 @@ class Memory(BaseHolder):
             intake = intake.without_removed(reader, skipped)
             wanted = intake.compared_with(reader).new
         entries = self._entries([intake.split[index] for index in wanted])
+        self._start_own()
         with self.writing() as writer:
             count = intake.add_to(writer, dict(zip(wanted, entries, strict=True)), skipped)
             import_corrections(paths, writer, removals=False)
@@ -106,7 +110,7 @@ class Memory(BaseHolder):
 
         It may be one sentence of a longer pair. Only `add` brings it back; no file does.
         """
-        if self._is_starter:  # Make no copy of it for nothing.
+        if self._is_provided:  # Make no copy of it for nothing.
             with self.base.reading() as reader:
                 if not reader.exact_matches([japanese]):
                     return 0
@@ -125,30 +129,39 @@ class Memory(BaseHolder):
         with self.writing() as writer:
             return writer.remove_origins(origins)
 
-    def export(self, file: PathLike, *, force: bool = False) -> int:
-        """Write the user's pairs, never the starter's, as TMX or TSV. Returns their number.
+    def export(self, file: PathLike, *, force: bool = False, with_background: bool = False) -> int:
+        """Write the user's pairs as TMX or TSV. Returns their number.
 
         What the format cannot hold goes in FILE.corrections, where `build` and `add_files` look
-        for it. Only with `force` is a file replaced that the base was made from.
+        for it. Only with `force` is a file replaced that the base was made from. Only
+        `with_background` are the background's pairs written too, and the starter or general ones.
         """
         from ebmt.building.corrections_file import export_corrections
 
         refuse_as_output(path := Path(file))
         write, mode = writer_for(path), self.base.path.stat().st_mode & 0o666 | FILE_MODE
+        lent = self._lent_pairs() if with_background else []
         with self.base.reading() as reader:
             refuse_as_export(path, () if force else reader.files())
-            pairs = [pair for pair in reader.all_pairs() if pair.origin != STARTER]
+            pairs = [
+                pair for pair in reader.all_pairs() if with_background or not is_provided(pair)
+            ]
             is_tmx = write is tmx_writer.write
             if is_tmx:
                 write = partial(tmx_writer.write, unused=reader.unused().values())
             with atomic_write(path, mode) as stream:
-                write(pairs, stream)
+                write(lent + pairs, stream)
                 export_corrections(path, reader, () if is_tmx else pairs, mode)
-        return len(pairs)
+        return len(lent + pairs)
 
     def writing(self) -> AbstractContextManager[Writer]:
-        """One transaction, on the user's own base if this was the starter."""
-        return self._own().writing()
+        """One transaction. A change to the starter's pairs is made in a copy, the user's own."""
+        if self._is_provided and not own_base().exists():
+            self._refuse_general()
+            copy_base(self.base.path, own_base())
+        self._start_own()
+        self._refuse_general()
+        return self.base.writing()
 
     def aligner(self) -> "Aligner":
         """The word aligner that the last build trained."""
@@ -176,21 +189,38 @@ class Memory(BaseHolder):
         aligner = self.aligner()
         return [Entry(e.pair, tuple(_aligned(s, aligner) for s in e.sentences)) for e in entries]
 
-    def _own(self) -> Base:
-        """The base to change: the starter base itself never is."""
-        if self._is_starter:
-            from ebmt.building.publishing import AlreadyThere, publishing
+    def _lent_pairs(self) -> list[Pair]:
+        """Without their dates, so that the user's pairs win in whatever reads an export."""
+        if (below := opened_background(self.base, self._progress)) is None:
+            return []
+        with closing(below), below.reading() as reader:
+            return [replace(as_lent(p), date=0, added=False, unit=None) for p in reader.all_pairs()]
 
-            private_folder(own_base().parent)
-            with (
-                suppress(AlreadyThere),
-                publishing(own_base(), replace=False) as draft,
-                closing(self.base),
-                draft.base.replaced_by(self.base),
-            ):
-                pass  # Entering and leaving these has made the copy.
-            self.base, self._is_starter = Base(own_base()), False
-        return self.base
+    def _start_own(self) -> None:
+        """Move from a provided base to a new one of the user's own, which has it as background.
+
+        Models need some text, so the new base is built from the first provided pair.
+        """
+        if not self._is_provided:
+            return
+        from ebmt.building.assembly import BuildOptions, assemble
+        from ebmt.building.publishing import AlreadyThere, publishing
+
+        private_folder(own_base().parent)
+        with suppress(AlreadyThere), publishing(own_base(), replace=False) as draft:
+            under = background_named(GENERAL if general_background() else STARTER, self._progress)
+            with self.base.reading() as reader:
+                _, first = next(reader.entries(only_added=False))
+            assemble(draft.base, [first], BuildOptions(background=under, screens=False))
+        self.base.close()
+        self.base, self._is_provided = Base(own_base()), False
+
+    def _refuse_general(self) -> None:
+        if self.base.path == general_background():
+            raise DataError(
+                f"{self.base.path}: this is the general background, which is never changed. "
+                "Add your own translation with `ebmt add`, and that wins over it."
+            )
 
 
 def _aligned(sentence: Sentence, aligner: "Aligner") -> Sentence:

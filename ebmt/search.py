@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from threading import Lock
 from typing import NamedTuple, TypeVar
@@ -11,9 +11,11 @@ from rapidfuzz import process
 
 from alignment.trees.tree import Links, Tree, TreePair
 from corpora.pair import Pair
-from corpora.starter import ORIGIN as STARTER
+from corpora.provided import PROVIDED
 from corpora.text.normalisation import normalise
 from corpora.text.script import has_japanese, narrow
+from ebmt.backgrounds import opened_background
+from ebmt.models.background import as_lent
 from ebmt.models.fuzzy_match import fuzzy_score, percent_of
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
@@ -66,22 +68,55 @@ _EMPTY = _Index(None, None, 0, [], [])
 class Search(BaseHolder):
     """Searches one base, and sees each change to it at once. Threads may share it.
 
-    The starter pairs are not the user's memory, so they are never found.
+    Only `with_background` finds pairs that are not the user's: those of the background, and of the
+    starter or general corpus. The user's then come first among equals.
     """
 
-    def __init__(self, base: PathLike | None = None, *, progress: Progress = silent) -> None:
+    def __init__(
+        self,
+        base: PathLike | None = None,
+        *,
+        with_background: bool = False,
+        progress: Progress = silent,
+    ) -> None:
         self.base = Base(base_to_read(base, progress))
-        self._index = _EMPTY
-        self._lock = Lock()
+        self._layers = [_Layer(self.base, () if with_background else PROVIDED)]
+        if with_background and (below := opened_background(self.base, progress)):
+            self._layers.append(_Layer(below, ()))
 
     def matches(self, japanese: str, *, limit: int = 10, min_percent: int = 60) -> list[Match]:
         """The closest stored texts by edit distance. Among equals, added and later ones first."""
+        found = _stacked(*(layer.matches(japanese, limit, min_percent) for layer in self._layers))
+        return _first_distinct(sorted(found, key=lambda match: -match.percent), limit)
+
+    def concordance(self, phrase: str, *, limit: int = 10) -> list[Occurrence]:
+        """The latest sentences with this phrase, in either language. Case and width are ignored."""
+        found = _stacked(*(layer.concordance(phrase, limit) for layer in self._layers))
+        return _first_distinct(found, limit)
+
+    def close(self) -> None:
+        for layer in self._layers:
+            layer.base.close()
+
+
+def _stacked(own: list[Found], lent: Iterable[Found] = ()) -> list[Found]:
+    return own + [replace(each, pair=as_lent(each.pair)) for each in lent]
+
+
+class _Layer:
+    """The search of one file, less the pairs whose origins start with one of `hidden`."""
+
+    def __init__(self, base: Base, hidden: tuple[str, ...]) -> None:
+        self.base, self._hidden = base, hidden
+        self._index = _EMPTY
+        self._lock = Lock()
+
+    def matches(self, japanese: str, limit: int, min_percent: int) -> list[Match]:
         with self.base.reading() as reader:
             ranked = _ranked(self._current(reader), match_text(japanese), min_percent)
             return _first_distinct(_matches(reader, ranked), limit)
 
-    def concordance(self, phrase: str, *, limit: int = 10) -> list[Occurrence]:
-        """The latest sentences with this phrase, in either language. Case and width are ignored."""
+    def concordance(self, phrase: str, limit: int) -> list[Occurrence]:
         if not (words := narrow(normalise(phrase)).split()):
             return []
         pattern = _pattern(words)
@@ -90,25 +125,25 @@ class Search(BaseHolder):
             units = zip(index.units, index.texts, strict=True)
             pairs = {pair for (pair, _), text in units if pattern.search(text)}
             if not has_japanese(phrase):
-                english = searching.english_with(reader, words, without_origin=STARTER)
+                english = searching.english_with(reader, words, without_origins=self._hidden)
                 pairs |= {pair for pair, text in english.items() if pattern.search(text)}
             latest = sorted(pairs, reverse=True)
             return _first_distinct(_occurrences(reader, latest, pattern), limit)
 
     def _current(self, reader: Reader) -> _Index:
         with self._lock:
-            self._index = _refreshed(self._index, reader)
+            self._index = _refreshed(self._index, reader, self._hidden)
             return self._index
 
 
-def _refreshed(index: _Index, reader: Reader) -> _Index:
+def _refreshed(index: _Index, reader: Reader, hidden: tuple[str, ...]) -> _Index:
     """The index brought up to date. Unless something was removed, only later ids are read."""
     build, revision = reader.setting("build"), reader.setting("revision")
     if (build, revision) == (index.build, index.revision):
         return index
     removed = len(reader.removed())
     kept = index if (build, removed) == (index.build, index.removed) else _EMPTY
-    new = searching.units(reader, after=max(kept.units, default=(0, 0))[0], without_origin=STARTER)
+    new = searching.units(reader, after=max(kept.units, default=(0, 0))[0], without_origins=hidden)
     units = kept.units + [(pair, sentence) for pair, sentence, _ in new]
     texts = kept.texts + [match_text(japanese) for _, _, japanese in new]
     return _Index(build, revision, removed, units, texts)

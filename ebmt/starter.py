@@ -14,21 +14,27 @@ from alignment.trees.constructions import TABLE
 from alignment.trees.tree import Tree, TreePair
 from corpora.starter import ENGLISH_TREES, FOLDER, starter_pairs
 from corpora.text.markup import unwrap
-from ebmt.runtime.locations import PathLike, own_base
+from ebmt.runtime.locations import PathLike, general_background, own_base
 from ebmt.runtime.progress import Progress, silent
 from storage.rows import Entry, Sentence
 
 
 def base_to_read(named: PathLike | None, progress: Progress = silent) -> Path:
-    """The named base, or the user's own, or else the starter base, which is built on first use."""
+    """The named base, or the user's own, or the general background, or else the starter base."""
     if named is not None:
         return Path(named)
     if own_base().exists():
         return own_base()
-    return starter_base(progress)
+    return general_background() or starter_base(progress)
+
+
+def is_provided_base(path: Path) -> bool:
+    """Whether this is the starter base or the general background, which are never changed."""
+    return path in (general_background(), starter_path())
 
 
 def starter_base(progress: Progress) -> Path:
+    """The starter base, which is built on first use."""
     if not (path := starter_path()).exists():
         build_starter(path, progress)
     return path

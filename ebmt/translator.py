@@ -1,5 +1,6 @@
 """`Translator`, the public API for translating texts and files."""
 
+import logging
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, get_args
 from corpora.files import UTF_8, Encodings, for_file
 from corpora.text.markup import unwrap
 from corpora.text.script import has_japanese
+from ebmt.backgrounds import background_of
 from ebmt.models.glossary import Glossary, Terms
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
@@ -36,7 +38,8 @@ Warn = Callable[[Translation], None]  # Is given each segment of a file that has
 class Translator(BaseHolder):
     """Translates from one base, and sees each change to it at once. Threads may share it.
 
-    `base` defaults to the user's own, or else the starter base. `glossary` is a file of terms, or
+    `base` defaults to the user's own, or the general background, or else the starter base. If its
+    background is missing, a warning is logged unless `quiet`. `glossary` is a file of terms, or
     a mapping from Japanese terms to their English, or to a `GlossaryEntry` that may forbid some.
     """
 
@@ -46,6 +49,7 @@ class Translator(BaseHolder):
         *,
         caps: CapSetting = "general",
         glossary: PathLike | Terms | None = None,
+        quiet: bool = False,
         progress: Progress = silent,
     ) -> None:
         if caps not in get_args(CapSetting):
@@ -55,6 +59,10 @@ class Translator(BaseHolder):
 
             glossary = read_glossary(glossary)
         self.base = Base(base_to_read(base, progress))
+        background = background_of(self.base, progress)
+        self.lacks_background = bool(background and background.is_missing)
+        if background and self.lacks_background and not quiet:
+            logging.getLogger("ebmt").warning("%s: %s", self.base.path, background.how_to_get)
         self.caps, self.terms = caps, dict(glossary or {})
         self._glossary = Glossary(self.terms)
         self._lock = Lock()

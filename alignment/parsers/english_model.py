@@ -1,20 +1,17 @@
 """Finding spaCy's English model, which is not on PyPI, and fetching it from conda-forge."""
 
-import asyncio
 import os
-from collections.abc import Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
 from alignment.support.cache import cached_folder
+from alignment.support.downloads import download, retrying_client, run
 from corpora.errors import DataError
 
 NAME = "en_core_web_sm"
 VARIABLE = "EBMT_ENGLISH_MODEL"
 _CHANNEL = "conda-forge"
-_RETRIES = 3  # Of each request, after a transient error such as a 503.
 
 # A folder with the model. None is the default one: see `locate`.
 EnglishModel = str | os.PathLike[str] | None
@@ -29,7 +26,7 @@ def locate(model: EnglishModel = None) -> str:
 
 def _fetch(scratch: Path) -> Path:
     try:
-        _run(_download(scratch))
+        run(_download(scratch))
     except Exception as error:  # rattler's errors share no base class.
         raise DataError(
             f"cannot fetch the English parser {NAME} from conda-forge "
@@ -41,27 +38,15 @@ def _fetch(scratch: Path) -> Path:
 
 async def _download(scratch: Path) -> None:
     """Unpack the newest package in `scratch`, if it has the SHA-256 that the channel lists."""
-    from rattler import Client, Gateway
-    from rattler.networking import RetryMiddleware
-    from rattler.package_streaming import download_to_path, extract
+    from rattler import Gateway
+    from rattler.package_streaming import extract
 
-    client = Client([RetryMiddleware(_RETRIES)])
-    found = await Gateway(cache_dir=scratch / "index", client=client).query(
+    found = await Gateway(cache_dir=scratch / "index", client=retrying_client()).query(
         [_CHANNEL], ["noarch"], [f"spacy-model-{NAME} 3.8.*"], recursive=False
     )
     record = max((record for records in found for record in records), key=lambda r: r.version)
     archive = scratch / Path(record.file_name).name
-    await download_to_path(client, record.url, archive)
+    await download(record.url, archive)
     if sha256(archive.read_bytes()).digest() != record.sha256:
         raise ValueError(f"{archive.name} does not have the SHA-256 that the channel lists")
     extract(archive, scratch / "package")
-
-
-def _run(job: Coroutine[None, None, None]) -> None:
-    """Run a coroutine, on another thread if this one has a loop already, as in a notebook."""
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        return asyncio.run(job)
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, job).result()

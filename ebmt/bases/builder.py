@@ -16,7 +16,7 @@ from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair
 from corpora.private import private_folder
 from ebmt.articles import document_pairs
-from ebmt.bases.backgrounds import background_named
+from ebmt.backgrounds import background_named, background_of
 from ebmt.bases.description import Info, info
 from ebmt.building.assembly import TUNED_SETTINGS, BuildOptions, assemble
 from ebmt.building.corrections_file import import_corrections
@@ -52,9 +52,8 @@ def build(
     """Make an example base from translation memories, and describe it.
 
     `documents` are Japanese and English text files or folders, whose confident 1:1 pairs are added.
-    It is tuned on `dev`, or else on a slice of the corpus that then goes back in. With `force`, an
-    existing base is replaced, and keeps the pairs that were added to it, its corrections and its
-    removals.
+    It is tuned on `dev`, or else on its own pairs if it has 100 sentences. With `force`, an
+    existing base is replaced, and keeps its added pairs, its corrections and its removals.
     `background` is "none", "starter", "general" or a base; by default "general" once that is
     fetched, and else "starter".
     `ratio` divides the CAP classes. Parses are kept in the folder `cache`; without one, they are
@@ -104,8 +103,8 @@ def rebuild(
 ) -> Info:
     """Make the counts and models again from the stored trees, taking in all changes.
 
-    Nothing of a removed pair stays in the file. Tuned weights are kept, and so is the background
-    unless another is named.
+    Nothing of a removed pair stays in the file. The background is kept unless another is named,
+    and the tuned weights are kept as long as the background is.
     """
     path = own_base() if base is None else Path(base)
     with publishing(path, replace=True) as draft:
@@ -119,17 +118,23 @@ def rebuild(
             raise DataError(f"{path}: no pairs are left to build from. Delete the file instead.")
         with draft.old.reading() as reader:
             tuned = {name: value for name in TUNED_SETTINGS if (value := reader.setting(name))}
-            ratio, under = ratio or reader.setting("ratio"), Background.of(reader)
+            ratio, was_under = ratio or reader.setting("ratio"), Background.of(reader)
             parsed_with = {name: reader.setting("versions")[name] for name in parser_versions()}
         if background is not None:
             under = background_named(background, progress)
-        elif under and not under.path.exists():
+        elif (under := background_of(draft.old, progress)) and under.is_missing:
             raise DataError(f"{path}: {under.how_to_get}")
+        if _content(under) != _content(was_under):
+            tuned = {name: value for name, value in tuned.items() if name == "corpora"}
         workers = Workers(jobs or all_cores())
         assemble(draft.base, entries, BuildOptions((), tuned, ratio, workers, progress, under))
         with draft.base.writing() as writer:
             writer.set("versions", writer.setting("versions") | parsed_with)
     return info(path)
+
+
+def _content(background: Background | None) -> str | None:
+    return background.content if background else None
 
 
 def _read(

@@ -4,6 +4,8 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
 
+from ebmt.backgrounds import background_of
+from ebmt.models.background import Background
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -30,18 +32,26 @@ class Info:
     pending: int  # Sentences added or removed since the counts and models were made.
     tuning: dict[str, float] | None  # The number of held-out sentences, and their BLEU.
     versions: dict[str, str]  # Of what built it.
+    background: str | None  # Its name, as it was given.
+    background_file: str | None  # Where that is kept.
+    background_missing: bool
 
 
 def info(base: PathLike | None = None, *, progress: Progress = silent) -> Info:
     path = base_to_read(base, progress)
-    with closing(Base(path)) as opened, opened.reading() as reader:
+    with closing(Base(path)) as opened:
+        return _described(opened, background_of(opened, progress))
+
+
+def _described(base: Base, background: Background | None) -> Info:
+    with base.reading() as reader:
         classes = Counter(cap.context for cap in Corrections(reader).caps(reader.caps()))
         last_built = reader.setting("last_built")
         changed = reader.sentence_ids(after=last_built) + reader.removed()
         return Info(
-            path=str(path),
+            path=str(base.path),
             format=FORMAT_VERSION,
-            bytes=path.stat().st_size,
+            bytes=base.path.stat().st_size,
             examples=reader.setting("examples"),
             caps={context: classes[context] for context in ("P", "C", "PC")},
             skipped=reader.setting("skipped") or {},
@@ -51,5 +61,8 @@ def info(base: PathLike | None = None, *, progress: Progress = silent) -> Info:
             pending=len(changed),
             tuning=reader.setting("tuning"),
             versions=reader.setting("versions"),
+            background=background.name if background else None,
+            background_file=str(background.path) if background else None,
+            background_missing=bool(background and background.is_missing),
             **reader.counts(),
         )

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -61,10 +61,15 @@ def assemble(base: Base, entries: Iterable[Entry], options: BuildOptions) -> Non
         del entries
         _store_settings(base, corpus, options)
         held_out: list[DevSentence] = []
-        for number, fold in enumerate(folds, 1):
-            _store_models(base, corpus.without(number, list(fold)), start, options, threads)
-            held_out += dev_sentences(base, list(fold.values()))
         is_large = len(corpus.bitext.ids) >= LARGE
+        for number, fold in enumerate(folds, 1):
+            stage = f"Cross-validating: fold {number} of {len(folds)}"
+            advance = None if is_large and len(folds) == 1 else options.progress(stage)
+            shown = replace(options, progress=silent) if advance else options
+            _store_models(base, corpus.without(number, list(fold)), start, shown, threads)
+            held_out += dev_sentences(base, list(fold.values()))
+            if advance:
+                advance(1)
         if is_large and len(folds) == 1:
             _put_back(base, corpus, len(folds[0]), options, threads)
         else:

@@ -11,7 +11,7 @@ from corpora.files import format_of
 from corpora.memory import tmx
 from corpora.memory.folders import files_in
 from corpora.pair import Pair
-from corpora.starter import ORIGIN as STARTER
+from corpora.provided import is_provided
 from ebmt.building.corrections_file import with_standing
 from ebmt.building.duplicates import Comparison, compare
 from ebmt.building.entries import Split, split_pairs
@@ -61,9 +61,9 @@ class Intake:
         return Intake(split, unused, files)
 
     def compared_with(self, reader: Reader) -> Comparison:
-        """The comparison with a base's pairs, less the starter's, which are never exported."""
+        """The comparison with a base's pairs, less the provided ones, which are never exported."""
         held = reader.pairs_with({text_key(pair.japanese) for pair in self.pairs})
-        return compare(self.pairs, {n: pair for n, pair in held.items() if pair.origin != STARTER})
+        return compare(self.pairs, {n: pair for n, pair in held.items() if not is_provided(pair)})
 
     def add_to(self, writer: Writer, entries: Mapping[int, Entry], skipped: Counter[str]) -> int:
         """Add the new pairs and return their number. `entries` has them parsed, by index.

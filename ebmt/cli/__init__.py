@@ -13,6 +13,7 @@ from ebmt.cli import (
     caps,
     check,
     connectives,
+    get,
     memory,
     review,
     scoring,
@@ -34,7 +35,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for module in (
-    translate, verify, bases, check, memory, search, caps, connectives, scoring, align, review,
+    translate, verify, bases, get, check, memory, search, caps, connectives, scoring, align, review,
     serve,
 ):  # fmt: skip
     app.add_typer(module.app)

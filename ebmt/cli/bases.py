@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -21,6 +21,13 @@ _RATIO = typer.Option(
 )
 
 
+def _background(default: str) -> Any:
+    return typer.Option(
+        metavar="none|starter|general|BASE",
+        help=f"What supplies grammar and fills gaps. [default: {default}]",
+    )
+
+
 @app.command()
 def build(
     corpora: Annotated[
@@ -34,7 +41,10 @@ def build(
         Path | None, typer.Option("--base", "-b", help="Where to put it. [default: your own base]")
     ] = None,
     dev: Annotated[
-        Path | None, typer.Option(help="Pairs to tune on. [default: a slice of the corpus]")
+        Path | None, typer.Option(help="Pairs to tune on. [default: the corpus's own]")
+    ] = None,
+    background: Annotated[
+        str | None, _background("general once it is fetched, or else starter")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace an existing base.")] = False,
     encoding: Encodings = None,
@@ -50,7 +60,7 @@ def build(
         raise typer.BadParameter("give a translation memory, or --documents JA EN.")
     with shared.progress_bars() as progress:
         built = ebmt.build(
-            corpora or [], base, documents=documents, dev=dev, force=force,
+            corpora or [], base, documents=documents, dev=dev, background=background, force=force,
             encoding=reading.by_file(encoding), columns=reading.by_file(columns),
             ratio=ratio, jobs=jobs, scheduler=scheduler, cache=cache, english_model=english_model,
             progress=progress,
@@ -60,11 +70,14 @@ def build(
 
 @app.command()
 def rebuild(
-    base: BaseOption = None, ratio: Annotated[float | None, _RATIO] = None, jobs: Jobs = None
+    base: BaseOption = None,
+    background: Annotated[str | None, _background("the one that it has")] = None,
+    ratio: Annotated[float | None, _RATIO] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Fold added, removed and corrected pairs into the counts and models."""
     with shared.progress_bars() as progress:
-        built = ebmt.rebuild(base, ratio=ratio, jobs=jobs, progress=progress)
+        built = ebmt.rebuild(base, background=background, ratio=ratio, jobs=jobs, progress=progress)
     print(_table(built), end="")
 
 
@@ -86,9 +99,10 @@ def _table(base: "Info") -> str:
         ("pairs kept", f"{base.pairs:,} ({base.sentences:,} sentences)"),
         ("pairs skipped", f"{sum(base.skipped.values()):,}" + f" ({reasons})" * bool(reasons)),
         *_misaligned(base),
+        ("background", _background_row(base)),
         ("examples", f"{base.examples:,}"),
         ("CAPs", f"{sum(base.caps.values()):,} ({classes})"),
-        ("tuned", tuning or "no: that needs 5,000 sentences, or 100 new ones in --dev"),
+        ("tuned", tuning or "no: that needs 100 different sentences, in the corpus or in --dev"),
         *[
             ("from", f"{origin}: {count:,}{weights.get(origin, '')}")
             for origin, count in base.origins.items()
@@ -97,6 +111,13 @@ def _table(base: "Info") -> str:
         ("made with", ", ".join(f"{name} {version}" for name, version in base.versions.items())),
     ]
     return shared.as_table(rows)
+
+
+def _background_row(base: "Info") -> str:
+    if base.background is None:
+        return "none"
+    state = "MISSING: `ebmt check` says how to get it" if base.background_missing else None
+    return f"{base.background} ({state or base.background_file})"
 
 
 def _misaligned(base: "Info") -> list[tuple[str, str]]:

@@ -43,6 +43,7 @@ def caps(
         Path | None, typer.Option(help="Count the verdicts in a sheet that was filled in.")
     ] = None,
     encoding: Encoding = "utf-8",
+    with_background: shared.WithBackground = False,
 ) -> None:
     """List the Condensed Alignment Patterns: predicates that English leaves unsaid."""
     from ebmt.workbench.reports import cap_list, cap_sheet
@@ -50,7 +51,12 @@ def caps(
     if (sample or tally) and output_format not in ("table", "csv" if sample else "table"):
         raise typer.BadParameter("a sheet is CSV and its tally a table. Leave --format out.")
     with shared.output(output, tally) as write, shared.progress_bars() as progress:
-        wanted: dict[str, Any] = {"verb": verb, "context": context, "ratio": ratio}
+        wanted: dict[str, Any] = {
+            "verb": verb,
+            "context": context,
+            "ratio": ratio,
+            "with_background": with_background,
+        }
         if tally:
             text = _tally_table(cap_sheet.tally(tally, encoding))
         elif output_format == "html":

@@ -75,10 +75,11 @@ def export(
     force: Annotated[
         bool, typer.Option("--force", help="Replace even a file that the base was made from.")
     ] = False,
+    with_background: shared.WithBackground = False,
 ) -> None:
     """Write your pairs to a file."""
     with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
-        count = memory.export(output, force=force)
+        count = memory.export(output, force=force, with_background=with_background)
     shared.say(f"Wrote {_pairs(count)} to {output}.")
     if (companion := Path(f"{output}.corrections")).exists():
         shared.say(f"Keep {companion.name} beside it: `build` and `add` read both.")

@@ -25,11 +25,15 @@ def search(
     limit: Annotated[int, typer.Option(min=1, help="How many of each kind to show.")] = 10,
     min_percent: Annotated[int, typer.Option(min=0, max=100, help="The weakest match.")] = 60,
     output_format: TableOrJson = "table",
+    with_background: shared.WithBackground = False,
 ) -> None:
     """Find fuzzy matches in your pairs, and see how a phrase was translated."""
     from ebmt.search import Search
 
-    with shared.progress_bars() as progress, Search(base, progress=progress) as memory:
+    with (
+        shared.progress_bars() as progress,
+        Search(base, with_background=with_background, progress=progress) as memory,
+    ):
         matches = memory.matches(text, limit=limit, min_percent=min_percent)
         concordance = memory.concordance(text, limit=limit)
     if output_format == "json":

@@ -26,7 +26,7 @@ def readable(given: str | list[str] | None) -> str | list[str] | None:
 
 BaseOption = Annotated[
     Path | None,
-    typer.Option("--base", "-b", help="The example base. [default: yours, or the starter base]"),
+    typer.Option("--base", "-b", help="The example base. [default: yours, or general, or starter]"),
 ]
 Caps = Annotated[CapSetting, typer.Option(help="Which CAPs may leave a predicate unsaid.")]
 EnglishModel = Annotated[str | None, typer.Option(help="A folder with spaCy's en_core_web_sm.")]
@@ -35,6 +35,9 @@ Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Send the work to a trusted Dask cluster.")
 ]
 TableOrJson = Annotated[Literal["table", "json"], typer.Option("--format")]
+WithBackground = Annotated[
+    bool, typer.Option("--with-background", help="Take in the background's pairs too.")
+]
 
 
 @contextmanager

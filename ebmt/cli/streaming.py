@@ -120,7 +120,7 @@ class _Recipe(NamedTuple):
     """How a worker makes a translator like this process's."""
 
     base: Path
-    state: tuple[str, str] | None  # For another machine, where the path may hold another file.
+    state: tuple[str, str, bool] | None  # For another machine, which may hold other files.
     caps: CapSetting
     terms: tuple[tuple[str, str | GlossaryEntry], ...]
 
@@ -131,9 +131,9 @@ class _Recipe(NamedTuple):
         return _Recipe(translator.base.path.absolute(), state, translator.caps, terms)
 
 
-def _state(translator: Translator) -> tuple[str, str]:
+def _state(translator: Translator) -> tuple[str, str, bool]:
     with translator.base.reading() as reader:
-        return reader.setting("build"), reader.setting("revision")
+        return reader.setting("build"), reader.setting("revision"), translator.lacks_background
 
 
 def _in_worker(recipe: _Recipe, style: Style, batch: Batch) -> _Rendered:
@@ -143,13 +143,16 @@ def _in_worker(recipe: _Recipe, style: Style, batch: Batch) -> _Rendered:
 @lru_cache(1)
 def _translator(recipe: _Recipe) -> Translator:
     if recipe.base.is_file():
-        translator = Translator(recipe.base, caps=recipe.caps, glossary=dict(recipe.terms))
+        translator = Translator(
+            recipe.base, caps=recipe.caps, glossary=dict(recipe.terms), quiet=True
+        )
         if recipe.state in (None, _state(translator)):
             return translator
         translator.close()
     raise DataError(
         f"{recipe.base}: a worker cannot see this base. "
-        "Share its folder, or copy it to the same path on each machine."
+        "Share its folder, or copy it to the same path on each machine, and its background to the "
+        "data folder of each."
     )
 
 

@@ -8,13 +8,16 @@ which is why that still translates where the background is missing.
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from corpora.pair import Pair
 from ebmt.runtime.locations import backgrounds_folder
 from storage.base import Base
 from storage.queries.reader import Reader
 from storage.rows import Source
+
+NONE, STARTER, GENERAL = "none", "starter", "general"
 
 
 class Background(NamedTuple):
@@ -33,14 +36,27 @@ class Background(NamedTuple):
         return backgrounds_folder() / f"{self.content}.ebmt"
 
     @property
+    def is_missing(self) -> bool:
+        return not self.path.exists()
+
+    @property
     def how_to_get(self) -> str:
         """What to tell a user whose machine lacks it."""
-        fetch = "`ebmt get general` and " * (self.name == "general")
-        return (
-            f"its background ({self.name}) is not on this machine, so it translates from its own "
-            f"pairs alone. Copy {self.path.name} into {self.path.parent}, or run {fetch}"
-            "`ebmt rebuild --background` with a background that is here."
+        other = (
+            "`ebmt get general` and then `ebmt rebuild --background general`"
+            if self.name == GENERAL
+            else "`ebmt rebuild --background` with one that is here"
         )
+        return (
+            f"its background ({self.name}) is not on this machine, so it has only its own pairs. "
+            f"Copy {self.path.name} into {self.path.parent} from where the base was built, or "
+            f"run {other}."
+        )
+
+
+def as_lent(pair: Pair) -> Pair:
+    """A background's pair, with an origin that says so: "background: manual.tmx"."""
+    return replace(pair, origin=f"background: {PurePath(pair.origin).name}")
 
 
 def cited_sources(reader: Reader, ids: Iterable[int]) -> dict[int, Source]:
@@ -48,9 +64,8 @@ def cited_sources(reader: Reader, ids: Iterable[int]) -> dict[int, Source]:
     wanted = set(ids)
     found = reader.sources(each for each in wanted if each > 0)
     background = Background.of(reader)
-    if min(wanted, default=0) < 0 and background and background.path.exists():
+    if min(wanted, default=0) < 0 and background and not background.is_missing:
         with closing(Base(background.path)) as base, base.reading() as below:
             for number, source in below.sources(-each for each in wanted if each < 0).items():
-                origin = f"background {Path(background.name).name}: {source.pair.origin}"
-                found[-number] = replace(source, pair=replace(source.pair, origin=origin))
+                found[-number] = replace(source, id=-number, pair=as_lent(source.pair))
     return found

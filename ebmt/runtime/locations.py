@@ -23,8 +23,13 @@ def data_folder() -> Path:
     return Path(os.environ.get("EBMT_DATA") or user_data_path("ebmt"))
 
 
+def general_pointer() -> Path:
+    """The file in which `ebmt get general` leaves the general background's file name."""
+    return backgrounds_folder() / "general"
+
+
 def general_background() -> Path | None:
-    """The general background, whose file name `ebmt get general` leaves in the file `general`."""
-    named = backgrounds_folder() / "general"
+    """The general background, if it has been fetched."""
+    named = general_pointer()
     path = named.with_name(named.read_text("utf-8").strip()) if named.exists() else None
     return path if path and path.exists() else None

@@ -14,7 +14,7 @@ from alignment.phrases import phrase_links
 from cap.marks import Mark, mark_of
 from ebmt.runtime.locations import own_base
 from ebmt.server import messages
-from ebmt.starter import starter_path
+from ebmt.starter import is_provided_base
 from ebmt.workbench.corrections.ranking import Ranking
 from ebmt.workbench.corrections.review import Review, StoredPair, copies_of
 from ebmt.workbench.reports.aligned import AlignedTrees
@@ -148,7 +148,7 @@ def router(base: Callable[[], Path], *, writable: bool) -> APIRouter:
 
 def _open(path: Path) -> Review:
     """Open a base for review. The first correction to the starter base goes to the user's own."""
-    return Review(None if not own_base().exists() and path == starter_path() else path)
+    return Review(None if not own_base().exists() and is_provided_base(path) else path)
 
 
 def _shown(reader: Reader, pair: StoredPair) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from threadpoolctl import ThreadpoolController
 
 from alignment.support.chunks import chunked
 from alignment.trees.japanese import parse_japanese
-from corpora.starter import ORIGIN as STARTER
+from corpora.provided import PROVIDED
 from corpora.text.markup import Wrapper, unwrap
 from corpora.text.normalisation import normalise_prose
 from ebmt.generator.decoding import Search
@@ -110,7 +110,7 @@ def _nearest_texts(
         each.nearest + [added.id for added in loaded.added_neighbours(each.japanese)]
         for each in inputs
     ]
-    texts = japanese_of(reader, {i for ids in nearest for i in ids}, without_origin=STARTER)
+    texts = japanese_of(reader, {i for ids in nearest for i in ids}, without_origins=PROVIDED)
     return [tuple(text for i in ids for text in texts.get(i, ())) for ids in nearest]
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import func, literal, select
+from sqlalchemy import ColumnElement, and_, func, literal, select, true
 
 from storage.queries.reader import Reader, among
 from storage.schema import pairs, sentences
@@ -12,12 +12,12 @@ from storage.schema import pairs, sentences
 WHOLE = 0  # In place of a sentence's id: the whole pair.
 
 
-def units(reader: Reader, *, after: int, without_origin: str) -> Sequence[Any]:
+def units(reader: Reader, *, after: int, without_origins: Sequence[str]) -> Sequence[Any]:
     """What a text can match: each pair, and each sentence of a pair that has several.
 
     A unit is the pair's id, which is above `after`, the sentence's id, and the Japanese.
     """
-    wanted = pairs.c.id > after, pairs.c.origin != without_origin
+    wanted = pairs.c.id > after, _not_from(without_origins)
     later = select(sentences.c.pair).where(sentences.c.pair > after)
     split = later.group_by(sentences.c.pair).having(func.count() > 1)
     wholes = select(pairs.c.id, literal(WHOLE), pairs.c.japanese).where(*wanted)
@@ -27,20 +27,27 @@ def units(reader: Reader, *, after: int, without_origin: str) -> Sequence[Any]:
 
 
 def japanese_of(
-    reader: Reader, ids: Iterable[int], *, without_origin: str
+    reader: Reader, ids: Iterable[int], *, without_origins: Sequence[str]
 ) -> dict[int, tuple[str, ...]]:
     """By a sentence's id, the Japanese of its pair, and its own if the pair has several."""
     query = select(sentences.c.id, pairs.c.japanese, sentences.c.japanese).join(pairs)
-    query = query.where(among(sentences.c.id), pairs.c.origin != without_origin)
+    query = query.where(among(sentences.c.id), _not_from(without_origins))
     rows = reader.connection.execute(query, {"values": json.dumps(list(ids))})
     return {sentence: (whole, part) if part else (whole,) for sentence, whole, part in rows}
 
 
-def english_with(reader: Reader, words: Iterable[str], *, without_origin: str) -> dict[int, str]:
+def english_with(
+    reader: Reader, words: Iterable[str], *, without_origins: Sequence[str]
+) -> dict[int, str]:
     """By id, the English of the pairs that hold all the words, in either case."""
     holds = (pairs.c.english.contains(word, autoescape=True) for word in words)
-    query = select(pairs.c.id, pairs.c.english).where(pairs.c.origin != without_origin, *holds)
+    query = select(pairs.c.id, pairs.c.english).where(_not_from(without_origins), *holds)
     return dict(reader.connection.execute(query).all())
+
+
+def _not_from(origins: Sequence[str]) -> ColumnElement[bool]:
+    """Whether a pair's origin starts with none of these."""
+    return and_(true(), *(~pairs.c.origin.startswith(each, autoescape=True) for each in origins))
 
 
 def standing_of(reader: Reader, ids: Sequence[int]) -> dict[int, tuple[bool, int]]:

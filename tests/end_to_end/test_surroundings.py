@@ -137,7 +137,8 @@ def test_with_no_network_the_first_build_names_the_remedy_and_leaves_nothing(tmp
     before = {*cache.iterdir()}
     script = (
         "import sys; from alignment.parsers import english_model; from ebmt.cli import main; "
-        "english_model._CHANNEL, english_model._RETRIES = sys.argv.pop(), 0; main()"
+        "from alignment.support import downloads; "
+        "english_model._CHANNEL, downloads._RETRIES = sys.argv.pop(), 0; main()"
     )
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from alignment.parsers import parser_versions
 from corpora.errors import DataError
+from ebmt.backgrounds import background_of
 from ebmt.bases.checking import derived, source
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
@@ -42,7 +43,10 @@ def check(base: PathLike | None = None, *, progress: Progress = silent) -> list[
                     raise Damaged(path)
             advance(1 / len(_PARTS))
         with opened.reading() as reader:
-            return _other_parsers(reader.setting("versions"))
+            notes = _other_parsers(reader.setting("versions"))
+        if (background := background_of(opened, progress)) and background.is_missing:
+            notes.append(f"But {background.how_to_get}")
+        return notes
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """The CAPs of a base, as the user has corrected them, and as rows."""
 
 import csv
+import dataclasses
 import io
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from cap import Cap
 from cap.learning import classify
 from cap.pattern import Context
+from ebmt.backgrounds import opened_background
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -60,6 +62,34 @@ def listed_caps(reader: Reader, *, rejected: bool = False) -> list[Listed]:
     ]
 
 
+@contextmanager
+def opened_layers(
+    base: PathLike | None, with_background: bool, progress: Progress
+) -> Iterator[dict[int, Base]]:
+    """A base and perhaps its background, each by the sign that its sentence ids are given."""
+    with ExitStack() as stack:
+        layers = {1: stack.enter_context(closing(Base(base_to_read(base, progress))))}
+        if with_background and (below := opened_background(layers[1], progress)):
+            layers[-1] = stack.enter_context(closing(below))
+        yield layers
+
+
+def stacked_caps(layers: dict[int, Base]) -> list[Listed]:
+    """The user's CAPs, and then those that only the background has."""
+    found: list[Listed] = []
+    for sign, base in layers.items():
+        above = {cap_subject(each.cap) for each in found}
+        with base.reading() as reader:
+            found += [
+                each._replace(
+                    sources=[dataclasses.replace(s, id=sign * s.id) for s in each.sources]
+                )
+                for each in listed_caps(reader)
+                if cap_subject(each.cap) not in above
+            ]
+    return found
+
+
 def selected(
     caps: Iterable[Listed], *, verb: str | None, context: str | None, ratio: float | None
 ) -> list[Listed]:
@@ -74,11 +104,12 @@ def list_caps(
     verb: str | None = None,
     context: str | None = None,
     ratio: float | None = None,
+    with_background: bool = False,
     progress: Progress = silent,
 ) -> list[dict[str, Any]]:
     """A base's CAPs as rows, commonest first, each with its pairs under "sources"."""
-    with closing(Base(base_to_read(base, progress))) as opened, opened.reading() as reader:
-        caps = listed_caps(reader)
+    with opened_layers(base, with_background, progress) as layers:
+        caps = stacked_caps(layers)
     return [each.row() for each in selected(caps, verb=verb, context=context, ratio=ratio)]
 
 

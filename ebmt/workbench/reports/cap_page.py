@@ -4,7 +4,6 @@ import gzip
 from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from typing import Any
 
 from msgspec import json
@@ -15,10 +14,9 @@ from cap import DESTINATIONS, vp_destinations
 from cap.destinations import IN_PAPER
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Advance, Progress, silent
-from ebmt.starter import base_to_read
 from ebmt.workbench.reports import cap_plot
 from ebmt.workbench.reports.aligned import AlignedTrees
-from ebmt.workbench.reports.cap_list import Listed, listed_caps, selected
+from ebmt.workbench.reports.cap_list import Listed, opened_layers, selected, stacked_caps
 from ebmt.workbench.reports.templates import render
 from storage.base import Base
 
@@ -32,23 +30,24 @@ def cap_report(
     verb: str | None = None,
     context: str | None = None,
     ratio: float | None = None,
+    with_background: bool = False,
     progress: Progress = silent,
 ) -> str:
     """The CAP report as HTML. With `ratio`, the classes are those that a rebuild would give."""
-    with closing(Base(base_to_read(base, progress))) as opened:
-        with opened.reading() as reader:
-            caps = selected(listed_caps(reader), verb=verb, context=context, ratio=ratio)
+    with opened_layers(base, with_background, progress) as layers:
+        caps = selected(stacked_caps(layers), verb=verb, context=context, ratio=ratio)
+        with layers[1].reading() as reader:
             built_with, sentences = reader.setting("ratio"), reader.sentence_ids()
             versions = reader.setting("versions")
         destinations = Counter[str]()
-        for batch in _batches(opened, sentences, progress("Counting verb phrases")):
+        for batch in _batches(layers, sentences, progress("Counting verb phrases")):
             destinations = sum(map(vp_destinations, batch.values()), destinations)
         shown = sorted({source.id for each in caps for source in each.sources})
         pictures = [
             {sentence: AlignedTrees.of(pair).svg() for sentence, pair in batch.items()}
-            for batch in _batches(opened, shown, progress("Drawing"))
+            for batch in _batches(layers, shown, progress("Drawing"))
         ]
-    about = {"name": opened.path.name, "sentences": len(sentences), "versions": versions}
+    about = {"name": layers[1].path.name, "sentences": len(sentences), "versions": versions}
     return render(
         "workbench/reports/pages/caps.html",
         **about,
@@ -69,11 +68,15 @@ def page_row(listed: Listed) -> dict[str, Any]:
     }
 
 
-def _batches(base: Base, ids: Sequence[int], advance: Advance) -> Iterator[dict[int, TreePair]]:
+def _batches(
+    layers: dict[int, Base], ids: Sequence[int], advance: Advance
+) -> Iterator[dict[int, TreePair]]:
     """The sentences' trees, read in short transactions so that no writer is held up."""
     for batch in chunked(ids, _BATCH):
-        with base.reading() as reader:
-            packed = reader.trees(batch)
+        packed = {}
+        for sign, base in layers.items():
+            with base.reading() as reader:
+                packed |= {sign * n: t for n, t in reader.trees([sign * i for i in batch]).items()}
         yield {sentence: TreePair.unpack(trees) for sentence, trees in packed.items()}
         advance(len(batch) / len(ids))
 

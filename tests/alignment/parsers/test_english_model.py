@@ -37,7 +37,7 @@ def channel(download_server, tmp_path, monkeypatch):
     monkeypatch.delenv(english_model.VARIABLE, raising=False)
     monkeypatch.setattr(english_model, "find_spec", lambda name: None)
     monkeypatch.setattr(english_model, "_CHANNEL", f"{download_server.url}/channel")
-    monkeypatch.setattr(english_model, "_RETRIES", 1)
+    monkeypatch.setattr("alignment.support.downloads._RETRIES", 1)
     genuine = package(b"genuine")
     download_server.files |= {INDEX: [index(sha256=sha256(genuine).hexdigest())]}
     download_server.files |= {PACKAGE: [genuine]}
