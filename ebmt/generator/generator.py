@@ -125,7 +125,7 @@ class Generator:
             ),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             stated=stated_facts(tree),
-            is_own=np.array(frequencies) > 0,
+            is_own=loaded.in_own_pairs(japanese),
             reserved=reserved,
             terms=given.terms,
         )

@@ -81,6 +81,11 @@ class LoadedBase:
         nearest = self._added_index.nearest(japanese, _ADDED_NEIGHBOURS) if self._added else []
         return [Neighbour(sentence, *self._added[sentence], True) for sentence in nearest]
 
+    def in_own_pairs(self, japanese: np.ndarray) -> np.ndarray:
+        """Whether each token's word is in the user's pairs, built in or added since."""
+        indexes = [self.own.index, self._added_index] if self._added else [self.own.index]
+        return np.any([index.frequencies(japanese) for index in indexes], axis=0)
+
     def usable(self, caps: Sequence[cap.Cap]) -> list[cap.Cap]:
         """The CAPs that some remaining pair still shows, with the user's corrections."""
         size = len(self.removed)

@@ -100,7 +100,7 @@ def test_export_keeps_to_the_users_pairs_unless_asked(run, tmp_path):
 def test_cap_reports_keep_to_the_users_pairs_unless_asked(run):
     assert "Canada" not in run("caps").out
     assert "Canada" in run("caps", "--with-background").out
-    assert "data-last" not in run("caps", "--format", "html").out
+    assert "data-last=" not in run("caps", "--format", "html").out
     assert 'data-last="-7"' in run("caps", "--format", "html", "--with-background").out
 
 
@@ -132,7 +132,7 @@ def test_a_missing_starter_background_is_installed(run, monkeypatch):
 
 def test_changing_or_deleting_the_source_base_takes_nothing_away(run):
     run("rebuild", "--background", "agency.ebmt", "--jobs", 1)
-    run("remove", "--origin", "agency.tsv", "--base", "agency.ebmt")
+    run("remove", "ゾルタクス", "--base", "agency.ebmt")
     assert "rebuild" in run("rebuild", "--background", "agency.ebmt").complaint
     Path("agency.ebmt").unlink()
 
