@@ -66,6 +66,21 @@ def content_of(path: Path) -> str:
     return content.hexdigest()
 
 
+def start_over_general(general: Base, target: Path) -> None:
+    """Make the smallest base over the general background, unless there is a file at `target`.
+
+    Models need some text, so it is built from the background's first pair.
+    """
+    from ebmt.building.assembly import BuildOptions, assemble
+
+    private_folder(target.parent)
+    with suppress(AlreadyThere), publishing(target, replace=False) as draft:
+        with general.reading() as reader:
+            _, first = next(reader.entries())
+        background = Background(GENERAL, general.path.stem)
+        assemble(draft.base, [first], BuildOptions(background=background, screens=False))
+
+
 def copy_base(source: Path, target: Path) -> None:
     """Copy a base, even one in use. If there is a file at `target` already, that stays."""
     private_folder(target.parent)

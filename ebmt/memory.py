@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,11 +14,11 @@ from corpora.files import UTF_8, Encodings
 from corpora.memory import read_pairs, tmx_writer, writer_for
 from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair
-from corpora.private import FILE_MODE, private_folder
+from corpora.private import FILE_MODE
 from corpora.provided import is_provided
-from ebmt.backgrounds import background_named, copy_base, opened_background
+from ebmt.backgrounds import copy_base, opened_background, start_over_general
 from ebmt.building.origins import origin_named, refuse_as_export
-from ebmt.models.background import GENERAL, STARTER, as_lent
+from ebmt.models.background import as_lent
 from ebmt.runtime.locations import PathLike, general_background, own_base
 from ebmt.runtime.parallel import Workers
 from ebmt.runtime.progress import Progress, silent
@@ -36,7 +36,7 @@ ADDED = "added"  # The origin of a pair that came from no file.
 
 
 class Memory(BaseHolder):
-    """The pairs of one base. With no base named, the first pair added makes the user's own.
+    """The pairs of one base. With no base named, the first change makes the user's own.
 
     `english_model` is a folder with spaCy's en_core_web_sm, which is otherwise fetched.
     """
@@ -155,12 +155,13 @@ class Memory(BaseHolder):
         return len(lent + pairs)
 
     def writing(self) -> AbstractContextManager[Writer]:
-        """One transaction. A change to the starter's pairs is made in a copy, the user's own."""
-        if self._is_provided and not own_base().exists():
-            self._refuse_general()
-            copy_base(self.base.path, own_base())
+        """One transaction, on the user's own base if this was a provided one."""
+        if self._is_general and not (self._is_provided and own_base().exists()):
+            raise DataError(
+                f"{self.base.path}: this is the general background, which is never changed. "
+                "Add your own translation with `ebmt add` instead."
+            )
         self._start_own()
-        self._refuse_general()
         return self.base.writing()
 
     def aligner(self) -> "Aligner":
@@ -196,31 +197,20 @@ class Memory(BaseHolder):
         with closing(below), below.reading() as reader:
             return [replace(as_lent(p), date=0, added=False, unit=None) for p in reader.all_pairs()]
 
-    def _start_own(self) -> None:
-        """Move from a provided base to a new one of the user's own, which has it as background.
+    @property
+    def _is_general(self) -> bool:
+        return self.base.path == general_background()
 
-        Models need some text, so the new base is built from the first provided pair.
-        """
+    def _start_own(self) -> None:
+        """Leave a provided base for the user's own: a copy of the starter, or one over general."""
         if not self._is_provided:
             return
-        from ebmt.building.assembly import BuildOptions, assemble
-        from ebmt.building.publishing import AlreadyThere, publishing
-
-        private_folder(own_base().parent)
-        with suppress(AlreadyThere), publishing(own_base(), replace=False) as draft:
-            under = background_named(GENERAL if general_background() else STARTER, self._progress)
-            with self.base.reading() as reader:
-                _, first = next(reader.entries(only_added=False))
-            assemble(draft.base, [first], BuildOptions(background=under, screens=False))
+        if self._is_general:
+            start_over_general(self.base, own_base())
+        else:
+            copy_base(self.base.path, own_base())
         self.base.close()
         self.base, self._is_provided = Base(own_base()), False
-
-    def _refuse_general(self) -> None:
-        if self.base.path == general_background():
-            raise DataError(
-                f"{self.base.path}: this is the general background, which is never changed. "
-                "Add your own translation with `ebmt add`, and that wins over it."
-            )
 
 
 def _aligned(sentence: Sentence, aligner: "Aligner") -> Sentence:

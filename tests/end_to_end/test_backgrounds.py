@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 import ebmt
+from alignment.trees.japanese import parse_japanese
+from ebmt.generator.inputs import inputs_of
+from ebmt.models.loaded_base import LoadedBase
 from ebmt.server.evidence import explained
 
 AGENCY = {
@@ -141,15 +144,27 @@ def test_changing_or_deleting_the_source_base_takes_nothing_away(run):
 
 
 def test_add_remove_and_rebuild_work_over_a_background(run):
-    run("add", "ゾルタクス", "Frobnicator")
-    assert "Frobnicator" in run("translate", GAP).out
+    run("add", "ギズモン", "Frobnicator")
+    assert "Frobnicator" in run("translate", "ギズモンを調べる。").out
 
-    run("remove", "ゾルタクス")
-    assert "Quuxmatic" in run("translate", GAP).out
+    run("remove", "ギズモン")
+    assert "Frobnicator" not in run("translate", "ギズモンを調べる。").out
 
     assert "agency.ebmt" in run("rebuild", "--jobs", 1).out
     assert "Quuxmatic" in run("translate", GAP).out
     assert run("check").out == "The base is sound.\n"
+
+
+def test_an_added_word_counts_as_the_users_wording(run):
+    def owned():
+        with ebmt.Memory() as memory, memory.base.reading() as reader:
+            loaded = LoadedBase(reader)
+        [given] = inputs_of(loaded, parse_japanese(["窓を洗う"]))
+        return loaded.in_own_pairs(given.japanese).tolist()
+
+    assert owned() == [False, True, True]
+    run("add", "窓", "porthole")
+    assert owned() == [True, True, True]
 
 
 def test_one_pair_over_a_background_is_a_base(run, tmp_path):

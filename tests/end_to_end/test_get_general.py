@@ -106,11 +106,11 @@ def test_its_pairs_are_never_the_users_and_a_first_pair_lies_over_it(run, own_ba
     assert "never changed" in run("remove", PAIRS[0][0]).complaint
     assert not own_base.exists()
 
-    run("add", "窓", "porthole")
+    run("add", "継ぎ手", "coupling")
 
     assert ebmt.info().background == "general"
     assert ebmt.info().pairs < len(PAIRS)
-    assert "porthole" in run("translate", "私は窓を洗った。").out
+    assert "coupling" in run("translate", "私は継ぎ手を洗った。").out
     assert "Quuxmatic" in run("translate", "私はゾルタクスを洗った。").out
     assert "Wrote 1 pair " in run("export", "-o", "mine.tsv").err
     assert general_background().read_bytes() == before

@@ -77,14 +77,11 @@ def test_a_base_with_every_pair_removed_still_translates(memory, english, twenty
     assert "water" in english("猫が水を飲む。").lower()
 
 
-def test_adding_to_the_default_base_makes_ones_own_over_it(
-    run, default_starter, own_base, tmp_path
-):
+def test_adding_to_the_default_base_makes_ones_own_copy(run, default_starter, own_base, tmp_path):
     before = default_starter.read_bytes()
 
     assert str(own_base) in run("add", *TERM).out
     assert run("translate", TERM[0]).out == TERM[1] + "\n"
-    assert ebmt.info().background == "starter"
     assert default_starter.read_bytes() == before
 
     run("export", "-o", "mine.tsv")
