@@ -144,11 +144,11 @@ def test_changing_or_deleting_the_source_base_takes_nothing_away(run):
 
 
 def test_add_remove_and_rebuild_work_over_a_background(run):
-    run("add", "ギズモン", "Frobnicator")
-    assert "Frobnicator" in run("translate", "ギズモンを調べる。").out
+    run("add", "ギズモン", "frobnicator")
+    assert "frobnicator" in run("translate", "ギズモンを調べる。").out
 
     run("remove", "ギズモン")
-    assert "Frobnicator" not in run("translate", "ギズモンを調べる。").out
+    assert "frobnicator" not in run("translate", "ギズモンを調べる。").out
 
     assert "agency.ebmt" in run("rebuild", "--jobs", 1).out
     assert "Quuxmatic" in run("translate", GAP).out

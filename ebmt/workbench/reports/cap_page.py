@@ -73,7 +73,7 @@ def _batches(
 ) -> Iterator[dict[int, TreePair]]:
     """The sentences' trees, read in short transactions so that no writer is held up."""
     for batch in chunked(ids, _BATCH):
-        packed = {}
+        packed: dict[int, bytes] = {}
         for sign, base in layers.items():
             with base.reading() as reader:
                 packed |= {sign * n: t for n, t in reader.trees([sign * i for i in batch]).items()}
