@@ -22,6 +22,7 @@ _FORMAT = 1  # Raise it when `_compile` changes.
 _HEADWORDS = 12  # For each English word.
 _LONGEST_GLOSS = 2  # Words.
 _NONE = np.full(_HEADWORDS, -1, np.int32)
+_DECAY = np.arange(1, _HEADWORDS + 1, dtype=np.float32) ** -0.5  # The best headwords count most.
 _row_of = lru_cache(1 << 16)(vectors.row_of)
 
 
@@ -30,6 +31,16 @@ def relatedness(japanese: Sequence[str], english: Sequence[str]) -> NDArray[np.f
     ours = vectors.at_rows(np.array([_row_of(norm) for norm in japanese]))
     theirs = vectors.at_rows(np.concatenate([_index().get(stem(word), _NONE) for word in english]))
     return (ours @ theirs.T).reshape(len(japanese), len(english), _HEADWORDS).max(2)
+
+
+def english_vectors(words: Sequence[str], without: str) -> NDArray[np.float32]:
+    """For each English word, the sum of the headwords that it glosses. Shape: (words, WIDTH).
+
+    The headword `without` is left out, since it says nothing of which of its own senses is meant.
+    """
+    rows = np.concatenate([_index().get(stem(word), _NONE) for word in words])
+    found = vectors.at_rows(np.where(rows == _row_of(without), -1, rows))
+    return _DECAY @ found.reshape(len(words), _HEADWORDS, vectors.WIDTH)
 
 
 @cache

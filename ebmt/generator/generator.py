@@ -15,6 +15,7 @@ from ebmt.generator.features.ordering import order_hints
 from ebmt.generator.features.weights import weight_vector
 from ebmt.generator.inputs import Input, inputs_of
 from ebmt.generator.options.caps import cap_options
+from ebmt.generator.options.compounds import CompoundOptions
 from ebmt.generator.options.constructions import ConstructionOptions
 from ebmt.generator.options.examples import (
     Examples,
@@ -29,6 +30,7 @@ from ebmt.generator.options.terms import term_options
 from ebmt.generator.options.verbs import VerbChoices
 from ebmt.generator.quotations import with_quotation
 from ebmt.models.clauses.agreement import expectations
+from ebmt.models.domain import Domain
 from ebmt.models.glossary import Glossary
 from ebmt.models.joint import context, structure
 from ebmt.models.loaded_base import LoadedBase
@@ -42,9 +44,11 @@ class Generator:
     def __init__(self, loaded: LoadedBase) -> None:
         self.loaded = loaded
         self.weights = weight_vector(loaded.weights)
-        self._fallbacks = Fallbacks(loaded.vocabulary)
+        domain = Domain(loaded.vocabulary, loaded.own.words)
+        self._fallbacks = Fallbacks(loaded.vocabulary, domain)
+        self._compounds = CompoundOptions(loaded, domain, self._fallbacks)
         verbs = VerbChoices(
-            loaded.clauses.verbs, loaded.background.verbs if loaded.background else {}
+            domain, loaded.clauses.verbs, loaded.background.verbs if loaded.background else {}
         )
         self._framer = Framer(verbs, loaded.vocabulary)
         self._constructions = ConstructionOptions(verbs, loaded.vocabulary)
@@ -65,6 +69,7 @@ class Generator:
         usable = loaded.usable(reader.caps(chains))
         problems = [
             self._problem(
+                reader,
                 given,
                 found,
                 cap.matches(given.tree, usable, general=caps == "general") if usable else [],
@@ -96,7 +101,12 @@ class Generator:
         return problem
 
     def _problem(
-        self, given: Input, examples: Examples, matches: Sequence[cap.CapMatch], glossary: Glossary
+        self,
+        reader: Reader,
+        given: Input,
+        examples: Examples,
+        matches: Sequence[cap.CapMatch],
+        glossary: Glossary,
     ) -> Problem:
         loaded, tree, japanese, plan = self.loaded, given.tree, given.japanese, given.plan
         reserved = np.zeros(len(japanese), np.bool_)
@@ -105,6 +115,7 @@ class Generator:
         forbidden = glossary.forbidden(tree.tokens)
         placed = [
             *self._fallbacks.options(given, frequencies, is_served),
+            *self._compounds.options(reader, tree.tokens, frequencies),
             *self._framer.options(tree, plan, given.valid),
             *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),

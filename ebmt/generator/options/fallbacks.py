@@ -18,9 +18,11 @@ from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Token
 from corpora.text.script import has_japanese
 from ebmt.generator.inputs import Input
-from ebmt.generator.options.glosses import NOUN_TAGS, Wording, read_aloud, wordings
+from ebmt.generator.options.glosses import NOUN_TAGS, Wording, read_aloud, senses_of, wordings
 from ebmt.generator.options.literals import LiteralOptions, numeral_texts
 from ebmt.generator.options.packing import OptionWord, PackedOptions, packed_option, place, slot
+from ebmt.generator.options.senses import contexts
+from ebmt.models.domain import Domain
 
 Placed = tuple[tuple[int, ...], PackedOptions]
 
@@ -62,8 +64,9 @@ WORD_FRAME_TAGS = {
 class Fallbacks:
     """Makes fallback options, and caches them by word."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, domain: Domain) -> None:
+        self._vocabulary, self._domain = vocabulary, domain
+        self._senses = lru_cache(1 << 12)(senses_of)
         self._function = lru_cache(1 << 12)(self._function_options)
         self._literals = LiteralOptions(vocabulary)
         self._content = lru_cache(1 << 17)(self._content_options)
@@ -77,6 +80,8 @@ class Fallbacks:
         chain_verbs = (japanese[:, c.FLAGS] & c.CHAIN_VERB).tolist()
         has_content = not all(token.function for token in tokens)
         words = tuple([replace(token, start=0, form="") for token in tokens])  # Alike anywhere.
+        is_content = japanese[:, c.FLAGS] & c.CONTENT != 0
+        near = contexts(np.where(is_content, japanese[:, c.VECTOR], -1))
         for i, token in enumerate(tokens):
             if partners[i] > i:
                 yield place(i, partners[i] + 1, (i + 1, partners[i])), self._brackets(token.norm)
@@ -87,7 +92,7 @@ class Fallbacks:
                 yield from self._named(tokens, i, valid) if token.norm == READING else ()
             else:
                 brief = frequencies[i] >= _WELL_KNOWN and not chain_verbs[i]
-                yield from self._headwords(words, i, valid, brief, brief and served[i])
+                yield from self._headwords(words, i, valid, near[i], brief, brief and served[i])
 
     def worded(self, found: Iterable[Wording], link: int) -> PackedOptions:
         """Pack wordings as options, with every word linked to the pattern's token `link`."""
@@ -105,7 +110,13 @@ class Fallbacks:
         return PackedOptions.of(packed)
 
     def _headwords(
-        self, words: tuple[Token, ...], i: int, valid: np.ndarray, brief: bool, skips: bool
+        self,
+        words: tuple[Token, ...],
+        i: int,
+        valid: np.ndarray,
+        near: np.ndarray,
+        brief: bool,
+        skips: bool,
     ) -> Iterator[Placed]:
         """Options for each headword at `i`. Token `i` alone has one if `brief`, none if `skips`."""
         is_counted = i > 0 and bool(words[i - 1].value)
@@ -114,19 +125,31 @@ class Fallbacks:
             if not is_alone and (words[j - 1].kind or not has_japanese(words[j - 1].text)):
                 break
             if is_alone or valid[i, j]:
-                context = is_before_suru(words, j), is_counted, brief and is_alone
+                before_suru, favourite = is_before_suru(words, j), 0
+                if is_alone and not brief:
+                    senses = self._senses(words[i:j], before_suru, self._domain)
+                    favourite = senses.favourite(near) if senses else 0
+                context = before_suru, is_counted, brief and is_alone, favourite
                 if packed := self._content(words[i:j], *context):
                     yield place(i, j), packed
 
     def _content_options(
-        self, tokens: tuple[Token, ...], before_suru: bool, is_counted: bool, brief: bool
+        self,
+        tokens: tuple[Token, ...],
+        before_suru: bool,
+        is_counted: bool,
+        brief: bool,
+        favourite: int,
     ) -> PackedOptions | None:
         if len(tokens) == 1 and tokens[0].value:
             numerals = numeral_texts(tokens[0], is_spelt=self._literals.spells_numbers)
             found = [Wording(text, "CD", Origin.DICTIONARY, 0) for text in numerals]
         else:
             most = 1 if brief and not is_counted else None
-            found = list(islice(wordings(tokens, before_suru=before_suru), most))
+            every = wordings(
+                tokens, before_suru=before_suru, domain=self._domain, favourite=favourite
+            )
+            found = list(islice(every, most))
         if len(tokens) > 1 and tokens[-1].tag.startswith((tags.AUXILIARY, tags.PARTICLE)):
             # しない is not the bamboo sword 竹刀.
             found = [each for each in found if not each.tag.startswith("NN")]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from alignment.examples.records import Origin
+from alignment.lexicon.derivation import head_verb, verbs_of
 from alignment.lexicon.dictionary import Gloss, load_dictionary
 from alignment.lexicon.inflection import inflect
 from alignment.lexicon.romaji import romanise
@@ -13,13 +14,19 @@ from alignment.transliteration.loanwords import spell
 from alignment.trees import tags
 from alignment.trees.tree import Token
 from corpora.text.script import has_japanese, is_katakana, narrow
+from ebmt.generator.options.senses import Senses, rank_senses
+from ebmt.models.domain import Domain
 
-_MOST_GLOSSES, _LONGEST_NAME = 6, 20
+_MOST_OBJECTS, _LONGEST_NAME = 3, 20
+_CAUSATIVES = {a + "す": u for a, u in zip("わかがさたなばまら", "うくぐすつぬぶむる", strict=True)}
 _VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 _PARTICIPLES = ("VBN", "VBG")  # They need an auxiliary, so the sentence must call for them.
 _TAGS = {"noun": ("NN", "NNS"), "verb": _VERB_TAGS, "adjective": ("JJ",), "adverb": ("RB",)}
 NOUN_TAGS = (tags.NOUN, tags.SUFFIX, tags.PREFIX)
 _HONORIFICS = frozenset({"さん", "様", "君", "ちゃん", "氏"})  # No part of the name before them.
+_COUNTRY = tags.PLACE + "-国"
+_UNVOICED = {"グザ": "クサ", "グジ": "クシ", "グゼ": "クセ", "グゾ": "クソ"}
+_VOICED_X = re.compile("(?<=^[エイ])グ[ザジゼゾ]")
 _NAME_SORTS = {tags.SURNAME: "surname", tags.GIVEN_NAME: "given"}
 
 
@@ -27,13 +34,16 @@ class Wording(NamedTuple):
     text: str
     tag: str  # The Penn tag of its head word.
     origin: Origin
-    cost: float  # Grows down the list of senses.
+    cost: float  # Grows as the sense becomes less likely.
 
 
-def wordings(tokens: Sequence[Token], *, before_suru: bool) -> Iterator[Wording]:
+def wordings(
+    tokens: Sequence[Token], *, before_suru: bool, domain: Domain | None = None, favourite: int = 0
+) -> Iterator[Wording]:
     """Candidate English for the tokens, best first, made lazily.
 
     One token always has some. Several have some only if together they are a headword or a name.
+    `favourite` is the number, in `senses_of`, of the gloss that the neighbouring words call for.
     """
     if (
         len(tokens) > 1
@@ -42,7 +52,7 @@ def wordings(tokens: Sequence[Token], *, before_suru: bool) -> Iterator[Wording]
     ):
         return
     seen = set()
-    for wording in _candidates(tokens, before_suru):
+    for wording in _candidates(tokens, before_suru, domain, favourite):
         if wording[:2] not in seen:
             seen.add(wording[:2])
             yield wording
@@ -69,12 +79,43 @@ def term_wordings(english: str, tokens: Sequence[Token], *, before_suru: bool) -
     return [Wording(_form(english, tag), tag, Origin.GLOSSARY, tag in _PARTICIPLES) for tag in penn]
 
 
-def _candidates(tokens: Sequence[Token], before_suru: bool) -> Iterator[Wording]:
+def noun_forms(text: str, origin: Origin, cost: float) -> list[Wording]:
+    """A noun as singular and plural."""
+    return [Wording(_form(text, tag), tag, origin, cost) for tag in _TAGS["noun"]]
+
+
+def senses_of(tokens: Sequence[Token], before_suru: bool, domain: Domain | None) -> Senses | None:
+    """The ranked glosses of the tokens, if any. Before する they are verbs where they can be."""
+    glosses = dictionary_glosses(tokens)
+    glosses = (before_suru and _as_verbs(glosses)) or glosses or _causative_glosses(tokens)
+    word = "".join([token.norm for token in tokens])
+    return rank_senses(glosses, word, domain) if glosses else None
+
+
+def dictionary_glosses(tokens: Sequence[Token]) -> tuple[Gloss, ...]:
+    """The glosses of the first spelling of the tokens that is a headword."""
+    last, text = tokens[-1], "".join([token.text for token in tokens])
+    stem, norms = text.removesuffix(last.text), "".join([token.norm for token in tokens])
+    reading = "".join([token.reading for token in tokens])
+    for word in dict.fromkeys((stem + last.norm, stem + last.lemma, text, norms)):
+        if glosses := load_dictionary().lookup(word, reading):
+            return glosses
+    return ()
+
+
+def _candidates(
+    tokens: Sequence[Token], before_suru: bool, domain: Domain | None, favourite: int
+) -> Iterator[Wording]:
     text = "".join([token.text for token in tokens])
     reading = "".join([token.reading for token in tokens])
-    glosses = _glosses(tokens, text, reading)
-    for rank, gloss in enumerate(glosses[:_MOST_GLOSSES]):
-        yield from _inflected(gloss, rank / 4 + (not gloss.common), before_suru)
+    senses = senses_of(tokens, before_suru, domain)
+    glosses = senses.ranked(favourite) if senses else []
+    doubt = not any(gloss.common for gloss, _ in glosses)
+    for gloss, cost in glosses:
+        yield from _inflected(gloss, cost + doubt, before_suru)
+    if before_suru and glosses:  # する can also be "do" or "make", with the noun as its object.
+        for rank, gloss in enumerate(dictionary_glosses(tokens)[:_MOST_OBJECTS]):
+            yield from _inflected(gloss, rank / 2 + doubt, before_suru)
     first, last = tokens[0], tokens[-1]
     is_noun = all(token.tag.startswith(NOUN_TAGS) for token in tokens)
     if not is_noun and (glosses or len(tokens) > 1):
@@ -83,29 +124,41 @@ def _candidates(tokens: Sequence[Token], before_suru: bool) -> Iterator[Wording]
     is_full_name = len(tokens) > 1 and (first.tag == tags.SURNAME or last.tag == tags.GIVEN_NAME)
     is_short_name = is_noun and is_name and len(text) <= 5 and not is_full_name
     names = _names(text, reading, last) if is_noun and (is_name or not glosses) else []
-    if is_short_name or not (glosses or names or len(tokens) > 1):
-        names += _by_sound(text, reading, is_name)
+    is_unknown = not (glosses or names or len(tokens) > 1)
+    if is_unknown or (is_short_name and not _is_translated(tokens, [each for each, _ in glosses])):
+        by_sound = _by_sound(text, reading, is_name)
+        names += [each._replace(cost=each.cost + bool(glosses)) for each in by_sound]
     yield from names
     # Some corpora write surnames in capitals.
     if last.tag.startswith(tags.PERSON) and last.tag != tags.GIVEN_NAME:
         yield from (name._replace(text=name.text.upper()) for name in names[:2])
 
 
-def _glosses(tokens: Sequence[Token], text: str, reading: str) -> tuple[Gloss, ...]:
-    """The dictionary glosses of the first spelling of the tokens that is a headword."""
-    last = tokens[-1]
-    stem, norms = text.removesuffix(last.text), "".join([token.norm for token in tokens])
-    for word in dict.fromkeys((stem + last.norm, stem + last.lemma, text, norms)):
-        if glosses := load_dictionary().lookup(word, reading):
-            return glosses
-    return ()
+def _as_verbs(glosses: Sequence[Gloss]) -> tuple[Gloss, ...]:
+    """The verbs among the glosses, and those that their nouns are derived from."""
+    verbs: dict[str, Gloss] = {}
+    for gloss in glosses:
+        texts = (
+            verbs_of(gloss.text) if gloss.pos == "noun" else [gloss.text] * (gloss.pos == "verb")
+        )
+        for text in texts:
+            verbs.setdefault(text, gloss._replace(text=text, pos="verb"))
+    heads = (head_verb(gloss.text) for gloss in glosses if gloss.pos == "noun")
+    return tuple(verbs.values() or (Gloss(text, "verb", False) for text in heads if text))
+
+
+def _causative_glosses(tokens: Sequence[Token]) -> tuple[Gloss, ...]:
+    """Glosses for a short causative, from its plain verb: 歌わす is "make sing"."""
+    lemma = tokens[0].lemma
+    if len(tokens) > 1 or not tokens[0].tag.startswith(tags.VERB) or lemma[-2:] not in _CAUSATIVES:
+        return ()
+    glosses = load_dictionary().lookup(lemma[:-2] + _CAUSATIVES[lemma[-2:]])
+    return tuple(each._replace(text=f"make {each.text}") for each in glosses if each.pos == "verb")
 
 
 def _inflected(gloss: Gloss, cost: float, before_suru: bool) -> Iterator[Wording]:
     penn = _TAGS.get(gloss.pos, ("other",))
     if before_suru and gloss.pos == "noun":
-        if verb := _verb_of(gloss.text):
-            yield from _inflected(gloss._replace(text=verb, pos="verb"), cost, before_suru)
         penn, cost = ("NN",), cost + 1
     if gloss.pos == "noun" and gloss.text[0].isupper():
         penn = ("NNP",)
@@ -117,22 +170,6 @@ def _form(text: str, tag: str) -> str:
     return inflect(text, tag) if tag == "NNS" or tag in _VERB_TAGS else text
 
 
-# JMdict glosses a する verb by its noun: "opening", "deletion", "payment".
-_NOUN_ENDINGS = [
-    ("", ""), ("ing", ""), ("ing", "e"), ("ion", ""), ("ion", "e"), ("ation", "e"), ("ation", ""),
-    ("ication", "y"), ("ment", ""), ("al", "e"), ("ance", ""), ("ance", "e"), ("ure", "e"),
-]  # fmt: skip
-
-
-def _verb_of(noun: str) -> str | None:
-    first, space, rest = noun.partition(" ")
-    if rest and not first.endswith("ing"):
-        return None
-    stems = [first.removesuffix(old) + new for old, new in _NOUN_ENDINGS if first.endswith(old)]
-    stems += [first[:-4]] * first.endswith("ing")  # "stopping"
-    return next((stem + space + rest for stem in stems if can_be_verb(stem)), None)
-
-
 def _names(word: str, reading: str, token: Token) -> list[Wording]:
     glosses = load_dictionary().names(word, reading)
     sort = "place" if token.tag.startswith(tags.PLACE) else _NAME_SORTS.get(token.tag)
@@ -140,11 +177,20 @@ def _names(word: str, reading: str, token: Token) -> list[Wording]:
     return [Wording(text, "NNP", Origin.NAME, rank / 2) for rank, text in enumerate(texts)][:3]
 
 
+def _is_translated(tokens: Sequence[Token], glosses: Sequence[Gloss]) -> bool:
+    """Whether a name has English of its own, or is made of parts that do, as テキサス州 is."""
+    if len(tokens) > 1 and any(is_katakana(t.text) or t.tag == _COUNTRY for t in tokens):
+        return True
+    return any(" " in gloss.text and gloss.text[0].isupper() for gloss in glosses[:1])
+
+
 def _by_sound(text: str, reading: str, is_name: bool) -> list[Wording]:
     """A katakana word is spelled back into English; any other is romanised."""
     spellings = []
     if is_katakana(text):
-        spellings = [(word, min(3.0, -score / 2)) for word, score in spell(reading or text, 5)]
+        # The spelling model knows x as "ks" alone, but Japanese hears "gz" in "executor".
+        heard = _VOICED_X.sub(lambda match: _UNVOICED[match[0]], reading or text)
+        spellings = [(word, min(3.0, -score / 2)) for word, score in spell(heard, 5)]
     if not spellings:
         sound = romanise(reading or text).translate(dict.fromkeys(map(ord, "゛゜")))
         spellings = [(text if has_japanese(sound) or not sound else sound, 0.0)]

@@ -2,13 +2,14 @@
 
 from collections import ChainMap
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import log
 
 from alignment.trees import tags
 from alignment.trees.tree import Token
 from ebmt.generator.options.glosses import wordings
 from ebmt.models.clauses.projection import predicate_name
+from ebmt.models.domain import Domain
 
 Verbs = tuple[tuple[str, float], ...]  # Bare English verbs, with their costs.
 
@@ -19,9 +20,9 @@ _DICTIONARY_COST = 2.5
 class VerbChoices:
     """Finds the verbs of predicates, and caches the dictionary's."""
 
-    def __init__(self, *layers: dict[str, list[tuple[str, float]]]) -> None:
+    def __init__(self, domain: Domain, *layers: dict[str, list[tuple[str, float]]]) -> None:
         self._seen = ChainMap(*layers)
-        self._glosses = lru_cache(1 << 14)(_dictionary_verbs)
+        self._glosses = lru_cache(1 << 14)(partial(_dictionary_verbs, domain))
 
     def of(self, tokens: Sequence[Token], is_action: bool) -> Verbs | None:
         """None if the tokens end in neither a verb nor a noun that is used as one."""
@@ -36,6 +37,10 @@ class VerbChoices:
         return tuple(costs.items())
 
 
-def _dictionary_verbs(content: tuple[Token, ...], is_action: bool) -> dict[str, float]:
-    found = [each for each in wordings(content, before_suru=is_action) if each.tag == "VB"]
+def _dictionary_verbs(
+    domain: Domain, content: tuple[Token, ...], is_action: bool
+) -> dict[str, float]:
+    found = [
+        each for each in wordings(content, before_suru=is_action, domain=domain) if each.tag == "VB"
+    ]
     return {each.text: _DICTIONARY_COST + each.cost for each in found[:3]}
