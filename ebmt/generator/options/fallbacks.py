@@ -66,7 +66,7 @@ class Fallbacks:
 
     def __init__(self, vocabulary: Vocabulary, domain: Domain) -> None:
         self._vocabulary, self._domain = vocabulary, domain
-        self._senses = lru_cache(1 << 12)(senses_of)
+        self._senses = lru_cache(1 << 13)(senses_of)
         self._function = lru_cache(1 << 12)(self._function_options)
         self._literals = LiteralOptions(vocabulary)
         self._content = lru_cache(1 << 17)(self._content_options)
@@ -146,9 +146,8 @@ class Fallbacks:
             found = [Wording(text, "CD", Origin.DICTIONARY, 0) for text in numerals]
         else:
             most = 1 if brief and not is_counted else None
-            every = wordings(
-                tokens, before_suru=before_suru, domain=self._domain, favourite=favourite
-            )
+            senses = self._senses(tokens, before_suru, self._domain)
+            every = wordings(tokens, senses, before_suru=before_suru, favourite=favourite)
             found = list(islice(every, most))
         if len(tokens) > 1 and tokens[-1].tag.startswith((tags.AUXILIARY, tags.PARTICLE)):
             # しない is not the bamboo sword 竹刀.

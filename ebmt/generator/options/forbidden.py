@@ -13,7 +13,7 @@ from alignment.trees.spacing import JOIN, joined
 from alignment.trees.tree import Token
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.fallbacks import Fallbacks, Placed, is_before_suru
-from ebmt.generator.options.glosses import Wording, wordings
+from ebmt.generator.options.glosses import Wording, senses_of, wordings
 from ebmt.generator.options.packing import Options, place
 from ebmt.generator.options.terms import open_groups
 from ebmt.models.glossary import Term, forms_of, term_pattern
@@ -29,8 +29,9 @@ def substitute_options(
     for i in sorted({i for start, end, _ in forbidden for i in range(start, end)}):
         if not ((token := tokens[i]).function or token.kind):
             open_groups(given, i, i + 1)
+            before_suru = is_before_suru(tokens, i + 1)
             found = [
-                *wordings([token], before_suru=is_before_suru(tokens, i + 1)),
+                *wordings([token], senses_of([token], before_suru, None), before_suru=before_suru),
                 Wording(
                     romanise(token.reading or token.text), "NN", Origin.ROMANISED, _LAST_RESORT
                 ),

@@ -38,12 +38,12 @@ class Wording(NamedTuple):
 
 
 def wordings(
-    tokens: Sequence[Token], *, before_suru: bool, domain: Domain | None = None, favourite: int = 0
+    tokens: Sequence[Token], senses: Senses | None, *, before_suru: bool, favourite: int = 0
 ) -> Iterator[Wording]:
     """Candidate English for the tokens, best first, made lazily.
 
     One token always has some. Several have some only if together they are a headword or a name.
-    `favourite` is the number, in `senses_of`, of the gloss that the neighbouring words call for.
+    `senses` are from `senses_of`, and `favourite` is the one that the neighbouring words call for.
     """
     if (
         len(tokens) > 1
@@ -52,7 +52,7 @@ def wordings(
     ):
         return
     seen = set()
-    for wording in _candidates(tokens, before_suru, domain, favourite):
+    for wording in _candidates(tokens, senses.ranked(favourite) if senses else [], before_suru):
         if wording[:2] not in seen:
             seen.add(wording[:2])
             yield wording
@@ -104,12 +104,10 @@ def dictionary_glosses(tokens: Sequence[Token]) -> tuple[Gloss, ...]:
 
 
 def _candidates(
-    tokens: Sequence[Token], before_suru: bool, domain: Domain | None, favourite: int
+    tokens: Sequence[Token], glosses: Sequence[tuple[Gloss, float]], before_suru: bool
 ) -> Iterator[Wording]:
     text = "".join([token.text for token in tokens])
     reading = "".join([token.reading for token in tokens])
-    senses = senses_of(tokens, before_suru, domain)
-    glosses = senses.ranked(favourite) if senses else []
     doubt = not any(gloss.common for gloss, _ in glosses)
     for gloss, cost in glosses:
         yield from _inflected(gloss, cost + doubt, before_suru)

@@ -28,6 +28,7 @@ _SEEN, _FAMILIAR = 0.9, 0.2  # The memory has its words, and by how often.
 _MOST_SENSES = 6
 _WINDOW = 6  # Tokens on either side.
 _SAMPLE = np.arange(0, 20_000, 100)  # Rows from which the mean vector is estimated.
+_NO_VECTOR = np.zeros((1, vectors.WIDTH), np.float32)
 LEAST_RESEMBLANCE = 0.7  # Of a loanword to its own English.
 
 
@@ -42,6 +43,8 @@ class Senses(NamedTuple):
 
     def favourite(self, context: NDArray[np.float32]) -> int:
         """The number of the best gloss among neighbours with this vector."""
+        if len(self.glosses) == 1:
+            return 0
         return int((self.scores + _NEAR * (self.vectors @ context)).argmax())
 
     def ranked(self, favourite: int = 0) -> list[tuple[Gloss, float]]:
@@ -55,6 +58,8 @@ class Senses(NamedTuple):
 
 def rank_senses(glosses: Sequence[Gloss], word: str, domain: Domain | None) -> Senses:
     """Score the glosses of a word, given in its normalised form. There must be at least one."""
+    if len(glosses) == 1:
+        return Senses([*glosses], np.zeros(1), np.zeros(1), _NO_VECTOR)
     words = [_content_words(gloss.text) for gloss in glosses]
     starts = np.cumsum([0, *map(len, words[:-1])])
     each = english_vectors([part for parts in words for part in parts], without=word)

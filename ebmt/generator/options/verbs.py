@@ -7,7 +7,7 @@ from math import log
 
 from alignment.trees import tags
 from alignment.trees.tree import Token
-from ebmt.generator.options.glosses import wordings
+from ebmt.generator.options.glosses import senses_of, wordings
 from ebmt.models.clauses.projection import predicate_name
 from ebmt.models.domain import Domain
 
@@ -40,7 +40,6 @@ class VerbChoices:
 def _dictionary_verbs(
     domain: Domain, content: tuple[Token, ...], is_action: bool
 ) -> dict[str, float]:
-    found = [
-        each for each in wordings(content, before_suru=is_action, domain=domain) if each.tag == "VB"
-    ]
+    senses = senses_of(content, is_action, domain)
+    found = [each for each in wordings(content, senses, before_suru=is_action) if each.tag == "VB"]
     return {each.text: _DICTIONARY_COST + each.cost for each in found[:3]}

@@ -18,8 +18,10 @@ def tokens_of(text):
     return [token for unit in words_of(text) for token in unit.tokens]
 
 
-def texts(word, *, before_suru=False, **context):
-    return [each.text for each in wordings(tokens_of(word), before_suru=before_suru, **context)]
+def texts(word, *, before_suru=False, domain=None):
+    tokens = tokens_of(word)
+    senses = senses_of(tokens, before_suru, domain)
+    return [each.text for each in wordings(tokens, senses, before_suru=before_suru)]
 
 
 def domain_of(english, background=""):
@@ -44,9 +46,10 @@ def test_the_memory_chooses_between_senses_and_its_background_does_not():
 )
 def test_the_neighbouring_words_choose_between_senses(neighbours, english):
     rows = np.array([vectors.row_of(word) for word in ["ロック", *neighbours]], np.int32)
-    favourite = senses_of(tokens_of("ロック"), False, None).favourite(contexts(rows)[0])
+    senses = senses_of(tokens_of("ロック"), False, None)
+    favourite = senses.favourite(contexts(rows)[0])
 
-    found = list(wordings(tokens_of("ロック"), before_suru=False, favourite=favourite))
+    found = list(wordings(tokens_of("ロック"), senses, before_suru=False, favourite=favourite))
 
     assert found[0].text == english
     assert found[0].cost == min(each.cost for each in found)
