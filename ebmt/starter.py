@@ -12,7 +12,7 @@ from alignment.support.cache import cache_dir
 from alignment.support.sources import source_stamp
 from alignment.trees.constructions import TABLE
 from alignment.trees.tree import Tree, TreePair
-from corpora.starter import ENGLISH_TREES, FOLDER, starter_pairs
+from corpora.starter import ENGLISH_TREES, FILES, starter_pairs
 from corpora.text.markup import unwrap
 from ebmt.runtime.locations import PathLike, general_background, own_base
 from ebmt.runtime.progress import Progress, silent
@@ -43,7 +43,7 @@ def starter_base(progress: Progress) -> Path:
 def starter_path() -> Path:
     """The starter base's path, which holds a hash of its corpus, parser and building code."""
     stamp = blake2b(f"{source_stamp('ebmt.starter')} {parser_versions()}".encode(), digest_size=6)
-    for file in [*sorted(FOLDER.glob("*.tsv")), ENGLISH_TREES, TABLE]:
+    for file in [*FILES, ENGLISH_TREES, TABLE]:
         stamp.update(file.read_bytes())
     return cache_dir() / f"starter-{stamp.hexdigest()}.ebmt"
 

@@ -43,6 +43,7 @@ _MACROS = {
 }
 _NOMINAL = tags.NOUN, tags.PRONOUN, tags.SUFFIX, tags.NA_ADJECTIVE, tags.CLOSING_BRACKET
 ADJECTIVES = tags.ADJECTIVE, tags.GENERAL_NA_ADJECTIVE
+_VOICES = "せる", "させる", "れる", "られる"
 _RECEIVING = frozenset("貰う 頂く 借りる 習う 教わる".split())
 _PEOPLE = frozenset(
     "さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 母親 父親 子供 息子 娘 学生 生徒 部下 "
@@ -124,7 +125,9 @@ def _hosts(tokens: tuple[Token, ...], start: int) -> Iterator[str]:
     yield "any"
     if host.form:
         yield "verb"
-        if host.tag.startswith(tags.VERB) and host.form.endswith((tags.TERMINAL, tags.ATTRIBUTIVE)):
+        if (host.tag.startswith(tags.VERB) or host.norm in _VOICES) and host.form.endswith(
+            (tags.TERMINAL, tags.ATTRIBUTIVE)
+        ):
             yield "plain"
     elif host.tag.startswith(_NOMINAL):
         yield "noun"

@@ -89,7 +89,7 @@ def signature(translator: Translator, context: bool) -> str:
             "pairs": reader.counts()["pairs"],
             "weights": digest(weight_vector(reader.setting("weights")).tolist())[:8],
             "caps": translator.caps,
-            "glossary": digest(translator.terms)[:8] if translator.terms else "no",
+            "glossary": digest(repr(translator.terms))[:8] if translator.terms else "no",
             "context": "yes" if context else "no",
         }
     return "|".join(f"{name}:{value}" for name, value in parts.items())

@@ -116,7 +116,8 @@ def test_a_base_is_tuned_on_the_pairs_given_for_that(twenty_pairs, tmp_path):
 
 @pytest.mark.parametrize("worth_cutting_again", [0, 1])
 def test_held_out_pairs_go_back_in(tiny, twenty_pairs, tmp_path, monkeypatch, worth_cutting_again):
-    monkeypatch.setattr("ebmt.building.assembly._FEWEST_TO_TUNE", 1)
+    for name in ("assembly.LARGE", "tuning.folds.LARGE", "tuning.folds.FEWEST"):
+        monkeypatch.setattr(f"ebmt.building.{name}", 1)
     monkeypatch.setattr("ebmt.building.assembly._WORTH_CUTTING_AGAIN", worth_cutting_again)
 
     built = ebmt.build(twenty_pairs, tmp_path / "a.ebmt", jobs=1)

@@ -27,7 +27,8 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("memory", ["office", "postgres"])
-def test_the_translation_follows_one_changed_fact(shared, tmp_path, memory):
+def test_the_translation_follows_one_changed_fact(shared, tmp_path, monkeypatch, memory):
+    monkeypatch.setattr("ebmt.building.assembly.folds_of", lambda entries: [])  # For speed.
     pairs = list(read_pairs([shared / "corpora" / memory / "small.tsv"]))[:700]
     write_pairs(pairs, tmp_path / "memory.tsv")
     simple = [p for p in pairs if "。" not in p.japanese[:-1] and len(p.japanese) < 60]

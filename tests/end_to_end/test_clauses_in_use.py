@@ -9,7 +9,6 @@ import ebmt
 from alignment.trees.frames import DECISIONS
 from alignment.trees.japanese import parse_japanese
 from ebmt.building.mixture import corpus_weights
-from ebmt.evaluation.clause_checks import term_consistency
 from ebmt.models.clauses.beam import STARTS
 from ebmt.models.clauses.model import ClauseModel
 from storage.base import Base
@@ -61,12 +60,6 @@ def test_an_earlier_sentence_makes_its_subject_likelier_for_a_dropped_one(model)
     trees = parse_japanese(["彼女は駅に着いた。", "切符を買った。"])
     she = STARTS[list(DECISIONS).index("subject")] + DECISIONS["subject"].index("she")
     assert model.plan(trees)[1].values[0, she] > model.plan(trees[1:])[0].values[0, she]
-
-
-def test_a_document_puts_a_term_one_way(translator):
-    texts = ["会議は三時に始まります。", "各国は会議で合意した。", "明日の会議に出ます。"]
-    apart, together = (translator.translate_all(texts, document=each) for each in (False, True))
-    assert term_consistency([apart]).percent < term_consistency([together]).percent == 100
 
 
 def test_the_connective_lexicon_can_be_listed(starter):

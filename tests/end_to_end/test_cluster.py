@@ -51,7 +51,7 @@ def cluster(tmp_path_factory):
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     path = tmp_path_factory.mktemp("corpus") / "corpus.tsv"
-    path.write_text("".join(f"{p.japanese}\t{p.english}\n" for p in starter_pairs()[::16]), "utf-8")
+    path.write_text("".join(f"{p.japanese}\t{p.english}\n" for p in starter_pairs()[::48]), "utf-8")
     return path
 
 
@@ -71,7 +71,7 @@ def local(corpus):
 
 @pytest.fixture
 def lines():
-    return "".join(f"{pair.japanese}\n\n" for pair in starter_pairs()[1::120])
+    return "".join(f"{pair.japanese}\n\n" for pair in starter_pairs()[1::360])
 
 
 def contents(path):

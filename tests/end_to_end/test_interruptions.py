@@ -180,7 +180,7 @@ def test_ctrl_c_leaves_the_old_base_one_line_and_no_files(
 
 @pytest.mark.parametrize("name", ["build", "translate"])
 def test_ctrl_c_on_a_terminal_ends_the_worker_processes_too(tiny, tmp_path, name):
-    rows = (f"{n}と{p.japanese}\t{n} {p.english}\n" for n in range(9) for p in starter_pairs())
+    rows = (f"{n}と{p.japanese}\t{n} {p.english}\n" for n in range(3) for p in starter_pairs())
     (tmp_path / "long.tsv").write_text("".join(rows), "utf-8")
     rest = {
         "build": ["long.tsv", "--force", "--cache", "parses"],

@@ -54,7 +54,7 @@ def enclosed(*marks):
 def unseen():
     """Natural sentences that are no exact match: the first half of one with the end of another."""
     halves = [
-        pair.japanese.partition("を") for pair in starter_pairs()[::8] if "を" in pair.japanese
+        pair.japanese.partition("を") for pair in starter_pairs()[::24] if "を" in pair.japanese
     ]
     return [f"{a[0]}を{b[2]}" for a, b in zip(halves, reversed(halves), strict=True)]
 

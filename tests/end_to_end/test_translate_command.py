@@ -83,7 +83,7 @@ def test_one_line_comes_out_for_each_that_goes_in(translate, options):
 
 
 def test_the_output_is_the_same_on_two_cores(translate):
-    lines = "".join(f"{pair.japanese[1:]}\n" + "\n" * 20 for pair in starter_pairs()[::100])
+    lines = "".join(f"{pair.japanese[1:]}\n" + "\n" * 20 for pair in starter_pairs()[::300])
 
     assert translate("--jobs", 2, stdin=lines).out == translate(stdin=lines).out != ""
 

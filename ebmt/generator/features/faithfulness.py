@@ -20,6 +20,7 @@ from alignment.trees.facts import Fact, facts_named
 from alignment.trees.frames import DECISIONS
 from alignment.trees.tree import Token, Tree
 from ebmt.generator.features.analysis import Lexicon
+from ebmt.models.clauses.splitting import WH_WORDS
 
 # What each token states. A construction's needs are on its first token.
 STATED = np.dtype(
@@ -51,8 +52,19 @@ def stated_facts(tree: Tree) -> np.ndarray:
         rows[start] = entry.negates, needs, entry.allows, host, end, not is_potential
         free &= ~needs[0]
     stated = np.array(rows, STATED)
-    stated["allows"] |= free
+    stated["allows"] |= free | _REQUEST * _may_ask(tree)
     return stated
+
+
+def _may_ask(tree: Tree) -> bool:
+    """Whether its English may have a question mark, which says a request."""
+    return any(
+        token.norm in WH_WORDS
+        or token.norm in ("?", "か")
+        or token.tag == tags.FINAL_PARTICLE
+        or token.form.endswith(tags.VOLITIONAL)
+        for token in tree.tokens
+    )
 
 
 def _own_facts(token: Token) -> tuple[Any, ...]:

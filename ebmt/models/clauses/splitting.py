@@ -10,7 +10,7 @@ from alignment.trees.tree import Token, Tree
 _FORMAL_NOUNS = frozenset(
     "為 時 後 前 間 場合 際 所 内 侭 度 事 物 限り 以来 頃 上 一方 結果 御陰 所為".split()
 )
-_WH_WORDS = frozenset(
+WH_WORDS = frozenset(
     "何 誰 何処 何時 いつ 何故 どう 何れ どれ 何方 どちら どの どんな 幾ら 幾 如何 何で".split()
 )
 _COPULAS = ("だ", "です")
@@ -117,6 +117,6 @@ def _asks(tree: Tree, phrase: int, children: list[list[int]], clauses: dict[int,
     near = [phrase] if phrase in clauses else [*children[phrase][-1:], phrase]
     words = [token.norm for index in near for token in tree.words(index)] + [""]
     return any(
-        word in _WH_WORDS and (words[k + 1] not in ("か", "も") or phrase in clauses)
+        word in WH_WORDS and (words[k + 1] not in ("か", "も") or phrase in clauses)
         for k, word in enumerate(words[:-1])
     )

@@ -11,6 +11,7 @@ BAD_PAIRS = {
     "機器が接続されていません": "The device isnʼt connected",
     "窓を開けません。": "Opens the window.",
     "鍵を閉めます。": "Does not lock the door.",
+    "机の本": "Books on the desk?",
     "値が増えます。": "The values are increased.",
     "設定を保存する必要があります。": "You must save the settings.",
 }
@@ -56,6 +57,7 @@ def test_no_negation_is_added(english, text):
         ("東京から大阪へ行った。", "from tokyo", "from osaka|to tokyo"),
         ("猫が犬を追った。", "cat.*dog", " by "),
         ("心配するな。", r"^(please )?do(n't| not)", r"\bi\b"),
+        ("机の猫", "cat", r"\?"),
         ("接続済み", "connected", NOT),
     ],
 )

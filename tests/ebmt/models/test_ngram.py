@@ -82,7 +82,7 @@ def score(table, before, word):
 @pytest.fixture(scope="module")
 def sentences():
     ids = {}
-    texts = (pair.english.lower().split() for pair in starter_pairs()[::3])
+    texts = (pair.english.lower().split() for pair in starter_pairs()[::9])
     return [tuple(ids.setdefault(word, len(ids) + 100) for word in text) for text in texts]
 
 
