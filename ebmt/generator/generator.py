@@ -138,6 +138,7 @@ class Generator:
             stated=stated_facts(tree),
             is_own=loaded.in_own_pairs(japanese),
             reserved=reserved,
+            taught=loaded.taught(japanese),
             terms=given.terms,
         )
         return Problem(

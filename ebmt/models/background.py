@@ -19,6 +19,8 @@ from storage.rows import Source
 
 NONE, STARTER, GENERAL = "none", "starter", "general"
 
+_MOST_OWN, _HALF_TRUSTED = 0.8, 300
+
 
 class Background(NamedTuple):
     """A background as a base names it."""
@@ -69,3 +71,8 @@ def cited_sources(reader: Reader, ids: Iterable[int]) -> dict[int, Source]:
             for number, source in below.sources(-each for each in wanted if each < 0).items():
                 found[-number] = replace(source, id=-number, pair=as_lent(source.pair))
     return found
+
+
+def lent_share(sentences: int) -> float:
+    """The background's share in a mixture with a model of so many of the user's sentences."""
+    return 1 - _MOST_OWN * sentences / (sentences + _HALF_TRUSTED)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 import cap
+from alignment.examples import columns as c
 from alignment.examples.columns import Bitext
 from alignment.examples.encoding import encode_pair
 from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.tree import TreePair
-from ebmt.models.background import Background
+from ebmt.models.added_terms import TAUGHT, Terms, terms_of
+from ebmt.models.background import Background, lent_share
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint.model import JointModel
 from ebmt.models.layer import Layer
@@ -47,12 +49,14 @@ class LoadedBase:
         self.lower_case_labels = bool(reader.setting("lower_case_labels"))
         self.vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
         self.own = Layer(reader)
+        self.lent_share = lent_share(len(self.own.index.ids))
         self.background = _load_background(reader)
         self.joint = JointModel.from_arrays(reader.model("joint"))
         self.histories = self.joint.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
         self._revision = None
         self._added: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+        self._terms: dict[int, Terms] = {}
         self.refresh(reader)
 
     def refresh(self, reader: Reader) -> None:
@@ -72,7 +76,9 @@ class LoadedBase:
         for sentence, packed in reader.trees({*ids} - {*self._added} | {*corrected}).items():
             pair = TreePair.unpack(packed)
             self._added[sentence] = encode_pair(pair, self.vocabulary, word_labels(pair.english))
+            self._terms[sentence] = terms_of(*self._added[sentence], self.vocabulary)
         self._added = {sentence: self._added[sentence] for sentence in ids}
+        self._taught = {key: term for i in ids for key, term in self._terms[i].items()}
         self._added_index = SimilarityIndex.of(Bitext.of(list(self._added.values()), ids))
         self._revision = revision
 
@@ -80,6 +86,11 @@ class LoadedBase:
         """The pairs added since the build that are most like an input."""
         nearest = self._added_index.nearest(japanese, _ADDED_NEIGHBOURS) if self._added else []
         return [Neighbour(sentence, *self._added[sentence], True) for sentence in nearest]
+
+    def taught(self, japanese: np.ndarray) -> np.ndarray:
+        """An array of TAUGHT: what the latest added pair with each token's word makes of it."""
+        keys = japanese[:, c.WORD].tolist()
+        return np.array([self._taught.get(key, (0, 0.0)) for key in keys], TAUGHT)
 
     def in_own_pairs(self, japanese: np.ndarray) -> np.ndarray:
         """Whether each token's word is in the user's pairs, built in or added since."""

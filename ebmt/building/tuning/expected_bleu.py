@@ -29,6 +29,7 @@ FIXED = [
     Feature.UNFAITHFUL,
     Feature.UNFAITHFUL_CONTENT,
     Feature.LEARNED,
+    Feature.TAUGHT,
     Feature.GLOSSARY,
     Feature.OPENING,
     Feature.VERB_FIRST,

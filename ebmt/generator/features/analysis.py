@@ -17,6 +17,7 @@ class Analysis(NamedTuple):
     expected: Expectations
     stated: np.ndarray  # Of `faithfulness.STATED`.
     is_own: np.ndarray  # Shape: (tokens,). Whether the user's own pairs have the token.
+    taught: np.ndarray  # See `LoadedBase.taught`.
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
     terms: np.ndarray
 

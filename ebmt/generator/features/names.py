@@ -44,6 +44,7 @@ class Feature(IntEnum):
     UNFAITHFUL = auto()  # Facts lost or added: see `faithfulness`.
     UNFAITHFUL_CONTENT = auto()  # Likewise for a content word.
     LOST_BRACKETS = auto()
+    TAUGHT = auto()  # Words put as the latest added pair with them puts them.
     CONSISTENCY = auto()  # Terms translated as in the rest of the document.
     # Of an example.
     FORWARD = auto()

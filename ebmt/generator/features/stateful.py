@@ -17,7 +17,6 @@ NO_HISTORY = (-1, -1, -1, -1)
 AT_START = (START, -1, -1, -1)
 # Scales the n-gram scores of a word with no history yet, which far underestimate its final ones.
 _ESTIMATE_SCALE = 0.5
-_LENT_SHARE = 0.3
 _NGRAM_MODELS = F.LANGUAGE_MODEL.value, F.CLASS_MODEL.value
 # The features that `word_features` returns, in its order.
 _OF_WORD = (*_NGRAM_MODELS, F.JOINT_MODEL.value, F.FUZZY_WORD.value, F.FUZZY_NGRAMS.value)
@@ -30,6 +29,7 @@ class StatefulModels(NamedTuple):
     classes: np.ndarray  # That of word classes.
     lent_words: np.ndarray  # Those of the background, which are empty if there is none.
     lent_classes: np.ndarray
+    lent_share: float
     vocabulary: np.ndarray  # `Vocabulary.table`.
     contexts: np.ndarray  # This and the next three are the joint model's.
     histories: np.ndarray
@@ -54,8 +54,14 @@ def word_features(
     )
     alone, in_ngrams = fuzzy_ngrams.strengths(models.fuzzy_ngrams, word, history)
     return (
-        _interpolated(models.words, models.lent_words, word, history),
-        _interpolated(models.classes, models.lent_classes, wide(table[word, CLASS]), classes),
+        _interpolated(models.words, models.lent_words, models.lent_share, word, history),
+        _interpolated(
+            models.classes,
+            models.lent_classes,
+            models.lent_share,
+            wide(table[word, CLASS]),
+            classes,
+        ),
         min(0.0, neural + models.output_bias[common]),
         alone,
         in_ngrams,
@@ -63,13 +69,15 @@ def word_features(
 
 
 @leaf
-def _interpolated(own: np.ndarray, lent: np.ndarray, word: int, history: History) -> float:
+def _interpolated(
+    own: np.ndarray, lent: np.ndarray, share: float, word: int, history: History
+) -> float:
     """A word's log probability in the mixture of the user's n-gram model and the background's."""
     ours = ngram.log_probability(own, word, history)
     if not len(lent):
         return ours
     theirs = ngram.log_probability(lent, word, history)
-    return np.log((1 - _LENT_SHARE) * np.exp(ours) + _LENT_SHARE * np.exp(theirs))
+    return np.log((1 - share) * np.exp(ours) + share * np.exp(theirs))
 
 
 @inlined

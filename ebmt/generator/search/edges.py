@@ -114,8 +114,11 @@ def _fill(
                 out[F.WORDS.value] += 1
                 out[F.UNSEEN_WORDS.value] += word.id >= lexicon.known
                 out[F.UNALIGNED_ENGLISH.value] += word.link >= UNALIGNED
-                is_term = lexicon.table[word.id, STEM] == analysis.terms[tied.token]
-                out[F.CONSISTENCY.value] += is_term
+                stem = lexicon.table[word.id, STEM]
+                out[F.CONSISTENCY.value] += stem == analysis.terms[tied.token]
+                taught = analysis.taught[tied.token]
+                if stem == taught.stem and not tied.unaligned:
+                    out[F.TAUGHT.value] += taught.strength
             if word.frame_tag:
                 bits = rule_features.add_frame_tag(
                     word.frame_tag, expected.clause_of[tied.token], expected, bits, out

@@ -11,6 +11,7 @@ from alignment.examples.vocabulary import CLASS, COMMON, START, STOP, Vocabulary
 from alignment.lexicon import vectors
 from alignment.support.descent import AdaGrad, Adam
 from alignment.support.kernels import kernel
+from ebmt.models.background import lent_share
 from ebmt.models.joint import context, encoder, structure
 from ebmt.models.joint.encoder import SYMBOLS, Encoder, Sentences, scatter_add, symbol_rows
 from ebmt.models.joint.model import HISTORY, UNSEEN, JointModel, Reading, WordLayer
@@ -23,7 +24,6 @@ _BATCH = 256  # English words.
 # A small corpus gets more epochs, until it has had enough steps. A large one stops early.
 _EPOCHS, _MOST_EPOCHS, _ENOUGH_STEPS, _MOST_STEPS = 5, 8, 3000, 24_000
 _LAYER_RATE, _WORD_RATE, _DECAY = 0.002, 0.06, 0.02
-_START_SHARE = 0.3
 _DROPOUT = {"embedding": 0.1, "middle": 0.15, "history": 0.05}
 _WORD_DROPOUT = 0.5  # A word of count n is read as unknown with probability this / (this + n).
 
@@ -80,7 +80,11 @@ class _Trainer:
         words, tokens = _words(bitext, self._common)
         frequencies = np.bincount(words[:, 0], minlength=self._common.max() + 1) + 0.5
         model = _initial(known, frequencies, random)
-        self._model = model = _continued(model, start, frequencies - 0.5) if start else model
+        self._model = model = (
+            _continued(model, start, frequencies - 0.5, lent_share(len(bitext.ids)))
+            if start
+            else model
+        )
         # A word's embedding is its own row plus one that its class shares.
         classes = vocabulary.table[np.unique(self._common, return_index=True)[1], CLASS]
         self._parts = np.column_stack([np.arange(len(classes)), len(classes) + classes])
@@ -175,7 +179,7 @@ def _initial(
     return JointModel(network, words, pairs)
 
 
-def _continued(new: JointModel, start: JointModel, counts: np.ndarray) -> JointModel:
+def _continued(new: JointModel, start: JointModel, counts: np.ndarray, lent: float) -> JointModel:
     """A new model with the parameters of `start`, for all the words that that one knows."""
     rows = np.append(symbol_rows(new.encoder.symbols, start.encoder.symbols), -1)
     new.encoder.embeddings[rows] = start.encoder.embeddings
@@ -189,8 +193,8 @@ def _continued(new: JointModel, start: JointModel, counts: np.ndarray) -> JointM
     ):
         layer[:] = trained
     # The bias is the unigram model, so here that of a mixture of both corpora.
-    shares = (1 - _START_SHARE) * counts / counts.sum() + 1e-7
-    shares[:size] += _START_SHARE * np.exp(start.words.output_bias)
+    shares = (1 - lent) * counts / counts.sum() + 1e-7
+    shares[:size] += lent * np.exp(start.words.output_bias)
     new.words.output_bias[:] = np.log(shares)
     return new
 
