@@ -14,7 +14,7 @@ from ebmt.building.tuning.expected_bleu import Tuner, bleu
 from ebmt.generator.features.names import Feature
 from storage.base import Base
 
-MEASURED_BLEU = 0.0  # Raise it when quality rises.
+MEASURED_BLEU = 32.6  # Raise it when quality rises.
 PAIRS = list(read_pairs([FOLDER / "everyday.tsv"]))[:1400]
 HELD_OUT = PAIRS[::5]
 
