@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from alignment.lexicon.stemming import stem
-from alignment.meaning.english import is_content, pair_facts, plain, word_facts
+from alignment.meaning.english import is_content, name_likeness, pair_facts, plain, word_facts
 from alignment.support.hashing import text_hash
 from alignment.trees.frames import QUESTION_OPENERS
 from alignment.trees.spacing import JOIN, uncapitalised
@@ -25,9 +25,9 @@ _COMMON_COUNT, _MOST_COMMON = 3, 20_000
 # Columns of `Vocabulary.table`.
 CLASS, COMMON = range(2)  # The word's class; the word itself if it is common, and else its class.
 # These follow from the word alone, so they are not stored: `describe` fills them in.
-OPENS_QUESTION, STEM, OPENS_PAIR, IS_CONTENT = range(2, 6)
-SHOWS, SAYS, LEADS = range(6, 9)  # Its `WordFacts`.
-_STORED, _WIDTH = 2, 9
+OPENS_QUESTION, STEM, OPENS_PAIR, IS_CONTENT, NAME_LIKENESS = range(2, 7)
+SHOWS, SAYS, LEADS = range(7, 10)  # Its `WordFacts`.
+_STORED, _WIDTH = 2, 10
 
 
 class Numbering(Protocol):
@@ -97,6 +97,7 @@ class Vocabulary:
                 stem_hash(word),
                 word in _pair_openers(),
                 is_content(word),
+                name_likeness(self.words[index]),
             )
             self.table[index, _STORED:] = *row, *word_facts(word)
 

@@ -15,12 +15,16 @@ from typing import NamedTuple
 from alignment.trees.facts import Fact, facts_named
 from alignment.trees.spacing import JOIN
 
+IN_NAME = 2  # See `name_likeness`.
 _NOT = Fact.NOT.value
 _APOSTROPHES = str.maketrans(dict.fromkeys("’ʼ‘`´′＇", "'") | {JOIN: None})
 _WORD = re.compile(r"[A-Za-z]+?(?=n't\b)|n't\b|'?[A-Za-z]+")
 # Negative by their shape: "unavailable" says so, and "undo" or "wireless" can show it.
 _NEGATIVE = re.compile(r"un(?!der|i[tqovfx]|c?l[ei])\w{2,}(?:able|ed|own|safe|fair|sure)|\w*n't")
 _PERHAPS_NEGATIVE = re.compile(r"(?:un(?!der|i[tqovfx]|cle|til)|non)\w{2,}|\w{3,}less(?:ly|ness)?")
+_HEPBURN = re.compile(
+    r"(?:(?:[kgnhbpmr]y?|[sc]h|ts|[szdtfjwy])?[aiueoāīūēō]|[nm]|([kstp])(?=\1|ch))+"
+)
 _GRAMMATICAL = frozenset(
     """the and but for with that this these those there here then than from into onto out off over
     about you your yours our his her him she its they them their who whom whose which what where
@@ -80,6 +84,16 @@ def is_content(word: str) -> bool:
     return word.isalpha() and len(word) > 2 and word not in _GRAMMATICAL
 
 
+def name_likeness(word: str) -> int:
+    """2 for a romanised Japanese word with a capital, 1 for one without, and 0 for any other.
+
+    Between two words whose product is `IN_NAME` or more, "no" is の: Fujiwara no Michinaga.
+    """
+    if not _HEPBURN.fullmatch(plain(word).partition("-")[0]):
+        return 0
+    return 2 if len(word) > 1 and word[0].isupper() else 1
+
+
 def pair_facts() -> dict[tuple[str, str], WordFacts]:
     """The pairs, such as "have to", whose facts take the place of both their words'."""
     return _table().pairs
@@ -94,9 +108,17 @@ def text_facts(text: str) -> Iterator[tuple[str, WordFacts]]:
         if facts := pairs.get(pair.lower().partition(" ")[::2]):
             yield pair, facts
             index += 1
-        elif (facts := word_facts(words[index])).shows:
+        elif (facts := word_facts(words[index])).shows and not _joins_name(words, index):
             yield words[index], facts
         index += 1
+
+
+def _joins_name(words: list[str], index: int) -> bool:
+    return (
+        words[index] == "no"
+        and 0 < index < len(words) - 1
+        and name_likeness(words[index - 1]) * name_likeness(words[index + 1]) >= IN_NAME
+    )
 
 
 @cache

@@ -113,9 +113,9 @@ class Generator:
         frequencies = loaded.own.index.frequencies(japanese)
         is_served = served(examples.options, len(japanese), loaded.removed).tolist()
         forbidden = glossary.forbidden(tree.tokens)
+        fallbacks = self._fallbacks.options(given, frequencies, is_served)
         placed = [
-            *self._fallbacks.options(given, frequencies, is_served),
-            *self._compounds.options(reader, tree.tokens, frequencies),
+            *self._compounds.options(reader, tree.tokens, frequencies, fallbacks),
             *self._framer.options(tree, plan, given.valid),
             *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),

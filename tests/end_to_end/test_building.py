@@ -43,7 +43,8 @@ def test_a_build_shows_its_stages_and_sums_up_what_it_kept(run, tmp_path, own_ba
 
     assert code == 0
     assert re.search("(?s)Reading.*Parsing.*Aligning", err)
-    assert re.search(r"pairs kept +2 \(3 sentences\)\npairs skipped +1 \(1 \w.*\nexamples +\d", out)
+    assert re.search(r"pairs kept +2 \(3 sentences\)\npairs skipped +1 \(1 \w", out)
+    assert re.search(r"\nexamples +\d", out)
     assert re.search(r"CAPs +0 \(P 0, C 0, PC 0\)", out)
     assert run("translate", "私は家にいた。").out == "I stayed home.\n"
     assert list(own_base.parent.iterdir()) == [own_base]

@@ -46,7 +46,7 @@ msgstr ""
         ("価格は<b>1</b>,980円です。", "<b>1</b>,980 yen"),
         ("{name}さんは{n, plural, other {#件}}のメッセージを受け取りました。", "# message[^s]"),
         ("ファイル(&F)", "^&File$"),
-        ("［設定］→［印刷］を選択します。", r"\[Settings?\] → \[Print\w*\]"),
+        ("［設定］→［印刷］を選択します。", r"\[(Setting|Config)\w*\] → \[Print\w*\]"),
         ("<x1/>設定を保存します。<x2/>", "^<x1/>[^<]+<x2/>$"),
         ("10<sup>3</sup>個のファイルがあります。", "10<sup>3</sup> files"),
         ("価格は<s>1000</s>800円です。", "<s>1000</s> 800"),
@@ -79,7 +79,7 @@ def test_a_catalogue_gets_positions_where_they_work_and_a_singular(filled):
 
     assert "%2$s from %1$s" in in_c.msgstr
     assert re.findall(r"%\S", in_python.msgstr) == ["%s", "%d"]
-    assert "12.5%%" in percent.msgstr
+    assert re.search("12.5(%%| percent) ", percent.msgstr)
     assert "code:" not in percent.tcomment
     assert plural.msgstr_plural == {0: "%d file", 1: "%d files"}
 

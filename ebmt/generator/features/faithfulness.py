@@ -11,7 +11,18 @@ import numpy as np
 from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import Origin, is_example
-from alignment.examples.vocabulary import IS_CONTENT, LEADS, OPENS_PAIR, SAYS, SHOWS, SLOT_2, STEM
+from alignment.examples.vocabulary import (
+    IS_CONTENT,
+    LEADS,
+    NAME_LIKENESS,
+    OPENS_PAIR,
+    SAYS,
+    SHOWS,
+    SLOT_2,
+    STEM,
+    stem_hash,
+)
+from alignment.meaning.english import IN_NAME
 from alignment.meaning.glosses import glossed_facts
 from alignment.support.kernels import inlined, leaf, wide
 from alignment.trees import tags
@@ -35,6 +46,7 @@ STATED = np.dtype(
 )
 _NOTHING = 0, (0, 0), 0, 0, 0, True
 _NOT, _REQUEST = Fact.NOT.value, Fact.REQUEST.value
+_NO = stem_hash("no")
 _COMMAND = DECISIONS["opening"].index("command")  # An imperative verb shows a request.
 # English needs these where Japanese has no word for them, unless Japanese has one elsewhere.
 _FREE_UNLESS_STATED = facts_named("from than")
@@ -172,5 +184,9 @@ def _facts_at(words: np.ndarray, at: int, lexicon: Lexicon) -> tuple[int, int, i
         for n in range(len(pairs)):
             if pairs[n, 0] == row[STEM] and pairs[n, 1] == second:
                 return wide(pairs[n, 2]), wide(pairs[n, 3]), wide(pairs[n, 4]), at + 2
+    if row[STEM] == _NO and 0 < at < len(words) - 1:
+        before, after = lexicon.table[words[at - 1].id], lexicon.table[words[at + 1].id]
+        if before[NAME_LIKENESS] * after[NAME_LIKENESS] >= IN_NAME:
+            return 0, 0, 0, at + 1
     commands = _REQUEST * (words[at].opening == _COMMAND)
     return wide(row[SHOWS]) | commands, wide(row[SAYS]), wide(row[LEADS]), at + 1

@@ -1,6 +1,6 @@
 """Options for a compound that is one token and in no dictionary, built from its parts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -37,9 +37,17 @@ class CompoundOptions:
         self._loaded, self._domain, self._fallbacks = loaded, domain, fallbacks
 
     def options(
-        self, reader: Reader, tokens: Sequence[Token], frequencies: Sequence[int]
+        self,
+        reader: Reader,
+        tokens: Sequence[Token],
+        frequencies: Sequence[int],
+        fallbacks: Iterable[Placed],
     ) -> Iterator[Placed]:
-        """Options for the common nouns that the memory lacks."""
+        """Options for the common nouns that the memory lacks, and the fallbacks still needed.
+
+        A compound is not written by its sound if the memory has all of its parts.
+        """
+        settled = set()
         for i, token in enumerate(tokens):
             is_new = not frequencies[i] and token.tag.startswith(tags.COMMON_NOUN)
             if is_new and not token.kind and not dictionary_glosses([token]):
@@ -48,6 +56,9 @@ class CompoundOptions:
                 ]
                 if found:
                     yield place(i, i + 1), self._fallbacks.worded(found, 0)
+                if any(cost == 0 for *_, cost in found):
+                    settled.add(place(i, i + 1))
+        yield from (each for each in fallbacks if each[0] not in settled)
 
     def _joined(self, reader: Reader, parts: tuple[str, ...]) -> list[Wording]:
         remembered = [self._remembered(reader, part) for part in parts]

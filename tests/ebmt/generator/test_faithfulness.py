@@ -56,7 +56,7 @@ def test_no_negation_is_added(english, text):
         ("本を読む前に寝た。", "before", "after"),
         ("東京から大阪へ行った。", "from tokyo", "from osaka|to tokyo"),
         ("猫が犬を追った。", "cat.*dog", " by "),
-        ("心配するな。", r"^(please )?do(n't| not)", r"\bi\b"),
+        ("心配するな。", r"do(n't| not) worry", r"\bi\b"),
         ("机の猫", "cat", r"\?"),
         ("接続済み", "connected", NOT),
     ],
@@ -69,3 +69,12 @@ def test_a_close_match_follows_the_input(english, text, kept, lost):
 def test_a_word_from_the_dictionary_keeps_a_close_match_from_being_trusted(base_of):
     with ebmt.Translator(base_of()) as translator:
         assert translator.translate("学生が憲法を読んだ。").confidence < 0.7
+
+
+def test_the_no_of_a_japanese_name_is_no_negation(base_of):
+    pairs = {"藤原道長": "Fujiwara no Michinaga", "藤原道長が来た。": "Fujiwara no Michinaga came."}
+    with ebmt.Translator(base_of(pairs)) as translator:
+        found = translator.translate("藤原道長が本を読んだ。")
+
+    assert "Fujiwara no Michinaga" in found.text
+    assert "polarity" not in [warning.kind for warning in found.warnings]

@@ -39,7 +39,8 @@ class KneserNey:
         if not all(n[k] for k in (1, 2, 3, 4)):
             return [0, 0.5, 1, 1.5]
         y = n[1] / (n[1] + 2 * n[2])
-        return [0, *(k - (k + 1) * y * n[k + 1] / n[k] for k in (1, 2, 3))]
+        found = [k - (k + 1) * y * n[k + 1] / n[k] for k in (1, 2, 3)]
+        return [0, *found] if min(found) > 0 else [0, 0.5, 1, 1.5]
 
     def backoff(self, context):
         counts = self.after.get(context, {}).values()
