@@ -136,7 +136,7 @@ class Generator:
             ),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             stated=stated_facts(tree),
-            is_own=loaded.in_own_pairs(japanese),
+            is_own=loaded.in_own_pairs(japanese) & (loaded.background is not None),
             reserved=reserved,
             taught=loaded.taught(japanese),
             terms=given.terms,

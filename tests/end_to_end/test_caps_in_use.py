@@ -66,11 +66,11 @@ def test_the_starter_corpus_shows_all_three_classes(starter):
 
 
 def test_a_cap_serves_a_place_that_it_was_never_seen_with(run, base):
-    found = translated(base, "名古屋で開かれた会議で")
+    found = translated(base, "リスボンで開かれた会議で")
 
-    assert "a conference in nagoya" in found.text.lower()
+    assert "a conference in lisbon" in found.text.lower()
     assert found.omitted == ["開かれた"]
-    assert not any("名古屋" in cap["child"] for cap in listed(run, base, "--verb", "開く"))
+    assert not any("リスボン" in cap["child"] for cap in listed(run, base, "--verb", "開く"))
 
 
 def test_with_caps_off_the_verb_is_said(base):

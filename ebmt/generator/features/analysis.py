@@ -16,7 +16,7 @@ class Analysis(NamedTuple):
     structure: Structure
     expected: Expectations
     stated: np.ndarray  # Of `faithfulness.STATED`.
-    is_own: np.ndarray  # Shape: (tokens,). Whether the user's own pairs have the token.
+    is_own: np.ndarray  # Shape: (tokens,). Whether the pairs over a background have the token.
     taught: np.ndarray  # See `LoadedBase.taught`.
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
     terms: np.ndarray

@@ -63,7 +63,7 @@ class Feature(IntEnum):
     SUPPORTED = auto()  # It occurs in a fuzzy match.
     SIMILARITY = auto()  # That match's score, for each token.
     CLOSENESS = auto()  # The same for close matches alone.
-    OVERRULED = auto()  # Content tokens of a background example that the user's pairs have too.
+    OVERRULED = auto()  # Words of the user's that the background or the dictionary renders.
     LEARNED = auto()  # Tokens of an example from an added pair.
     # Of other options.
     SWAPPED_JOIN = auto()

@@ -45,8 +45,9 @@ def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.
         out[F.UNSAID.value] += (
             is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
         )
-        is_lent = example["origin"] == Origin.BACKGROUND and flags & c.CONTENT != 0
-        out[F.OVERRULED.value] += is_lent and analysis.is_own[token] and not flags & c.LITERAL
+        is_lent = example["origin"] == Origin.BACKGROUND or example["origin"] == Origin.DICTIONARY
+        is_term = flags & c.CONTENT != 0 and not flags & c.LITERAL
+        out[F.OVERRULED.value] += is_lent and is_term and analysis.is_own[token]
         out[F.DROPPED.value] += unlinked and flags & c.CONTENT != 0
 
 

@@ -76,4 +76,4 @@ def test_most_appended_sentences_are_found_and_few_sound_pairs_are_flagged():
     spoiled = [(ja, f"{en} {chance.choice(pairs)[1]}") for ja, en in pairs[:40]]
     found = faults(*spoiled, *pairs[40:])
     assert sum("addition" in each for each in found[:40]) >= 36
-    assert sum(map(bool, found[40:])) <= 16
+    assert sum(map(bool, found[40:])) <= 0.15 * len(found[40:])
