@@ -45,7 +45,7 @@ STATED = np.dtype(
     ]
 )
 _NOTHING = 0, (0, 0), 0, 0, 0, True
-_NOT, _REQUEST = Fact.NOT.value, Fact.REQUEST.value
+_NOT, _REQUEST, _DONE = Fact.NOT.value, Fact.REQUEST.value, Fact.DONE.value
 _NO = stem_hash("no")
 _COMMAND = DECISIONS["opening"].index("command")  # An imperative verb shows a request.
 # English needs these where Japanese has no word for them, unless Japanese has one elsewhere.
@@ -117,7 +117,8 @@ def count_faults(
         allows, may_negate = allows | own.allows, may_negate + (own.allows & _NOT)
         has_content |= japanese[token, c.FLAGS] & c.CONTENT
         is_idiom = is_attested and own.in_idioms and (token_count(place) > 1 or not is_cut)
-        if not (is_idiom and is_linked):
+        # Repetition is no evidence against a negation: 誰も来なかった is often "nobody came".
+        if not (is_idiom and is_linked) or (is_cut and own.negates):
             negations += own.negates
             for needed in own.needs:
                 faults += needed != 0 and not _shows(needed, token, words, stated, lexicon)
@@ -125,7 +126,9 @@ def count_faults(
     while at < len(words):
         shows, says, _, at = _facts_at(words, at, lexicon)
         # A word such as "unlock" can take in a negation only with a word of its own to render.
-        shown, said = shown + ((shows if has_content else says) & _NOT), said + (says & _NOT)
+        # Nor can a participle such as "unpublished", which brings a verb with it.
+        shown += (shows if has_content else 0 if shows & _DONE else says) & _NOT
+        said += says & _NOT
         faults += not is_attested and says & ~_NOT != 0 and says & ~_NOT & allows == 0
     may_negate += is_attested and not is_cut and japanese[place[0], c.FLAGS] & c.WEIGHTY != 0
     return faults + (shown < negations) + (said > may_negate)

@@ -78,3 +78,10 @@ def test_the_no_of_a_japanese_name_is_no_negation(base_of):
 
     assert "Fujiwara no Michinaga" in found.text
     assert "polarity" not in [warning.kind for warning in found.warnings]
+
+
+def test_a_negation_is_kept_though_many_pairs_put_it_on_the_subject(base_of):
+    times = {"昨日": "yesterday", "今日": "today", "今朝": "this morning", "先週": "last week"}
+    pairs = {f"{ja}は誰も来なかった。": f"Nobody came {en}." for ja, en in times.items()}
+    with ebmt.Translator(base_of(pairs)) as translator:
+        assert re.search(NOT, translator.translate("学生が来なかった。").text)
