@@ -115,7 +115,7 @@ def count_faults(
         token = token_at(place, ordinal)
         own, is_linked = stated[token], not example["unlinked"] >> ordinal & 1
         allows, may_negate = allows | own.allows, may_negate + (own.allows & _NOT)
-        has_content |= japanese[token, c.FLAGS] & c.CONTENT
+        has_content |= japanese[token, c.FLAGS] & c.CONTENT != 0 and not own.end
         is_idiom = is_attested and own.in_idioms and (token_count(place) > 1 or not is_cut)
         # Repetition is no evidence against a negation: 誰も来なかった is often "nobody came".
         if not (is_idiom and is_linked) or (is_cut and own.negates):
