@@ -71,8 +71,8 @@ class Collector:
 
 def _truecased(words: Sequence[TaggedWord], counts: Sequence[int]) -> list[tuple[str, str]]:
     """Each word and its tag, a sentence's first in the case that the corpus gives it elsewhere."""
-    tagged = zip(words, counts, strict=True)
-    inner = Vocabulary.of(
-        Counter({(word, tag): n for (word, tag, opens), n in tagged if not opens})
-    )
-    return [(inner.truecase(word) if opens else word, tag) for word, tag, opens in words]
+    evidence, total = Counter[tuple[str, str]](), sum(counts)
+    for (word, tag, opens), count in zip(words, counts, strict=True):
+        evidence[word, tag] += count if opens else count * total  # First words only break ties.
+    ranked = Vocabulary.of(evidence)
+    return [(ranked.truecase(word) if opens else word, tag) for word, tag, opens in words]
