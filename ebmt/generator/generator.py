@@ -136,7 +136,7 @@ class Generator:
             ),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             stated=stated_facts(tree),
-            is_own=loaded.in_own_pairs(japanese) & (loaded.background is not None),
+            is_own=loaded.in_own_pairs(japanese) if loaded.background else np.zeros_like(reserved),
             reserved=reserved,
             taught=loaded.taught(japanese),
             terms=given.terms,
