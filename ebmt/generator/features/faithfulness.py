@@ -125,9 +125,10 @@ def count_faults(
     shown = said = at = 0
     while at < len(words):
         shows, says, _, at = _facts_at(words, at, lexicon)
-        # A word such as "unlock" can take in a negation only with a word of its own to render.
-        # Nor can a participle such as "unpublished", which brings a verb with it.
-        shown += (shows if has_content else 0 if shows & _DONE else says) & _NOT
+        if has_content:  # "unlock" can take in a negation only with a word of its own to render.
+            shown += shows & _NOT
+        elif not shows & _DONE:  # A participle such as "unpublished" brings a verb with it.
+            shown += says & _NOT
         said += says & _NOT
         faults += not is_attested and says & ~_NOT != 0 and says & ~_NOT & allows == 0
     may_negate += is_attested and not is_cut and japanese[place[0], c.FLAGS] & c.WEIGHTY != 0
