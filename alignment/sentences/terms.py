@@ -14,7 +14,7 @@ from alignment.lexicon.dictionary import load_dictionary
 from alignment.lexicon.stemming import stem
 from alignment.literals import numbers
 from alignment.transliteration.sounds import katakana_sound, latin_sounds, plain_letters
-from alignment.trees.morphemes import words_of
+from alignment.trees.morphemes import tokens_of
 from alignment.trees.tree import Token
 from alignment.words.lexical_features import as_romaji, readings_of
 from corpora.text.script import KANJI, has_japanese, is_katakana
@@ -52,7 +52,7 @@ Sentence = list[Clause]
 
 
 def japanese_tokens(text: str) -> list[Token]:
-    return [token for part in split_long(text) for word in words_of(part) for token in word.tokens]
+    return [token for part in split_long(text) for token in tokens_of(part)]
 
 
 def japanese_sentence(tokens: Iterable[Token]) -> Sentence:

@@ -76,6 +76,11 @@ class LongUnit(NamedTuple):
     tokens: list[Token]
 
 
+def tokens_of(text: str) -> list[Token]:
+    """The tokens of `words_of`, in order."""
+    return [token for word in words_of(text) for token in word.tokens]
+
+
 def words_of(text: str) -> list[LongUnit]:
     """Every character that shows is in exactly one token. Offsets are in the normalised text."""
     text = normalise_prose(text)

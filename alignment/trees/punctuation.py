@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from alignment.trees import tags
-from alignment.trees.morphemes import words_of
+from alignment.trees.morphemes import tokens_of
 from alignment.trees.tree import Token
 from corpora.text.markup import protected_spans
 from corpora.text.script import HIRAGANA, JAPANESE, bracket_pairs, has_japanese, narrow
@@ -43,7 +43,7 @@ def punctuated(sentence: str) -> str:
             before = sentence[max(opening + 1, start - _CONTEXT) : start].split()[-1]
             rest = sentence[end : min(closing, end + _CONTEXT)]
             mark = _mark(
-                _tokens(before), rest, is_speech=_is_speech(sentence[opening + 1 : closing])
+                tokens_of(before), rest, is_speech=_is_speech(sentence[opening + 1 : closing])
             )
             pieces += sentence[position:start], mark or sentence[start:end]
             position = end
@@ -60,7 +60,7 @@ def _is_speech(text: str) -> bool:
 
 def _mark(before: Sequence[Token], rest: str, *, is_speech: bool) -> str:
     """What a space between these tokens and the rest of the text stands for, if anything."""
-    after = _tokens(rest)
+    after = tokens_of(rest)
     if not (before and after) or _carries_on(after[0], rest):
         return ""
     is_latin = not (has_japanese(rest[0]) or rest[0] == "「")
@@ -115,12 +115,8 @@ def _is_modified(tokens: Sequence[Token], text: str) -> bool:
     first, is_possessive = tokens[0], [token.text for token in tokens[1:2]] == ["の"]
     if not (is_possessive or first.tag.startswith(_IN_NOUN_PHRASE)):
         return False
-    return first.norm in _FORMAL_NOUNS or not _has_predicate(_tokens(text.split()[0]))
+    return first.norm in _FORMAL_NOUNS or not _has_predicate(tokens_of(text.split()[0]))
 
 
 def _has_predicate(tokens: Sequence[Token]) -> bool:
     return any(token.form for token in tokens)
-
-
-def _tokens(text: str) -> list[Token]:
-    return [token for word in words_of(text) for token in word.tokens]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
-from alignment.trees.morphemes import words_of
+from alignment.trees.morphemes import tokens_of
 from alignment.trees.tree import Token
 from corpora.terms import GlossaryEntry
 from corpora.text.markup import unwrap
@@ -124,7 +124,7 @@ def _required(found: Iterable[_Found]) -> Iterator[_Found]:
 def _sentences(text: str) -> Iterator[list[Token]]:
     for sentence in split_japanese(unwrap(text)[0]):
         for piece in split_long(sentence):
-            yield [token for word in words_of(piece) for token in word.tokens]
+            yield tokens_of(piece)
 
 
 def _name(tokens: Sequence[Token]) -> str:

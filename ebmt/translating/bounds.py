@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterator
 
 from alignment.trees import tags
-from alignment.trees.morphemes import words_of
-from alignment.trees.tree import Token
+from alignment.trees.morphemes import tokens_of
 from corpora.text.markup.grammar import COUNTER, Code, Kind, codes, is_statement
 from corpora.text.markup.wrappers import wrapper_spans
 
@@ -100,7 +99,7 @@ def _is_noun(text: str, span: _Span) -> bool:
     following = text[span[1] : span[1] + _WINDOW].lstrip(" ")
     if text.endswith(">", 0, span[0]) and text.startswith("</", span[0]):  # An empty pair.
         return False
-    tokens = _tokens(f"{{0}}{following}")[1:]
+    tokens = tokens_of(f"{{0}}{following}")[1:]
     dependents = (tags.PARTICLE, tags.AUXILIARY, tags.COMMA)
     return bool(tokens) and (
         tokens[0].tag.startswith(dependents) or bool(_DEPENDENT.fullmatch(tokens[0].text))
@@ -109,12 +108,8 @@ def _is_noun(text: str, span: _Span) -> bool:
 
 def _wants_noun(text: str) -> bool:
     """Whether the text stops at a particle, as 詳細は does."""
-    last = _tokens(text[-_WINDOW:])[-1:]
+    last = tokens_of(text[-_WINDOW:])[-1:]
     return any(token.tag.startswith((tags.CASE_PARTICLE, tags.TOPIC_PARTICLE)) for token in last)
-
-
-def _tokens(text: str) -> list[Token]:
-    return [token for word in words_of(text) for token in word.tokens]
 
 
 def _spans(found: list[Code]) -> list[_Span]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from alignment.literals import quantity_faults
 from alignment.meaning.faults import Fault, fact_faults
-from alignment.trees.morphemes import words_of
+from alignment.trees.morphemes import tokens_of
 from alignment.trees.punctuation import punctuated
 from alignment.trees.tree import Token
 from corpora.text.markup import code_faults, unwrap
@@ -24,7 +24,7 @@ def tokenised(japanese: str) -> list[tuple[Token, ...]]:
         for sentence in split_japanese(punctuated(written))
         for piece in split_long(sentence)
     )
-    return [tuple(token for unit in words_of(piece) for token in unit.tokens) for piece in pieces]
+    return [tuple(tokens_of(piece)) for piece in pieces]
 
 
 def meaning_faults(

@@ -13,7 +13,7 @@ from alignment.meaning.english import is_content
 from alignment.support.hashing import text_hash
 from alignment.transliteration.sounds import resemblance
 from alignment.trees import tags
-from alignment.trees.morphemes import words_of
+from alignment.trees.morphemes import tokens_of
 from alignment.trees.tree import Token
 from corpora.text.script import has_japanese, is_katakana
 from ebmt.generator.options.examples import is_removed
@@ -116,5 +116,5 @@ def _is_part(text: str) -> bool:
 @lru_cache(1 << 12)
 def _pattern_key(part: str) -> np.ndarray:
     """The key of the examples that render the part alone. Shape: (1,)."""
-    words = [text_hash(match_key(token)) for unit in words_of(part) for token in unit.tokens]
+    words = [text_hash(match_key(token)) for token in tokens_of(part)]
     return pattern_keys(np.array(words, np.int32), np.array([place(0, len(words))], np.int32))
