@@ -5,19 +5,12 @@ import sys
 import numpy as np
 import pytest
 
-import ebmt
 from alignment.trees.frames import DECISIONS
 from alignment.trees.japanese import parse_japanese
 from ebmt.building.mixture import corpus_weights
 from ebmt.models.clauses.beam import STARTS
 from ebmt.models.clauses.model import ClauseModel
 from storage.base import Base
-
-
-@pytest.fixture(scope="module")
-def translator(starter):
-    with ebmt.Translator(starter) as opened:
-        yield opened
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +28,8 @@ def model(starter):
         ("弟は今、手紙を書いている。", {"tense": "present", "aspect": "progressive"}),
     ],
 )
-def test_frames_are_learned_from_the_pairs_alone(translator, japanese, expected):
-    assert translator.translate(japanese).clauses[-1].frame.items() >= expected.items()
+def test_frames_are_learned_from_the_pairs_alone(starter_translator, japanese, expected):
+    assert starter_translator.translate(japanese).clauses[-1].frame.items() >= expected.items()
 
 
 def test_each_decision_gets_a_probability_distribution(model):
@@ -44,16 +37,16 @@ def test_each_decision_gets_a_probability_distribution(model):
     assert np.add.reduceat(plan.values, STARTS[:-1], axis=1) == pytest.approx(1, abs=1e-4)
 
 
-def test_a_frame_is_realised_around_a_verb_that_only_the_dictionary_has(translator):
-    text = translator.translate("彼は嘲らなかった。").text
+def test_a_frame_is_realised_around_a_verb_that_only_the_dictionary_has(starter_translator):
+    text = starter_translator.translate("彼は嘲らなかった。").text
     assert text.startswith(("He didn't ", "He did not "))
 
 
-def test_a_supplied_pronoun_and_a_connective_are_reported(translator):
-    translation = translator.translate("もし雨が降ったら、家で本を読みます。")
+def test_a_supplied_pronoun_and_a_connective_are_reported(starter_translator):
+    translation = starter_translator.translate("もし雨が降ったら、家で本を読みます。")
     assert "I" in [word for clause in translation.clauses for word in clause.pronouns]
     assert "contingency" in [clause.relation for clause in translation.clauses]
-    assert 'supplies "I"' in translator.explain(translation)
+    assert 'supplies "I"' in starter_translator.explain(translation)
 
 
 def test_an_earlier_sentence_makes_its_subject_likelier_for_a_dropped_one(model):
