@@ -3,17 +3,20 @@
 import re
 from functools import lru_cache
 
-from alignment.lexicon.word_forms import can_be_verb, form_of, is_plural
+from alignment.lexicon.word_forms import can_be_verb, form_of, is_plural, readings
 
 _CACHED = 1 << 16
 _PREPOSITIONS = frozenset({"of", "in", "on", "for", "to", "at", "with", "from", "by", "about"})
 _MODALS = frozenset({"can", "cannot", "could", "may", "might", "must", "shall", "should", "would"})
 # lemminflect puts every attested plural first, "informations" and "persons" among them.
-_MASS_NOUNS = re.compile(
-    "advice|baggage|equipment|evidence|fish|furniture|garbage|homework|information|knowledge"
-    "|luggage|machinery|money|music|progress|rice|scenery|staff|traffic|weather|(soft|hard)ware"
-    "|(any|every|no|some)(thing|one|body)|this|that|it|each|all|some|many|another|\\w+self"
-    "|\\w{3,}(ible|[^e]ed)"  # Adjectives, which gloss many nouns.
+MASS_NOUNS = frozenset(
+    "advice baggage data documentation equipment evidence feedback furniture garbage hardware "
+    "homework information knowledge luggage machinery money music news progress research rice "
+    "scenery software traffic weather".split()
+)
+_NO_PLURAL = re.compile(
+    r"fish|staff|(any|every|no|some)(thing|one|body)|this|that|it|each|all|both|some|many|another"
+    r"|\w+self|\w{3,}(ible|[^e]ed)"  # The last are adjectives, which gloss many nouns.
 )
 _USUAL_FORMS = {
     ("person", "NNS"): "people",
@@ -29,6 +32,7 @@ _USUAL_FORMS = {
     ("will", "VBD"): "would",
     ("lie", "VBN"): "lain",
     ("light", "VBN"): "lit",
+    ("sting", "VBG"): "stinging",
     ("wake", "VBN"): "woken",
 }
 _SPELLED_OUT = re.compile(r"[A-Z]{1,3}s?\b|[A-Z][^AEIOUa-z]*\b|U[A-Z]+\b|[A-Z]+\d|[a-z]\b")
@@ -64,8 +68,10 @@ def indefinite_article(next_word: str) -> str:
 
 
 def _noun_head(words: list[str]) -> int:
-    """The index of a noun phrase's head: the last word before any preposition."""
-    return next((i for i, word in enumerate(words[1:]) if word in _PREPOSITIONS), len(words) - 1)
+    """The index of a noun phrase's head: the last word before any preposition or participle."""
+    last = next((i for i, word in enumerate(words[1:]) if word in _PREPOSITIONS), len(words) - 1)
+    tags = readings(words[last]) if last else {}
+    return last - ("VBN" in tags and not tags.keys() & {"NN", "VB"})
 
 
 def _verb_head(words: list[str]) -> int:
@@ -90,5 +96,6 @@ def _inflect_word(word: str, tag: str) -> str:
 
 def _is_invariable(word: str, tag: str) -> bool:
     if tag == "NNS":  # Many glosses are plural already: "parents", "children".
-        return bool(_MASS_NOUNS.fullmatch(word)) or is_plural(word.lower())
-    return tag == "VBP" or word in _MODALS
+        return word in MASS_NOUNS or bool(_NO_PLURAL.fullmatch(word)) or is_plural(word.lower())
+    is_inflected = not can_be_verb(word) and any(each[0] == "V" for each in readings(word))
+    return tag == "VBP" or word in _MODALS or is_inflected

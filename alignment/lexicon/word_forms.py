@@ -10,6 +10,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 _COLUMNS = {"noun": ("NNS",), "verb": ("VBD", "VBN", "VBG", "VBZ")}
+_MODIFIERS = {"adj": "JJ", "adv": "RB"}
+_PREFIXED = re.compile("(re|un|over|under|pre|mis|out|sub)([a-z]{3,})")
 _ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
 # Where a regular ending changes the end of a stem, and what it leaves there.
 _SPELLING = {
@@ -20,10 +22,14 @@ _SPELLING = {
 
 
 def form_of(word: str, tag: str) -> str:
-    """A lower-case word as NNS, VBZ, VBD, VBN or VBG. One that the lexicon lacks is regular."""
-    forms = _lexicon()
-    if listed := forms[tag].get(word) or (tag == "VBN" and forms["VBD"].get(word)):
-        return listed.partition("/")[0]
+    """A lower-case word as NNS, VBZ, VBD, VBN or VBG.
+
+    One that the lexicon lacks follows the word after its prefix ("unset"), or else is regular.
+    """
+    if listed := _spellings(word, tag):
+        return listed[0]
+    if (parts := _PREFIXED.fullmatch(word)) and (listed := _spellings(parts[2], tag)):
+        return parts[1] + listed[0]
     ending = _ENDINGS[tag]
     for pattern, replacement in _SPELLING[ending]:
         if pattern.search(word):
@@ -48,6 +54,12 @@ def can_be_noun(word: str) -> bool:
     return word.lower() in _lexicon()["NNS"]
 
 
+def is_countable(word: str) -> bool:
+    """Whether a lower-case word is the singular of a noun that always counts: not "water"."""
+    plurals = _spellings(word, "NNS")
+    return bool(plurals) and word not in plurals
+
+
 def singular_of(noun: str) -> str | None:
     """The singular of a lower-case plural noun. Any other word has none."""
     if noun == "people":
@@ -63,6 +75,29 @@ def singular_of(noun: str) -> str | None:
 def lemmas_of(word: str) -> tuple[str, ...]:
     """A lower-case word, then the nouns and verbs that it is a form of: "left" and "leave"."""
     return word, *_lemmas().get(word, ())
+
+
+def readings(word: str) -> dict[str, str]:
+    """The Penn tags that a lower-case word can have, with their lemmas. An unlisted word has none.
+
+    The tags are NN, NNS, VB, VBZ, VBD, VBN, VBG, JJ and RB.
+    """
+    found = {
+        tag: lemma
+        for lemma in reversed(lemmas_of(word))
+        for tag in _lexicon()
+        if word in _spellings(lemma, tag)
+    }
+    bare = {"NN": can_be_noun(word), "VB": can_be_verb(word)}
+    return found | {tag: word for tag, fits in bare.items() if fits}
+
+
+def _spellings(lemma: str, tag: str) -> list[str]:
+    """The listed spellings of a form, commonest first, but "overwrote" before "over-wrote"."""
+    forms = _lexicon()
+    listed = forms[tag].get(lemma) or (tag == "VBN" and forms["VBD"].get(lemma))
+    spellings = listed.split("/") if listed else []
+    return sorted(spellings, key=lambda each: each.count("-") != lemma.count("-"))
 
 
 @cache
@@ -85,7 +120,10 @@ def _plurals() -> dict[str, str]:
 
 @cache
 def _lexicon() -> dict[str, dict[str, str]]:
-    """For each tag and word, its spellings joined by "/", commonest first."""
+    """For each tag and word, its spellings joined by "/", commonest first.
+
+    Each degree of an adjective or adverb stands as a word of its own.
+    """
     folder = Path(str(distribution("lemminflect").locate_file("lemminflect/resources")))
     text = gzip.decompress((folder / "infl_lu.csv.gz").read_bytes()).decode()
     rows = [line.split(",") for line in text.splitlines()]
@@ -98,4 +136,7 @@ def _lexicon() -> dict[str, dict[str, str]]:
         word, tag, spelling = line.split(",")
         if tag in forms:
             forms[tag][word] = spelling
+    for category, tag in _MODIFIERS.items():
+        degrees = (word for row in rows if row[1] == category for word in (row[0], *row[2:]))
+        forms[tag] = {word: word for word in degrees if word.isalpha()}
     return forms

@@ -1,7 +1,7 @@
 import pytest
 
 from alignment.lexicon.inflection import indefinite_article, inflect
-from alignment.lexicon.word_forms import can_be_verb
+from alignment.lexicon.word_forms import can_be_verb, is_countable, readings
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,9 @@ from alignment.lexicon.word_forms import can_be_verb
         ("can", "VBD", "could"),
         ("can", "VBZ", "can"),
         ("be late", "VBD", "was late"),
+        ("unset", "VBN", "unset"),
+        ("overwrite", "VBD", "overwrote"),
+        ("chosen", "VBD", "chosen"),
         ("zorbify", "VBD", "zorbified"),
         ("zorbify", "VBZ", "zorbifies"),
         ("zorbulate", "VBG", "zorbulating"),
@@ -35,6 +38,7 @@ def test_a_verb_phrase_inflects_its_verb(text, tag, expected):
         ("point of view", "points of view"),
         ("prime minister", "prime ministers"),
         ("young person", "young people"),
+        ("person concerned", "people concerned"),
         ("mother-in-law", "mothers-in-law"),
         ("DVD", "DVDs"),
         ("yukata", "yukatas"),
@@ -47,6 +51,18 @@ def test_a_noun_phrase_inflects_its_head(text, expected):
 @pytest.mark.parametrize("text", ["parents", "children", "information", "anyone", "3", "東京", ""])
 def test_what_has_no_further_plural_is_left_alone(text):
     assert inflect(text, "NNS") == text
+
+
+def test_a_word_has_every_reading_of_its_spelling():
+    assert readings("leaves").items() >= {("VBZ", "leave")}
+    assert readings("wrote") == {"VBD": "write"}
+    assert readings("selected")["VBN"] == "select"
+    assert readings("quickly") == {"RB": "quickly"}
+    assert readings("zorb") == {}
+
+
+def test_a_noun_that_can_be_a_mass_is_not_countable():
+    assert [word for word in ("file", "water", "files", "zorb") if is_countable(word)] == ["file"]
 
 
 def test_only_some_nouns_can_be_verbs():
