@@ -1,6 +1,6 @@
 """Decoding one input: search its translation options, and read derivations from the forest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +18,7 @@ from ebmt.generator.output.rendering import finished
 from ebmt.generator.search import chart, paths
 from ebmt.generator.search.edges import Edges, make_edges, score_edges
 from ebmt.generator.search.forest import Forest
+from ebmt.generator.search.kbest import k_best
 from ebmt.models.clauses.agreement import asks
 from ebmt.models.loaded_base import LoadedBase
 
@@ -58,19 +59,13 @@ class Search:
         return len(self.forest.top) > 0
 
     def best(self) -> Derivation:
-        return self.derivation(self.path(0.0, 0))
+        return self.derivation(next(self.varied(1)))
 
-    def path(self, temperature: float, seed: int) -> paths.Path:
+    def varied(self, count: int, order: int = 2) -> Iterator[paths.Path]:
+        """The best paths in order, less any whose n-grams of this order are all in better ones."""
         given = self.problem.options, self.problem.analysis, self.lexicon, self.models
-        return paths.follow(self.forest, self.edges, *given, temperature, seed)
-
-    def varied(self, tries: int) -> list[paths.Path]:
-        """A sampled n-best list: the best path and random ones, with distinct words, best first."""
-        drawn = [self.path(1.5 * seed / tries, seed) for seed in range(tries)]
-        distinct: dict[bytes, paths.Path] = {}
-        for path in sorted(drawn, key=lambda path: -path.score):
-            distinct.setdefault(self.edges.words["id"][path.positions].tobytes(), path)
-        return list(distinct.values())
+        for pieces, score in zip(*k_best(self.forest, self.edges, count, order), strict=True):
+            yield paths.follow(pieces, score, self.edges, *given)
 
     def words(self, path: paths.Path) -> tuple[list[str], list[int]]:
         """A path's output words, and the source token of each."""

@@ -19,6 +19,7 @@ from ebmt.models.glossary import Glossary
 from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.settings import CapSetting
 from ebmt.translating import confidence
+from ebmt.translating.alternatives import alternatives_to
 from ebmt.translating.results import SentenceTranslation
 from ebmt.translating.term_voting import dissenters
 from storage.base import Base
@@ -122,16 +123,6 @@ def _translation(
         return SentenceTranslation(sentence, sentence, 0.0)
     best, wrappers = search.best(), _unwrapped(sentence)[1]
     text = text_of(best.tree, best.texts, best.links, wrappers)
-    others = _alternatives(search, wrappers, text, alternatives)
+    others = alternatives_to(text, search, wrappers, alternatives)
     sure = confidence.estimate(search, best, loaded.confidence)
     return SentenceTranslation(sentence, text, sure, others, derivation=best)
-
-
-def _alternatives(
-    search: Search, wrappers: list[Wrapper], best: str, count: int
-) -> tuple[str, ...]:
-    if not count:
-        return ()
-    paths = search.varied(min(2000, 60 + 20 * count))
-    texts = (text_of(search.problem.given.tree, *search.words(path), wrappers) for path in paths)
-    return tuple(text for text in dict.fromkeys(texts) if text != best)[:count]

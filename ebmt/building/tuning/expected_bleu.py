@@ -1,6 +1,6 @@
 """Minimum-risk tuning: the feature weights with the greatest expected BLEU on a dev set.
 
-Each round translates the pairs, adds sampled candidates to a pool, and moves the weights to where
+Each round translates the pairs, adds their k-best lists to a pool, and moves the weights to where
 a softmax over the pool has the best corpus BLEU. That objective is smooth and sees the length of
 the whole corpus, and a pull towards the previous weights damps each step.
 """
