@@ -4,26 +4,27 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
-from threading import Lock
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from rapidfuzz import process
 
 from alignment.trees.tree import Links, Tree, TreePair
 from corpora.pair import Pair
 from corpora.provided import PROVIDED
+from corpora.text.direction import Language, checked, is_english, source_of
+from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.normalisation import normalise
 from corpora.text.script import has_japanese, narrow
 from ebmt.backgrounds import opened_background
 from ebmt.models.background import as_lent
 from ebmt.models.fuzzy_match import fuzzy_score, percent_of
+from ebmt.models.units import UnitCache, Units, compared
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
 from storage.base import Base, BaseHolder
 from storage.queries import searching
 from storage.queries.reader import Reader
-from storage.rows import match_text
 
 Span = tuple[int, int]  # Characters [start, end).
 
@@ -52,19 +53,6 @@ class Occurrence:
 Found = TypeVar("Found", Match, Occurrence)
 
 
-class _Index(NamedTuple):
-    """The Japanese of every unit, as exact matching sees it. It is replaced, never changed."""
-
-    build: str | None
-    revision: str | None
-    removed: int  # How many sentences had been.
-    units: list[tuple[int, int]]  # The ids of a pair and of its sentence.
-    texts: list[str]
-
-
-_EMPTY = _Index(None, None, 0, [], [])
-
-
 class Search(BaseHolder):
     """Searches one base, and sees each change to it at once. Threads may share it.
 
@@ -84,9 +72,17 @@ class Search(BaseHolder):
         if with_background and (below := opened_background(self.base, progress)):
             self._layers.append(_Layer(below, ()))
 
-    def matches(self, japanese: str, *, limit: int = 10, min_percent: int = 60) -> list[Match]:
-        """The closest stored texts by edit distance. Among equals, added and later ones first."""
-        found = _stacked(*(layer.matches(japanese, limit, min_percent) for layer in self._layers))
+    def matches(
+        self, japanese: str, *, limit: int = 10, min_percent: int = 60, to: Language | None = None
+    ) -> list[Match]:
+        """The closest stored texts by edit distance. Among equals, added and later ones first.
+
+        The text may be English instead: with `to="ja"`, or with no `to` if its script says so.
+        """
+        side = source_of(checked(to)) if to else ENGLISH if is_english(japanese) else JAPANESE
+        found = _stacked(
+            *(each.matches(japanese, side, limit, min_percent) for each in self._layers)
+        )
         return _first_distinct(sorted(found, key=lambda match: -match.percent), limit)
 
     def concordance(self, phrase: str, *, limit: int = 10) -> list[Occurrence]:
@@ -108,12 +104,11 @@ class _Layer:
 
     def __init__(self, base: Base, hidden: tuple[str, ...]) -> None:
         self.base, self._hidden = base, hidden
-        self._index = _EMPTY
-        self._lock = Lock()
+        self._units = {side: UnitCache(side, hidden) for side in (JAPANESE, ENGLISH)}
 
-    def matches(self, japanese: str, limit: int, min_percent: int) -> list[Match]:
+    def matches(self, text: str, side: Language, limit: int, min_percent: int) -> list[Match]:
         with self.base.reading() as reader:
-            ranked = _ranked(self._current(reader), match_text(japanese), min_percent)
+            ranked = _ranked(self._units[side].current(reader), compared(text, side), min_percent)
             return _first_distinct(_matches(reader, ranked), limit)
 
     def concordance(self, phrase: str, limit: int) -> list[Occurrence]:
@@ -121,8 +116,8 @@ class _Layer:
             return []
         pattern = _pattern(words)
         with self.base.reading() as reader:
-            index = self._current(reader)
-            units = zip(index.units, index.texts, strict=True)
+            index = self._units[JAPANESE].current(reader)
+            units = zip(index.ids, index.texts, strict=True)
             pairs = {pair for (pair, _), text in units if pattern.search(text)}
             if not has_japanese(phrase):
                 english = searching.english_with(reader, words, without_origins=self._hidden)
@@ -130,30 +125,12 @@ class _Layer:
             latest = sorted(pairs, reverse=True)
             return _first_distinct(_occurrences(reader, latest, pattern), limit)
 
-    def _current(self, reader: Reader) -> _Index:
-        with self._lock:
-            self._index = _refreshed(self._index, reader, self._hidden)
-            return self._index
 
-
-def _refreshed(index: _Index, reader: Reader, hidden: tuple[str, ...]) -> _Index:
-    """The index brought up to date. Unless something was removed, only later ids are read."""
-    build, revision = reader.setting("build"), reader.setting("revision")
-    if (build, revision) == (index.build, index.revision):
-        return index
-    removed = len(reader.removed())
-    kept = index if (build, removed) == (index.build, index.removed) else _EMPTY
-    new = searching.units(reader, after=max(kept.units, default=(0, 0))[0], without_origins=hidden)
-    units = kept.units + [(pair, sentence) for pair, sentence, _ in new]
-    texts = kept.texts + [match_text(japanese) for _, _, japanese in new]
-    return _Index(build, revision, removed, units, texts)
-
-
-def _ranked(index: _Index, text: str, min_percent: int) -> list[tuple[int, int, int]]:
+def _ranked(index: Units, text: str, min_percent: int) -> list[tuple[int, int, int]]:
     """The percentage, pair and sentence of each match, the closest first and then the latest."""
     cutoff = max(0, min_percent - 1) / 100  # Loose, so that no rounding error loses a match.
     found = process.extract(text, index.texts, scorer=fuzzy_score, score_cutoff=cutoff, limit=None)
-    scored = ((percent_of(share), *index.units[row]) for _, share, row in found)
+    scored = ((percent_of(share), *index.ids[row]) for _, share, row in found)
     return sorted((each for each in scored if each[0] >= min_percent), reverse=True)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
@@ -10,16 +11,21 @@ from threading import Lock
 from typing import TYPE_CHECKING, get_args
 
 from corpora.files import UTF_8, Encodings, for_file
+from corpora.text.direction import Language, checked, is_source
+from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup import unwrap
 from corpora.text.script import has_japanese
 from ebmt.backgrounds import background_of
-from ebmt.models.glossary import Glossary, Terms
+from ebmt.models.glossary import Terms
+from ebmt.models.reverse_glossary import glossary_for
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.runtime.settings import CapSetting
 from ebmt.starter import base_to_read
+from ebmt.translating.english_segments import segment_english
 from ebmt.translating.exact import exact_sources, exact_translation
 from ebmt.translating.flagging import flagged
+from ebmt.translating.into_japanese import IntoJapanese
 from ebmt.translating.loading import load_libraries
 from ebmt.translating.plurals import plural_form
 from ebmt.translating.results import SentenceTranslation, Translation
@@ -41,6 +47,7 @@ class Translator(BaseHolder):
     `base` defaults to the user's own, or the general background, or else the starter base. If its
     background is missing, a warning is logged unless `quiet`. `glossary` is a file of terms, or
     a mapping from Japanese terms to their English, or to a `GlossaryEntry` that may forbid some.
+    `to` is the target language. Without it, that is English, or what an XLIFF or PO file declares.
     """
 
     def __init__(
@@ -49,11 +56,13 @@ class Translator(BaseHolder):
         *,
         caps: CapSetting = "general",
         glossary: PathLike | Terms | None = None,
+        to: Language | None = None,
         quiet: bool = False,
         progress: Progress = silent,
     ) -> None:
         if caps not in get_args(CapSetting):
             raise ValueError(f"caps must be one of {get_args(CapSetting)}, not {caps!r}")
+        self.to, self._follows_files = checked(to or ENGLISH), to is None
         if glossary is not None and not isinstance(glossary, Mapping):
             from corpora.glossary import read_glossary
 
@@ -64,8 +73,17 @@ class Translator(BaseHolder):
         if background and self.lacks_background and not quiet:
             logging.getLogger("ebmt").warning("%s: %s", self.base.path, background.how_to_get)
         self.caps, self.terms = caps, dict(glossary or {})
-        self._glossary = Glossary(self.terms)
+        self._glossary = glossary_for(self.terms, self.to)
+        self._into_japanese, self._directions = IntoJapanese(self.base), {self.to: self}
         self._lock = Lock()
+
+    def into(self, to: Language) -> "Translator":
+        """This translator, for either direction. The two share their base, and close together."""
+        if checked(to) not in self._directions:
+            other = copy(self)
+            other.to, other._glossary = to, glossary_for(self.terms, to)
+            self._directions[to] = other
+        return self._directions[to]
 
     def translate(self, text: str, *, alternatives: int = 0) -> Translation:
         """Translate a text, whose sentences share their context."""
@@ -83,8 +101,11 @@ class Translator(BaseHolder):
         self, documents: Sequence[Sequence[str]], *, alternatives: int = 0
     ) -> list[list[Translation]]:
         """Translate documents, each a sequence of texts that share their context."""
-        cut = [[segment(text) for text in document] for document in documents]
+        cut = [[self._segment(text) for text in document] for document in documents]
         return self._translated(cut, alternatives)
+
+    def _segment(self, text: str, positional: bool = True) -> Segment:
+        return (segment if self.to == ENGLISH else segment_english)(text, positional=positional)
 
     def _translated(self, cut: list[list[Segment]], alternatives: int) -> list[list[Translation]]:
         wholes = [whole for document in cut for whole in document]
@@ -92,17 +113,17 @@ class Translator(BaseHolder):
         sentences = [[s for whole in document for s in whole.sentences(exact)] for document in cut]
 
         def is_new(sentence: str) -> bool:
-            return sentence not in exact and has_japanese(unwrap(sentence)[0])
+            return sentence not in exact and is_source(unwrap(sentence)[0], self.to)
 
         new = [[sentence for sentence in each if is_new(sentence)] for each in sentences]
         with self._lock:
-            generated = iter(list(self._engine.translate(new, alternatives)) if any(new) else [])
+            generated = iter(self._generated(new, alternatives) if any(new) else [])
 
         def result(sentence: str) -> SentenceTranslation:
             if is_new(sentence):
-                return flagged(next(generated), self._glossary)
-            copy = SentenceTranslation(sentence, sentence, 0.0, copied=True)
-            return flagged(exact.get(sentence, copy), self._glossary)
+                return flagged(next(generated), self._glossary, self.to)
+            copied = SentenceTranslation(sentence, sentence, 0.0, copied=True)
+            return flagged(exact.get(sentence, copied), self._glossary, self.to)
 
         return [
             [
@@ -111,6 +132,10 @@ class Translator(BaseHolder):
             ]
             for document in cut
         ]
+
+    def _generated(self, new: list[list[str]], alternatives: int) -> list[SentenceTranslation]:
+        engine = self._engine if self.to == ENGLISH else self._into_japanese
+        return list(engine.translate(new, alternatives))
 
     def translate_file(
         self,
@@ -122,15 +147,18 @@ class Translator(BaseHolder):
         warn: Warn | None = None,
     ) -> "Filled":
         """Fill in XLIFF or PO, or translate text, HTML, Markdown, SRT, JSON or an Office file."""
-        from corpora.documents import translate_file
+        from corpora.documents import declared_target, translate_file
 
         refuse_as_output(Path(target))
+        encoding = for_file(encoding, Path(source), UTF_8)
+        to = (self._follows_files and declared_target(Path(source), encoding)) or self.to
         return translate_file(
             Path(source),
             Path(target),
-            partial(self.drafts, warn=warn),
-            encoding=for_file(encoding, Path(source), UTF_8),
+            partial(self.into(to).drafts, warn=warn),
+            encoding=encoding,
             min_confidence=min_confidence,
+            to=to,
         )
 
     def drafts(
@@ -144,7 +172,7 @@ class Translator(BaseHolder):
         from corpora.documents.drafts import Draft, Form
 
         forms = forms or [Form()] * len(texts)
-        cut = [segment(t, positional=f.positional) for t, f in zip(texts, forms, strict=True)]
+        cut = [self._segment(t, f.positional) for t, f in zip(texts, forms, strict=True)]
         documents = self._translated([cut] if shared else [[whole] for whole in cut], 0)
         found = [
             self._for_count(each, singular=form.plural == "one") if form.plural else each
@@ -168,6 +196,8 @@ class Translator(BaseHolder):
 
     def _for_count(self, translation: Translation, *, singular: bool) -> Translation:
         """A memory made from a catalogue holds both plural forms, as alternatives."""
+        if self.to == JAPANESE:  # It has one form for every count.
+            return translation
         source = translation.source
         stored = self.translate(source, alternatives=4).alternatives if translation.exact else ()
         text = plural_form(source, [translation.text, *stored], singular=singular)
@@ -182,6 +212,8 @@ class Translator(BaseHolder):
 
     def _exact(self, texts: Iterable[str], alternatives: int) -> dict[str, SentenceTranslation]:
         """The exact matches of these texts, less any that go against the glossary."""
+        if self.to == JAPANESE:
+            return self._into_japanese.exact(texts, self._glossary, alternatives)
         wanted = {text.strip(): match_text(text) for text in texts if has_japanese(text)}
         if not wanted:
             return {}
@@ -202,8 +234,10 @@ def _joined(
 ) -> Translation:
     def written(changed: int, other: str) -> str:
         texts = (other if n == changed else s.text for n, s in enumerate(sentences))
-        return whole.english(known, texts)
+        return whole.joined(known, texts)
 
+    if any(sentence.left for sentence in sentences):  # Half of it would pass for the whole.
+        return Translation(whole.text, "", tuple(sentences))
     # Each alternative changes one sentence. Every sentence's best comes before any second best.
     changes = sorted(
         (rank, number, other)

@@ -8,10 +8,13 @@ from corpora.documents import html, json, markdown, office, po, srt, text, xliff
 from corpora.documents.drafts import Draft, Drafter, Filled, Translate
 from corpora.errors import DataError
 from corpora.files import read_lines
+from corpora.formats.direction import declared_target
 from corpora.formats.po import SUFFIXES as PO_SUFFIXES
 from corpora.formats.xliff import SUFFIXES as XLIFF_SUFFIXES
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH
 
-__all__ = ["Draft", "Filled", "Translate", "is_document", "translate_file"]
+__all__ = ["Draft", "Filled", "Translate", "declared_target", "is_document", "translate_file"]
 
 _TEXT_FORMATS: dict[str, Callable[[Path, str, Drafter], str]] = {
     ".txt": text.translate,
@@ -40,8 +43,9 @@ def translate_file(
     *,
     encoding: str = "utf-8-sig",
     min_confidence: float = 0.0,
+    to: Language = ENGLISH,
 ) -> Filled:
-    """Write `source` to `target` in English and UTF-8, whole or not at all.
+    """Write `source` to `target` in the language `to` and UTF-8, whole or not at all.
 
     `translate(segments, shared)` is called once for each context, or with `shared` false for
     segments that stand alone. It must return each tag, `<g1>…</g1>` or `<x2/>`, once and well
@@ -52,7 +56,7 @@ def translate_file(
         raise DataError(f"{source}: cannot translate this format. Save it as one of {suffixes}.")
     if source.exists() and target.exists() and target.samefile(source):
         raise DataError(f"{target}: this is the input file. Give the output another name.")
-    drafter = Drafter(translate, min_confidence)
+    drafter = Drafter(translate, min_confidence, to)
     with atomic_write(target) as stream:  # Opened first, so that a bad path costs no translating.
         stream.write(_translated(source, drafter, encoding))
     return drafter.counts

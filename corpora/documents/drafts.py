@@ -16,7 +16,9 @@ from corpora.formats.inline import (
     split_tags,
     tagged,
 )
-from corpora.text.script import HIRAGANA, has_japanese
+from corpora.text.direction import Language, is_source
+from corpora.text.languages import ENGLISH
+from corpora.text.script import HIRAGANA
 
 _LITERAL = object()
 _STAND_IN = re.compile(
@@ -26,7 +28,7 @@ _PARTICLE = re.compile(f" ?[{HIRAGANA}]")
 
 
 class Form(NamedTuple):
-    """What a format demands of one segment's English."""
+    """What a format demands of one segment's translation."""
 
     plural: Literal["one", "other"] | None = None  # The plural form that it is to fill.
     positional: bool = True  # Whether %s may become %1$s.
@@ -34,7 +36,7 @@ class Form(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """The engine's English for one segment, with a note for whoever reviews it."""
+    """The engine's translation of a segment, with a note for its reviewer. Empty if it has none."""
 
     text: str
     confidence: float
@@ -74,10 +76,15 @@ class Translate(Protocol):
 class Drafter:
     """Gets drafts for the segments of one file, and keeps count."""
 
-    def __init__(self, translate: Translate, min_confidence: float) -> None:
+    def __init__(self, translate: Translate, min_confidence: float, to: Language = ENGLISH) -> None:
+        self.to = to
         self.counts = Filled()
         self._translate = translate
         self._min_confidence = min_confidence
+
+    def is_source(self, text: str) -> bool:
+        """Whether a text is in the language that is translated from."""
+        return is_source(text, self.to)
 
     def draft(
         self, segments: Sequence[Sequence[Piece]], *, shared: bool, forms: Sequence[Form] = ()
@@ -99,12 +106,12 @@ class Drafter:
         self.counts.translated += len(results) - results.count(None)
         return results
 
-    def draft_japanese(
+    def draft_prose(
         self, segments: Sequence[Sequence[Piece]], *, shared: bool
     ) -> list[Result | None]:
-        """Like `draft`, for prose: a segment with no Japanese in it is kept, and gives None."""
+        """Like `draft`, for prose: a segment with nothing to translate is kept, and gives None."""
         texts = [plain(segment).strip() for segment in segments]
-        wanted = [i for i, text in enumerate(texts) if has_japanese(text)]
+        wanted = [i for i, text in enumerate(texts) if self.is_source(text)]
         self.counts.kept += sum(map(bool, texts)) - len(wanted)
         results = self.draft([segments[i] for i in wanted], shared=shared)
         by_index = dict(zip(wanted, results, strict=True))

@@ -8,9 +8,10 @@ from pathlib import Path
 from corpora.documents.drafts import Drafter, Form, Result
 from corpora.formats.inline import plain
 from corpora.formats.po import NOTE_PREFIX, Message, escape, read_messages
-from corpora.text.languages import require_japanese_to_english
+from corpora.text.direction import Language, require_direction
+from corpora.text.languages import ENGLISH, JAPANESE
 
-_ENGLISH_PLURALS = "nplurals=2; plural=(n != 1);"
+_PLURALS = {ENGLISH: "nplurals=2; plural=(n != 1);", JAPANESE: "nplurals=1; plural=0;"}
 # The flags of formats that have %s, without and with the positions of %1$s.
 _IN_ORDER = {f"{name}-format" for name in "python lua go object-pascal modula2 ocaml".split()}
 _PRINTF = _IN_ORDER | {
@@ -22,14 +23,14 @@ def translate(path: Path, text: str, drafter: Drafter) -> str:
     """Only the filled entries change, and in the header a charset or a template's plural rule."""
     messages = list(read_messages(path, StringIO(text, newline="")))
     header = next((message for message in messages if message.is_header), Message())
-    codes = header.setting("X-Source-Language"), header.setting("Language")
-    require_japanese_to_english(path, header.line, *codes)
-    header.lines = [_in_english(line) for line in header.lines]
+    require_direction(path, header.line, *header.languages, drafter.to)
+    header.lines = [_updated(line, drafter.to) for line in header.lines]
     entries = [message for message in messages if "".join(message.sources).strip()]
     empty = [message for message in entries if not any(message.targets)]
     drafter.counts.kept += len(entries) - len(empty)
-    plurals = re.search(r"nplurals\s*=\s*([1-9])", header.setting("Plural-Forms"))
-    wanted = [_forms(message, int(plurals[1]) if plurals else 2) for message in empty]
+    rules = header.setting("Plural-Forms") + _PLURALS[drafter.to]
+    plurals = int(re.findall(r"nplurals\s*=\s*([1-9])", rules)[0])
+    wanted = [_forms(message, plurals) for message in empty]
     results = iter(
         drafter.draft(
             [[source] for forms in wanted for source, _ in forms],
@@ -49,13 +50,13 @@ def translate(path: Path, text: str, drafter: Drafter) -> str:
     return "".join(line for message in messages for line in message.lines)
 
 
-def _in_english(header_line: str) -> str:
-    line = header_line.replace("nplurals=INTEGER; plural=EXPRESSION;", _ENGLISH_PLURALS)
+def _updated(header_line: str, to: Language) -> str:
+    line = header_line.replace("nplurals=INTEGER; plural=EXPRESSION;", _PLURALS[to])
     return re.sub(r"(?i)charset=(?!utf-8)[\w-]+", "charset=UTF-8", line)
 
 
 def _forms(message: Message, plurals: int) -> list[tuple[str, Form]]:
-    """The source of each msgstr, and what its English must be like."""
+    """The source of each msgstr, and what its translation must be like."""
     positional = not message.flags & _IN_ORDER
     if len(message.sources) == 1:
         return [(message.sources[0], Form(None, positional))]
@@ -74,11 +75,12 @@ def _fill(message: Message, targets: list[Result]) -> None:
     note = " ".join(targets[-1].note.split()).removeprefix("ebmt: ") or "machine translation"
     lines.insert(_first(lines, r"#[.:,|]"), NOTE_PREFIX + note + newline)
     # Only the flag tells that a message with no conversion is a format string all the same.
-    percent = "%%" if message.flags & _PRINTF and "%" not in "".join(message.sources) else "%"
+    doubles_percents = message.flags & _PRINTF and "%" not in "".join(message.sources)
     for number, target in enumerate(targets):
         key = "msgstr" if len(message.sources) == 1 else f"msgstr[{number}]"
-        english = escape(plain(target.pieces).replace("%", percent))
-        lines.append(f'{key} "{english}"{newline}')
+        text = plain(target.pieces)
+        text = re.sub("%%?", "%%", text) if doubles_percents else text
+        lines.append(f'{key} "{escape(text)}"{newline}')
     message.lines = lines
 
 

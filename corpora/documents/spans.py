@@ -26,7 +26,7 @@ def translate_spans(
     text: str, spans: Sequence[Span], drafter: Drafter, *, shared: bool = True
 ) -> str:
     """Replace the spans that hold Japanese. They are in order and do not overlap."""
-    results = drafter.draft_japanese([span.pieces for span in spans], shared=shared)
+    results = drafter.draft_prose([span.pieces for span in spans], shared=shared)
     output, position = list[str](), 0
     for span, result in zip(spans, results, strict=True):
         if result is not None:

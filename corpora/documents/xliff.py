@@ -16,7 +16,7 @@ from corpora.formats.inline import Code, Piece, Role, Side, plain
 from corpora.formats.xliff import Segment
 from corpora.formats.xml import Element
 from corpora.formats.xml_inline import read_pieces, write_pieces
-from corpora.text.languages import require_japanese_to_english
+from corpora.text.direction import require_direction
 
 # How a unit's id names its plural form: in Xcode's stringsdict, its string catalogues, Android.
 _PLURAL = re.compile(r"/(one|other):dict/:string$|plural\.(one|other)$|\[(one|other)\]$")
@@ -34,7 +34,7 @@ def translate(path: Path, drafter: Drafter) -> bytes:
         for file in tree.getroot().iterfind("{*}file")
     ]
     for unit in (unit for units in files for unit in units):
-        require_japanese_to_english(path, xml.line_of(unit), *xliff.declared_languages(unit))
+        require_direction(path, xml.line_of(unit), *xliff.declared_languages(unit), drafter.to)
     for units in files:
         _fill_file([segment for unit in units for segment in xliff.segments_of(unit)], drafter)
     return xml.serialize(tree)
@@ -42,14 +42,14 @@ def translate(path: Path, drafter: Drafter) -> bytes:
 
 def _fill_file(segments: list[Segment], drafter: Drafter) -> None:
     worded = [segment for segment in segments if plain(segment.source_pieces).strip()]
-    empty = [s for s in worded if s.is_blank and s.is_translatable and not s.is_locked]
+    empty = [s for s in worded if s.is_blank(drafter.to) and s.is_translatable and not s.is_locked]
     drafter.counts.kept += len(worded) - len(empty)
     sources = [list(map(_with_role, segment.source_pieces)) for segment in empty]
     results = drafter.draft(sources, shared=True, forms=[_form(each.unit) for each in empty])
     filled = {s: result for s, result in zip(empty, results, strict=True) if result is not None}
     for segment, result in filled.items():
         write_pieces(_place_for(segment), phrase.as_text(result.pieces))
-    mark(filled)
+    mark(filled, drafter.to)
 
 
 def _with_role(piece: Piece) -> Piece:

@@ -18,7 +18,7 @@ from corpora.formats.inline import is_well_nested, plain
 from corpora.formats.xliff import Segment
 from corpora.formats.xml import Element
 from corpora.formats.xml_inline import write_pieces
-from corpora.text.languages import ENGLISH
+from corpora.text.direction import Language
 
 CLOSE_MATCH = 75  # Percent. CAT tools and rate cards count anything lower as no match.
 
@@ -39,7 +39,7 @@ _CLOSE = _Kind("fuzzy-match", "ebmt:fuzzy-match", "tm")
 _GUESS = _Kind("mt-suggestion", xliff.MACHINE_SUBSTATE, "mt")
 
 
-def mark(filled: Mapping[Segment, Result]) -> None:
+def mark(filled: Mapping[Segment, Result], to: Language) -> None:
     """In 1.2 a unit's segments share one <target>, which is marked as the weakest of them."""
     kinds = defaultdict(set)
     for segment, result in filled.items():
@@ -47,7 +47,7 @@ def mark(filled: Mapping[Segment, Result]) -> None:
             _mark_version_1(segment, result)
             kinds[segment.unit].add(_kind(result))
         else:
-            _mark_version_2(segment, result)
+            _mark_version_2(segment, result, to)
     for unit, found in kinds.items():
         weakest = next(kind for kind in (_GUESS, _CLOSE, _EXACT) if kind in found)
         target = unit.findall("{*}target")[0]
@@ -93,11 +93,11 @@ def _set_percent(element: Element, attribute: str, percent: int) -> None:
         element.attrib.pop(attribute, "")
 
 
-def _mark_version_2(segment: Segment, result: Result) -> None:
+def _mark_version_2(segment: Segment, result: Result, to: Language) -> None:
     unit, kind = segment.unit, _kind(result)
     segment.holder.attrib.update({"state": "initial", "subState": kind.substate})
     root = unit.getroottree().getroot()
-    root.set("trgLang", root.get("trgLang") or ENGLISH)  # Required once there is a target.
+    root.set("trgLang", root.get("trgLang") or to)  # Required once there is a target.
     if result.note:
         notes = unit.find("{*}notes")
         if notes is None:

@@ -54,6 +54,11 @@ class Message:
         """Whether it holds the catalogue's settings."""
         return self.sources == [""] and "msgctxt" not in self.fields
 
+    @property
+    def languages(self) -> tuple[str, str]:
+        """The source and target codes that a header declares. Either may be empty."""
+        return self.setting("X-Source-Language"), self.setting("Language")
+
     def setting(self, name: str) -> str:
         """The value of a header field such as Language."""
         found = re.search(rf"^{name}:(.*)", "".join(self.targets), re.MULTILINE | re.IGNORECASE)

@@ -21,7 +21,7 @@ def read(path: Path, encoding: str) -> Iterator[Entry]:
     codes = ("", "")
     for message in read_messages(path, read_lines(path, encoding)):
         if message.is_header:
-            codes = message.setting("X-Source-Language"), message.setting("Language")
+            codes = message.languages
             if not set(map(language_of, codes)) <= {JAPANESE, ENGLISH, ""}:
                 raise wrong_languages(path, codes)
         elif message.fields:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import Final
 
 from corpora.errors import DataError
 from corpora.text import script
 
-JAPANESE = "ja"
-ENGLISH = "en"
+JAPANESE: Final = "ja"
+ENGLISH: Final = "en"
 
 _ALIASES = {"jp": JAPANESE, "jpn": JAPANESE, "japanese": JAPANESE}
 _ALIASES |= {"eng": ENGLISH, "english": ENGLISH}
@@ -61,13 +62,3 @@ def is_japanese_first(source: str, target: str, texts: tuple[str, str]) -> bool 
         return None
     japanese, english = codes if first else codes[::-1]
     return first if japanese in (JAPANESE, "") and english in (ENGLISH, "") else None
-
-
-def require_japanese_to_english(path: Path, line: int, source: str, target: str) -> None:
-    """Refuse to fill a file that declares another direction. A missing code declares nothing."""
-    if language_of(source) not in (JAPANESE, "") or language_of(target) not in (ENGLISH, ""):
-        raise DataError(
-            f"{path}:{line}: the file is for translating {f'from {source} ' if source else ''}"
-            f"into {target or 'another language'}, not Japanese into English. "
-            "If that is a mistake, correct its language codes."
-        )

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -22,6 +22,10 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # Stored text must not drive th
 def search(
     text: Annotated[str, typer.Argument(help="A sentence, or a phrase in either language.")],
     base: BaseOption = None,
+    to: Annotated[
+        Literal["en", "ja"] | None,
+        typer.Option(help="Match the Japanese (en) or the English (ja). [default: by the script]"),
+    ] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many of each kind to show.")] = 10,
     min_percent: Annotated[int, typer.Option(min=0, max=100, help="The weakest match.")] = 60,
     output_format: TableOrJson = "table",
@@ -34,7 +38,7 @@ def search(
         shared.progress_bars() as progress,
         Search(base, with_background=with_background, progress=progress) as memory,
     ):
-        matches = memory.matches(text, limit=limit, min_percent=min_percent)
+        matches = memory.matches(text, limit=limit, min_percent=min_percent, to=to)
         concordance = memory.concordance(text, limit=limit)
     if output_format == "json":
         found = {"matches": [*map(asdict, matches)], "concordance": [*map(asdict, concordance)]}

@@ -35,6 +35,10 @@ Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Send the work to a trusted Dask cluster.")
 ]
 TableOrJson = Annotated[Literal["table", "json"], typer.Option("--format")]
+To = Annotated[
+    Literal["en", "ja"] | None,
+    typer.Option(help="The target language. [default: what XLIFF or PO declares, or else en]"),
+]
 WithBackground = Annotated[
     bool, typer.Option("--with-background", help="Take in the background's pairs too.")
 ]

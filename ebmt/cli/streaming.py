@@ -12,9 +12,11 @@ from typing import NamedTuple
 from alignment.meaning.faults import Fault
 from corpora.errors import DataError
 from corpora.terms import GlossaryEntry
+from corpora.text.direction import Language
 from ebmt.cli.shared import as_json
 from ebmt.runtime.parallel import Workers
 from ebmt.runtime.settings import CapSetting
+from ebmt.translating.flagging import LEFT
 from ebmt.translating.results import Translation
 from ebmt.translator import Translator
 
@@ -87,10 +89,13 @@ def translated(
     translator: Translator, work: Iterable[Batch], style: Style, workers: Workers
 ) -> Iterator[tuple[str, str]]:
     """For each batch, the text for stdout and the warnings for stderr."""
-    numbers = count(1)
+    numbers, left = count(1), 0
     for text, warnings in _rendered(translator, work, style, workers):
         numbered = zip(warnings, numbers, strict=False)
         yield text, "".join(warning_lines(f"line {number}", own) for own, number in numbered)
+        left += sum(any(kind == LEFT for kind, _ in own) for own in warnings)
+    if left:
+        yield "", f"{left:,} of {next(numbers) - 1:,} lines left for you, and written empty.\n"
 
 
 def stderr_warnings(translation: Translation) -> list[Fault]:
@@ -123,12 +128,15 @@ class _Recipe(NamedTuple):
     state: tuple[str, str, bool] | None  # For another machine, which may hold other files.
     caps: CapSetting
     terms: tuple[tuple[str, str | GlossaryEntry], ...]
+    to: Language
 
     @staticmethod
     def of(translator: Translator, workers: Workers) -> "_Recipe":
         state = _state(translator) if workers.scheduler else None
         terms = tuple(translator.terms.items())
-        return _Recipe(translator.base.path.absolute(), state, translator.caps, terms)
+        return _Recipe(
+            translator.base.path.absolute(), state, translator.caps, terms, translator.to
+        )
 
 
 def _state(translator: Translator) -> tuple[str, str, bool]:
@@ -144,7 +152,7 @@ def _in_worker(recipe: _Recipe, style: Style, batch: Batch) -> _Rendered:
 def _translator(recipe: _Recipe) -> Translator:
     if recipe.base.is_file():
         translator = Translator(
-            recipe.base, caps=recipe.caps, glossary=dict(recipe.terms), quiet=True
+            recipe.base, caps=recipe.caps, glossary=dict(recipe.terms), to=recipe.to, quiet=True
         )
         if recipe.state in (None, _state(translator)):
             return translator

@@ -34,6 +34,7 @@ def translate(
     ] = None,
     target: Annotated[Path | None, typer.Option("--output", "-o", help="[default: stdout]")] = None,
     base: BaseOption = None,
+    to: shared.To = None,
     output_format: Annotated[Literal["text", "jsonl"], typer.Option("--format")] = "text",
     explain: Annotated[
         bool, typer.Option("--explain", help="Show both trees and the example behind each piece.")
@@ -66,7 +67,7 @@ def translate(
         raise typer.BadParameter("this file is translated into one like it: give only --output.")
     terms = reading.terms(glossary, encoding, glossary_columns)
     with shared.progress_bars() as progress:
-        translator = ebmt.Translator(base, caps=caps, glossary=terms, progress=progress)
+        translator = ebmt.Translator(base, caps=caps, glossary=terms, to=to, progress=progress)
     with translator:
         if source and target and is_structured:
             shared.check_output(target, glossary)
@@ -94,6 +95,8 @@ def _warn(translation: "ebmt.Translation") -> None:
     """A document's segments have no line numbers, so each is named by its first words."""
     from ebmt.cli.streaming import stderr_warnings, warning_lines
 
+    if translation.left and len(translation.warnings) == 1:  # These are only counted.
+        return
     source = " ".join(translation.source.split())
     place = source[:_QUOTED] + "…" * (len(source) > _QUOTED)
     print(warning_lines(f'"{place}"', stderr_warnings(translation)), end="", file=sys.stderr)

@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 import ebmt
+from corpora.text.direction import side_of, source_of
 from ebmt.cli import reading, shared
 from ebmt.cli.reading import Columns, Encodings, GlossaryColumns, GlossaryOption
 from ebmt.cli.shared import BaseOption, TableOrJson
 
-_SHOWN = 24  # Characters of a pair's Japanese.
+_SHOWN = 24  # Characters of a pair's source.
 
 app = typer.Typer()
 
@@ -21,6 +22,7 @@ app = typer.Typer()
 def verify(
     files: Annotated[list[Path], typer.Argument(help="Whatever `build` reads, drafts included.")],
     base: BaseOption = None,
+    to: shared.To = None,
     glossary: GlossaryOption = None,
     glossary_columns: GlossaryColumns = "",
     encoding: Encodings = None,
@@ -34,6 +36,7 @@ def verify(
             files,
             base,
             glossary=reading.terms(glossary, encoding, glossary_columns),
+            to=to,
             encoding=reading.by_file(encoding),
             columns=reading.by_file(columns),
             skipped=skipped,
@@ -64,9 +67,10 @@ def _as_table(findings: Sequence["ebmt.Finding"], names_files: bool) -> str:
         (
             f"{each.pair.origin}:{each.line}" if names_files else each.line,
             each.kind,
-            each.pair.japanese[:_SHOWN] + "…" * (len(each.pair.japanese) > _SHOWN),
+            source[:_SHOWN] + "…" * (len(source) > _SHOWN),
             each.message,
         )
         for each in findings
+        for source in [side_of(each.pair, source_of(each.to))]
     ]
-    return shared.as_table([("line", "kind", "japanese", "finding"), *rows]) if rows else ""
+    return shared.as_table([("line", "kind", "source", "finding"), *rows]) if rows else ""

@@ -27,7 +27,7 @@ class Glossary:
         self._entries: dict[str, GlossaryEntry] = {}
         for japanese, given in terms.items():
             entry = GlossaryEntry(given) if isinstance(given, str) else given
-            earlier = self._entries.get(key := _plain(japanese), GlossaryEntry())
+            earlier = self._entries.get(key := term_key(japanese), GlossaryEntry())
             self._entries[key] = _merged(earlier, entry)
         self._longest = max(map(len, self._entries), default=0)
 
@@ -45,7 +45,7 @@ class Glossary:
             return []
         english = unwrap(english)[0]
         required, forbidden = dict[str, GlossaryEntry](), dict[str, Sequence[str]]()
-        for tokens in _sentences(japanese):
+        for tokens in sentences_of(japanese):
             found = list(self._occurrences(tokens))
             required |= {_name(tokens[i:j]): entry for i, j, entry in _required(found)}
             forbidden |= {_name(tokens[i:j]): entry.forbidden for i, j, entry in found}
@@ -63,7 +63,7 @@ class Glossary:
             f'the glossary forbids "{term}" for {name}'
             for name, terms in forbidden.items()
             for term in terms
-            if not all(_is_inside(span, rightful) for span in _spans(english, [term]))
+            if not all(is_inside(span, rightful) for span in _spans(english, [term]))
         ]
 
     def allows(self, japanese: str, english: str) -> bool:
@@ -72,13 +72,13 @@ class Glossary:
 
     def _occurrences(self, tokens: Sequence[Token]) -> Iterator[_Found]:
         """Every term, by its start and then its length. They may overlap."""
-        texts = [_plain(token.text) for token in tokens] if self._entries else []
+        texts = [term_key(token.text) for token in tokens] if self._entries else []
         for i in range(len(texts)):
             stem = ""
             for j, token in enumerate(tokens[i:], i + 1):
                 if len(stem) >= self._longest or token.kind == "code":
                     break
-                written, lemma = stem + texts[j - 1], stem + _plain(token.lemma)
+                written, lemma = stem + texts[j - 1], stem + term_key(token.lemma)
                 entry = self._entries.get(written) or self._entries.get(lemma)
                 if entry and not is_in_compound(tokens, i, j):
                     yield i, j, entry
@@ -121,7 +121,7 @@ def _required(found: Iterable[_Found]) -> Iterator[_Found]:
             position = end
 
 
-def _sentences(text: str) -> Iterator[list[Token]]:
+def sentences_of(text: str) -> Iterator[list[Token]]:
     for sentence in split_japanese(unwrap(text)[0]):
         for piece in split_long(sentence):
             yield tokens_of(piece)
@@ -137,9 +137,10 @@ def _spans(text: str, terms: Iterable[str]) -> list[tuple[int, int]]:
     return [found.span() for term in terms for found in term_pattern(term).finditer(text)]
 
 
-def _is_inside(span: tuple[int, int], others: Iterable[tuple[int, int]]) -> bool:
+def is_inside(span: tuple[int, int], others: Iterable[tuple[int, int]]) -> bool:
     return any(start <= span[0] and span[1] <= end for start, end in others)
 
 
-def _plain(text: str) -> str:
+def term_key(text: str) -> str:
+    """A Japanese term without the differences of width and spacing."""
     return "".join(normalize("NFKC", normalise(text)).split())

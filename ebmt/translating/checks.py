@@ -8,9 +8,12 @@ from alignment.meaning.faults import Fault, fact_faults
 from alignment.trees.morphemes import tokens_of
 from alignment.trees.punctuation import punctuated
 from alignment.trees.tree import Token
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH
 from corpora.text.markup import code_faults, unwrap
 from corpora.text.sentences import split_japanese, split_long
 from ebmt.models.glossary import Glossary
+from ebmt.translating.reverse_checks import japanese_code_faults, reworded
 
 QUANTITY, CODE, GLOSSARY = "quantity", "code", "glossary"
 _ESCAPED_PERCENT = re.compile(r"(?<=\d)%%")
@@ -32,17 +35,20 @@ def meaning_faults(
     english: str,
     sentences: Sequence[tuple[Token, ...]],
     glossary: Glossary | None = None,
+    to: Language = ENGLISH,
 ) -> list[Fault]:
-    """Where the English departs from the Japanese, whose tokens are given."""
-    messages = {
-        QUANTITY: quantity_faults(
-            *(_ESCAPED_PERCENT.sub("%", text) for text in (japanese, english))
-        ),
-        CODE: map(_as_clause, code_faults(japanese, english)),
-        GLOSSARY: glossary.faults(japanese, english) if glossary else (),
-    }
-    others = (Fault(kind, message) for kind, found in messages.items() for message in found)
-    return [*fact_faults(sentences, unwrap(english)[0]), *others]
+    """Where the translation departs from its source. `sentences` are the Japanese, tokenised.
+
+    `to` tells which of the two is the translation. The glossary must be for that direction.
+    """
+    quantities = quantity_faults(*(_ESCAPED_PERCENT.sub("%", text) for text in (japanese, english)))
+    found = [*fact_faults(sentences, unwrap(english)[0]), *(Fault(QUANTITY, q) for q in quantities)]
+    if to != ENGLISH:
+        found = [Fault(kind, reworded(message)) for kind, message in found]
+    broken = (code_faults if to == ENGLISH else japanese_code_faults)(japanese, english)
+    found += (Fault(CODE, _as_clause(sentence)) for sentence in broken)
+    terms = glossary.faults(japanese, english) if glossary else ()
+    return found + [Fault(GLOSSARY, message) for message in terms]
 
 
 def _as_clause(sentence: str) -> str:

@@ -23,7 +23,7 @@ def exact_sources(reader: Reader, texts: Collection[str]) -> dict[str, list[Sour
         if pair.added:
             added[match_text(pair.japanese)].append(pair)
     return {
-        text: [_overruled(source, paragraphs.get(source.id, []), added) for source in sources]
+        text: [overruled(source, paragraphs.get(source.id, []), added) for source in sources]
         for text, sources in found.items()
     }
 
@@ -38,8 +38,11 @@ def exact_translation(
     return SentenceTranslation(text, best, 1.0, tuple(others[:alternatives]), source)
 
 
-def _overruled(source: Source, sentences: list[Pair], added: Mapping[str, list[Pair]]) -> Source:
-    """`sentences` are those of the pair, which the source is either all of or the first of."""
+def overruled(source: Source, sentences: list[Pair], added: Mapping[str, list[Pair]]) -> Source:
+    """The source, with the English of each `added` pair that wins over one of its sentences.
+
+    `sentences` are those of the pair, which the source is either all of or the first of.
+    """
     changes = {
         index: _with_tags_of(sentence.japanese, best_first(rivals)[0])
         for index, sentence in enumerate(sentences)

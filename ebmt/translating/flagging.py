@@ -8,6 +8,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from alignment.meaning.faults import MODALITY, POLARITY, Fault
+from corpora.text.direction import NAMES, Language, source_of
+from corpora.text.languages import ENGLISH
 from corpora.text.markup import code_spans, unwrap
 from corpora.text.markup.arguments import is_printf, with_escaped_percents
 from ebmt.models.glossary import Glossary
@@ -17,12 +19,14 @@ from ebmt.translating.results import SentenceTranslation
 if TYPE_CHECKING:
     from ebmt.generator.output.derivation import Derivation
 
-MEANING, UNKNOWN, OMISSION, COPIED = "meaning", "unknown", "omission", "copied"
+MEANING, UNKNOWN, OMISSION, COPIED, LEFT = "meaning", "unknown", "omission", "copied", "left"
 _GRAVE = frozenset({POLARITY, MODALITY, QUANTITY, CODE})
 _HELD = 0.49  # The most confidence that a sentence with a grave warning can have.
 
 
-def flagged(sentence: SentenceTranslation, glossary: Glossary) -> SentenceTranslation:
+def flagged(
+    sentence: SentenceTranslation, glossary: Glossary, to: Language = ENGLISH
+) -> SentenceTranslation:
     """The sentence with its warnings. A grave one lowers its confidence, but not its text."""
     source, text, derivation = sentence.source, sentence.text, sentence.derivation
     if derivation:
@@ -31,11 +35,15 @@ def flagged(sentence: SentenceTranslation, glossary: Glossary) -> SentenceTransl
         warnings = meaning_faults(source, escaped, [derivation.tree.tokens], glossary)
         warnings += _of_derivation(derivation, is_named=any(w.kind in _GRAVE for w in warnings))
     elif sentence.copied:
-        warnings = [Fault(COPIED, "text with no Japanese is left as it is")] * _has_letters(source)
+        message = f"text with no {NAMES[source_of(to)]} is left as it is"
+        warnings = [Fault(COPIED, message)] * _has_letters(source)
+    elif sentence.left:
+        warnings = [*sentence.warnings, Fault(LEFT, "there is no translation into Japanese")]
     elif sentence.unknown:
         warnings = [Fault(UNKNOWN, "no translation was found, so the Japanese is left as it is")]
     else:
-        warnings = meaning_faults(source, text, tokenised(source), glossary)
+        japanese, english = (source, text) if to == ENGLISH else (text, source)
+        warnings = meaning_faults(japanese, english, tokenised(japanese), glossary, to)
     if not warnings:
         return sentence
     is_grave = any(kind in _GRAVE or kind == MEANING for kind, _ in warnings)

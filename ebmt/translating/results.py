@@ -15,7 +15,7 @@ _NEAR = 50  # Percent. Any two sentences share a few particles and an ending.
 
 @dataclass(frozen=True, slots=True)
 class SentenceTranslation:
-    """One sentence: generated, or an exact match, or copied because it has no Japanese."""
+    """One sentence: generated, or an exact match, or copied as it has nothing to translate."""
 
     source: str
     text: str
@@ -25,13 +25,14 @@ class SentenceTranslation:
     derivation: "Derivation | None" = None
     warnings: tuple[Fault, ...] = ()
     copied: bool = False
-    nearest: tuple[str, ...] = ()  # If it was generated: the stored Japanese that is most like it.
+    nearest: tuple[str, ...] = ()  # If it was generated: the stored sources that are most like it.
+    left: bool = False  # Into Japanese: nothing could translate it, so it has no text.
 
     @property
     def unknown(self) -> tuple[str, ...]:
         if self.derivation:
             return self.derivation.unknown
-        return () if self.confidence or self.copied else (self.source,)
+        return () if self.confidence or self.copied or self.left else (self.source,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +52,13 @@ class Translation:
 
     @property
     def copied(self) -> bool:
-        """Whether it is the source again, which had no Japanese to translate."""
+        """Whether it is the source again, which had nothing to translate."""
         return bool(self.source.strip()) and all(sentence.copied for sentence in self.sentences)
+
+    @property
+    def left(self) -> bool:
+        """Whether some sentence was left untranslated. The text is then empty."""
+        return any(sentence.left for sentence in self.sentences)
 
     @property
     def warnings(self) -> list[Fault]:
@@ -98,7 +104,7 @@ class Translation:
         """What a reviewer should know, in a line."""
         rating = "exact match" if self.exact else f"confidence {self.confidence:.2f}"
         parts = [
-            "not translated" if self.copied else rating,
+            "not translated" if self.copied or self.left else rating,
             *([f"{match}% match"] if 0 < (match := self.match) < 100 else []),
             *(f"{k}: {m}" for k, m in self.warnings),
         ]
@@ -114,6 +120,7 @@ class Translation:
         return {name: getattr(self, name) for name in names} | {
             "clauses": clauses,
             "copied": self.copied,
+            "left": self.left,
             "match": self.match,
             "warnings": [each._asdict() for each in self.warnings],
         }

@@ -30,7 +30,7 @@ _PUNCTUATION = str.maketrans("。、", ".,")
 
 @dataclass(frozen=True, slots=True)
 class Segment:
-    """A sentence, or a text whose English is made from that of its parts."""
+    """A sentence, or a text whose translation is made from that of its parts."""
 
     text: str
     parts: Sequence["Segment | str"] | None = None  # A string is copied.
@@ -52,26 +52,27 @@ class Segment:
             if isinstance(part, Segment):
                 yield from part.sentences(known)
 
-    def english(self, known: Container[str], translations: Iterator[str]) -> str:
+    def joined(self, known: Container[str], translations: Iterator[str]) -> str:
         """The whole translation, given one for each of its `sentences`."""
         if self.parts is None or self.text in known:
             return next(translations)
         return self.join(
-            [p if isinstance(p, str) else p.english(known, translations) for p in self.parts]
+            [p if isinstance(p, str) else p.joined(known, translations) for p in self.parts]
         )
 
 
-_Part = Segment | str
+Part = Segment | str
 
 
 def segment(text: str, *, positional: bool = True) -> Segment:
     """Outer space is kept. Unless `positional`, %s and {} are not numbered, and stay in order."""
     is_prose = has_japanese(text)
-    found = _trimmed(text, lambda body: _message(body, positional) if is_prose else Segment(body))
+    found = trimmed(text, lambda body: _message(body, positional) if is_prose else Segment(body))
     return found if isinstance(found, Segment) else Segment(text, [found])
 
 
-def _trimmed(text: str, cut: Callable[[str], _Part]) -> _Part:
+def trimmed(text: str, cut: Callable[[str], Part]) -> Part:
+    """The text `cut`, but for the space around it."""
     if not (body := text.strip()):
         return text
     before, _, behind = text.partition(body)
@@ -100,24 +101,24 @@ class _Cutter:
     def _deeper(self) -> "_Cutter":
         return replace(self, depth=self.depth + 1)
 
-    def lines(self, text: str) -> _Part:
+    def lines(self, text: str) -> Part:
         breaks = bounds.line_breaks(text)
         return (
-            self._sequence(text, _between(text, breaks, self._line)) if breaks else self._line(text)
+            self._sequence(text, between(text, breaks, self._line)) if breaks else self._line(text)
         )
 
-    def _line(self, text: str) -> _Part:
-        return _trimmed(text, self._pieces) if has_japanese(text) else text
+    def _line(self, text: str) -> Part:
+        return trimmed(text, self._pieces) if has_japanese(text) else text
 
-    def _pieces(self, text: str) -> _Part:
+    def _pieces(self, text: str) -> Part:
         if not (breaks := bounds.inner_breaks(text)):
             return self._piece(text)
-        parts = _between(text, breaks, self._piece)
+        parts = between(text, breaks, self._piece)
         for place in _word_gaps(text, breaks):
             parts[2 * place - 1] = f"{parts[2 * place - 1]} "
         return self._sequence(text, parts)
 
-    def _piece(self, text: str) -> _Part:
+    def _piece(self, text: str) -> Part:
         """Tags at the edges stay there, and an access key goes into its label's English."""
         if not has_japanese(text):
             return _copied(text)
@@ -141,7 +142,7 @@ class _Cutter:
             return self._sequence(text, _spaced([self._piece(each) for each in sentences]))
         return self._sentence(text)
 
-    def _sentence(self, text: str) -> _Part:
+    def _sentence(self, text: str) -> Part:
         if self.depth < _DEEPEST:
             for opening, closing in wrapper_spans(text)[:1]:
                 if (opening[0], closing[1]) == (0, len(text)):
@@ -158,14 +159,14 @@ class _Cutter:
         inner = self._with_menus(arguments.numbered(prepared))
         return Segment(text, [inner], lambda each: arguments.unnumbered(each[0]))
 
-    def _choice(self, text: str, found: list[icu.Choice]) -> _Part:
+    def _choice(self, text: str, found: list[icu.Choice]) -> Part:
         """Move the rest of the sentence into each branch, so that each is a whole sentence."""
         # Selects go outermost, and a plural with an offset innermost, where its # still works.
         choice = min(found, key=lambda each: (each.kind != "select", each.offset != 0))
         before, behind = text[: choice.start], text[choice.end :]
         is_too_many = prod(max(each.variants, 2) for each in found) > choices.MOST_VARIANTS
         if (before or behind) and (is_too_many or ", remainder}" in before + behind):
-            parts = _between(text, [(each.start, each.end) for each in found], self._piece)
+            parts = between(text, [(each.start, each.end) for each in found], self._piece)
             parts[1::2] = [self._piece(text[each.start : each.end]) for each in found]
             return Segment(text, _spaced([part for part in parts if part != ""]))
         branches = choices.english_branches(choice)
@@ -180,14 +181,14 @@ class _Cutter:
             text, [self.lines(before + each + behind) for each in branches.values()], join
         )
 
-    def _with_menus(self, text: str) -> _Part:
+    def _with_menus(self, text: str) -> Part:
         """A menu path stands in its sentence as one code, and each label is translated alone."""
         paths = [path for path in menu_paths(text) if has_japanese("".join(path.labels))]
         if not paths or self.depth >= _DEEPEST:
             return _parsable(text)
         unused = (code for number in count(1) if (code := f"[X{number}X]") not in text)
         stand_ins = [next(unused) for _ in paths]
-        pieces = _between(text, [(path.start, path.end) for path in paths], str)
+        pieces = between(text, [(path.start, path.end) for path in paths], str)
         pieces[1::2] = stand_ins
         parts = [_parsable("".join(map(str, pieces)))]
         for path in paths:
@@ -201,14 +202,19 @@ class _Cutter:
 
         return Segment(text, parts, join)
 
-    def _sequence(self, text: str, parts: list[_Part]) -> Segment:
-        if not self.may_number:
-            return Segment(text, parts)
-        sources = [part if isinstance(part, str) else part.text for part in parts]
-        return Segment(text, parts, lambda each: "".join(arguments.renumbered(sources, each)))
+    def _sequence(self, text: str, parts: list[Part]) -> Segment:
+        return sequence(text, parts, self.may_number)
 
 
-def _parsable(sentence: str) -> _Part:
+def sequence(text: str, parts: list[Part], may_number: bool) -> Segment:
+    """Parts that are translated in their order. If one numbers its arguments, all must."""
+    if not may_number:
+        return Segment(text, parts)
+    sources = [part if isinstance(part, str) else part.text for part in parts]
+    return Segment(text, parts, lambda each: "".join(arguments.renumbered(sources, each)))
+
+
+def _parsable(sentence: str) -> Part:
     """In pieces that are short enough to parse. A code that counts things takes the plural."""
     if not has_japanese(sentence):
         return _copied(sentence)
@@ -219,7 +225,7 @@ def _parsable(sentence: str) -> _Part:
     return Segment(sentence)
 
 
-def _label(part: _Part) -> _Part:
+def _label(part: Part) -> Part:
     """The name of a control, which takes no article."""
     if isinstance(part, str):
         return part
@@ -231,22 +237,22 @@ def _copied(text: str) -> str:
     return outside_codes(text, codes(text), lambda part: narrow(part).translate(_PUNCTUATION))
 
 
-def _between(text: str, spans: list[tuple[int, int]], cut: Callable[[str], _Part]) -> list[_Part]:
+def between(text: str, spans: list[tuple[int, int]], cut: Callable[[str], Part]) -> list[Part]:
     """What lies around the spans, each stretch `cut`, and at odd places the spans' own text."""
-    parts, position = list[_Part](), 0
+    parts, position = list[Part](), 0
     for start, end in spans:
         parts += cut(text[position:start]), text[start:end]
         position = end
     return [*parts, cut(text[position:])]
 
 
-def _spaced(parts: list[_Part]) -> list[_Part]:
+def _spaced(parts: list[Part]) -> list[Part]:
     return [each for part in parts for each in (" ", part)][1:]
 
 
 def _word_gaps(line: str, breaks: list[tuple[int, int]]) -> Iterator[int]:
     """The pieces that need a space before them, since a template statement prints nothing."""
-    parts = [str(part) for part in _between(line, breaks, str)]
+    parts = [str(part) for part in between(line, breaks, str)]
     follows_word, at_branch = False, False
     for place, (mark, piece) in enumerate(zip(["", *parts[1::2]], parts[::2], strict=True)):
         if is_alternative(mark):

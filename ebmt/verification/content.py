@@ -12,6 +12,8 @@ from math import exp, log, sqrt
 from pathlib import Path
 
 from alignment.meaning.faults import Fault
+from corpora.text.direction import NAMES, Language, source_of
+from corpora.text.languages import ENGLISH, JAPANESE
 from ebmt.verification.words import Word, Words
 
 OMISSION, ADDITION = "omission", "addition"
@@ -30,15 +32,23 @@ _MOST_NAMED = 6  # Phrases.
 _STRANGE, _LEAST_SUPPORT = 1.0, 0.3
 
 
-def content_faults(words: Words) -> Iterator[Fault]:
-    """The Japanese words that the English seems to omit, and the English that it seems to add."""
+def content_faults(words: Words, to: Language = ENGLISH) -> Iterator[Fault]:
+    """The words of the source that the translation seems to omit, and those that it seems to add.
+
+    The regressions are named for English as the translation. Into Japanese, they change places.
+    """
     found = features(words)
     is_unrelated = _is_strange(words.japanese) and _is_strange(words.english)
-    if (is_unrelated or _is_likely(OMISSION, found)) and (lost := _named(words.japanese, "")):
-        yield Fault(OMISSION, f"the English seems to leave out {'、'.join(lost)}")
-    if (is_unrelated or _is_likely(ADDITION, found)) and (added := _named(words.english, " ")):
-        quoted = ", ".join(f'"{phrase}"' for phrase in added)
-        yield Fault(ADDITION, f"the Japanese seems to have nothing for {quoted}")
+    japanese = "、".join(_named(words.japanese, ""))
+    english = ", ".join(f'"{phrase}"' for phrase in _named(words.english, " "))
+    spare = {
+        JAPANESE: japanese * (is_unrelated or _is_likely(OMISSION, found)),
+        ENGLISH: english * (is_unrelated or _is_likely(ADDITION, found)),
+    }
+    if lost := spare[source_of(to)]:
+        yield Fault(OMISSION, f"the {NAMES[to]} seems to leave out {lost}")
+    if added := spare[to]:
+        yield Fault(ADDITION, f"the {NAMES[source_of(to)]} seems to have nothing for {added}")
 
 
 def features(words: Words) -> dict[str, float]:

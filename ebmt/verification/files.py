@@ -8,10 +8,14 @@ from pathlib import Path
 
 from corpora.errors import DataError
 from corpora.files import UTF_8, Encodings
+from corpora.formats.direction import declared_target
 from corpora.glossary import read_glossary
 from corpora.memory import read_pairs
 from corpora.memory.columns import ColumnChoices
-from ebmt.models.glossary import Glossary, Terms
+from corpora.text.direction import Language, checked
+from corpora.text.languages import ENGLISH
+from ebmt.models.glossary import Terms
+from ebmt.models.reverse_glossary import glossary_for
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -24,6 +28,7 @@ def verify(
     base: PathLike | None = None,
     *,
     glossary: PathLike | Terms | None = None,
+    to: Language | None = None,
     encoding: Encodings = UTF_8,
     columns: ColumnChoices = (),
     skipped: Counter[str] | None = None,
@@ -33,6 +38,7 @@ def verify(
 
     The base, by default the user's own or else the starter base, lends its renderings and its CAPs.
     What is no translation, such as an empty target, is counted in `skipped`.
+    `to` is the language of the translations: by default what XLIFF or PO declares, or else English.
     """
     paths = [Path(files)] if isinstance(files, str | OsPathLike) else list(map(Path, files))
     skipped = Counter() if skipped is None else skipped
@@ -45,6 +51,17 @@ def verify(
     terms = (
         glossary if glossary is None or isinstance(glossary, Mapping) else read_glossary(glossary)
     )
+    targets = {
+        origin: checked(to or declared_target(Path(origin), encoding) or ENGLISH)
+        for origin in dict.fromkeys(pair.origin for pair in pairs)
+    }
     with closing(Base(base_to_read(base, progress))) as opened, opened.reading() as reader:
-        verifier = Verifier(reader, Glossary(terms or {}))
-    return verifier.findings(pairs, progress(f"Checking {len(pairs):,} pairs"))
+        verifiers = {
+            target: Verifier(reader, glossary_for(terms or {}, target), target)
+            for target in dict.fromkeys(targets.values())
+        }
+    findings = []
+    for target, verifier in verifiers.items():
+        own = [pair for pair in pairs if targets[pair.origin] == target]
+        findings += verifier.findings(own, progress(f"Checking {len(own):,} pairs"))
+    return findings

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from corpora.text.direction import NAMES, Language
+from corpora.text.languages import ENGLISH
 from corpora.text.markup import code_spans
 from corpora.text.script import narrow
 
@@ -11,19 +13,20 @@ _WORD = re.compile(r"[A-Za-z0-9_]+(?:\.[a-z]{2,4}\b)*", re.ASCII)
 _IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|\.[a-z]).*")
 
 
-def identifier_faults(japanese: str, english: str) -> list[str]:
-    """In words, each one that the English lacks. Those inside codes have their own check."""
-    for start, end in code_spans(japanese):
-        japanese = japanese[:start] + " " * (end - start) + japanese[end:]
-    wanted = Counter(filter(_IDENTIFIER.fullmatch, _WORD.findall(narrow(japanese))))
+def identifier_faults(japanese: str, english: str, to: Language = ENGLISH) -> list[str]:
+    """In words, each one that the translation lacks. Those inside codes have their own check."""
+    source, translation = (japanese, english) if to == ENGLISH else (english, japanese)
+    for start, end in code_spans(source):
+        source = source[:start] + " " * (end - start) + source[end:]
+    wanted = Counter(filter(_IDENTIFIER.fullmatch, _WORD.findall(narrow(source))))
     return [
-        f"the English lacks {name}" if not found else f"the English has {name} fewer times"
+        f"the {NAMES[to]} has {name} fewer times" if found else f"the {NAMES[to]} lacks {name}"
         for name, count in wanted.items()
-        if (found := _mentions(name, narrow(english))) < count
+        if (found := _mentions(name, narrow(translation))) < count
     ]
 
 
-def _mentions(name: str, english: str) -> int:
+def _mentions(name: str, text: str) -> int:
     """Whatever the case, and with or without a space before a number: "Sheet 1" has Sheet1."""
     pattern = re.sub("(?<=[A-Za-z])(?=[0-9])", "[- ]?", re.escape(name))
-    return len(re.findall(rf"(?<![a-z0-9]){pattern}(?![0-9])", english, re.IGNORECASE))
+    return len(re.findall(rf"(?<![a-z0-9]){pattern}(?![0-9])", text, re.IGNORECASE))

@@ -7,13 +7,15 @@ from alignment.meaning.faults import Fault
 from alignment.support.chunks import chunked
 from alignment.words import Aligner
 from corpora.pair import Pair
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH
 from corpora.text.markup import unwrap
 from ebmt.models.glossary import Glossary
 from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.progress import Advance
 from ebmt.translating.checks import CODE, meaning_faults, tokenised
 from ebmt.verification.conflicts import conflicts
-from ebmt.verification.content import OMISSION, content_faults
+from ebmt.verification.content import ADDITION, OMISSION, content_faults
 from ebmt.verification.habits import adapted
 from ebmt.verification.identifiers import identifier_faults
 from ebmt.verification.licensing import without_licensed
@@ -33,15 +35,19 @@ class Finding:
     kind: str
     message: str
     pair: Pair
+    to: Language = ENGLISH  # Which side of the pair is the translation.
 
 
 class Verifier:
-    """It keeps a base's lexicon and CAPs, and so needs the base no longer."""
+    """It keeps a base's lexicon and CAPs, and so needs the base no longer.
 
-    def __init__(self, reader: Reader, glossary: Glossary) -> None:
+    `to` is the language of the translations. The glossary must be for that direction.
+    """
+
+    def __init__(self, reader: Reader, glossary: Glossary, to: Language = ENGLISH) -> None:
         self.lexicon = Aligner.from_arrays(reader.model("aligner")).lexicon
         self._caps = LoadedBase(reader).usable(reader.caps())
-        self._glossary = glossary
+        self._glossary, self._to = glossary, to
 
     def findings(self, pairs: Sequence[Pair], advance: Advance = lambda _: None) -> list[Finding]:
         """In the order of the pairs."""
@@ -51,26 +57,29 @@ class Verifier:
             words = []
             for japanese, english in block:
                 sentences = tokenised(japanese)
-                found = meaning_faults(japanese, english, sentences, self._glossary)
-                lost = identifier_faults(japanese, english)
+                found = meaning_faults(japanese, english, sentences, self._glossary, self._to)
+                lost = identifier_faults(japanese, english, self._to)
                 faults[japanese, english] = [*found, *(Fault(CODE, each) for each in lost)]
                 words.append(content_words(sentences, unwrap(english)[0], self.lexicon))
                 advance(1 / len(distinct))
             for texts, each in zip(block, adapted(words), strict=True):
                 faults[texts] += self._content_faults(texts[0], each)
-        return list(dict.fromkeys(_findings(pairs, faults)))
+        return list(dict.fromkeys(_findings(pairs, faults, self._to)))
 
     def _content_faults(self, japanese: str, words: Words) -> list[Fault]:
-        """Only a pair that seems to omit something is parsed for CAPs."""
-        faults = list(content_faults(words))
-        if self._caps and any(fault.kind == OMISSION for fault in faults):
-            rest = content_faults(without_licensed(japanese, words, self._caps))
-            omissions = [fault for fault in rest if fault.kind == OMISSION]
-            return omissions + [fault for fault in faults if fault.kind != OMISSION]
+        """Only a pair that seems to have Japanese to spare is parsed for CAPs."""
+        faults = list(content_faults(words, self._to))
+        spare = OMISSION if self._to == ENGLISH else ADDITION
+        if self._caps and any(fault.kind == spare for fault in faults):
+            rest = content_faults(without_licensed(japanese, words, self._caps), self._to)
+            unlicensed = [fault for fault in rest if fault.kind == spare]
+            return unlicensed + [fault for fault in faults if fault.kind != spare]
         return faults
 
 
-def _findings(pairs: Sequence[Pair], faults: dict[Texts, list[Fault]]) -> Iterator[Finding]:
-    for pair, conflict in zip(pairs, conflicts(pairs), strict=True):
+def _findings(
+    pairs: Sequence[Pair], faults: dict[Texts, list[Fault]], to: Language
+) -> Iterator[Finding]:
+    for pair, conflict in zip(pairs, conflicts(pairs, to), strict=True):
         for kind, message in filter(None, [*faults[pair.japanese, pair.english], conflict]):
-            yield Finding(pair.line, kind, message, pair)
+            yield Finding(pair.line, kind, message, pair, to)

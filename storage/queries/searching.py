@@ -6,24 +6,51 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, func, literal, select, true
 
+from corpora.pair import Pair
+from corpora.text.direction import Language
+from corpora.text.languages import JAPANESE
 from storage.queries.reader import Reader, among
+from storage.rows import Source
 from storage.schema import pairs, sentences
 
 WHOLE = 0  # In place of a sentence's id: the whole pair.
 
+_WHOLES = (
+    select(pairs, func.min(sentences.c.id).label("first"))
+    .join(sentences)
+    .where(among(pairs.c.id))
+    .group_by(pairs.c.id)
+)
 
-def units(reader: Reader, *, after: int, without_origins: Sequence[str]) -> Sequence[Any]:
+
+def units(
+    reader: Reader, language: Language, *, after: int, without_origins: Sequence[str]
+) -> Sequence[Any]:
     """What a text can match: each pair, and each sentence of a pair that has several.
 
-    A unit is the pair's id, which is above `after`, the sentence's id, and the Japanese.
+    A unit is the pair's id, which is above `after`, the sentence's id, and the text.
     """
+    side = "japanese" if language == JAPANESE else "english"
     wanted = pairs.c.id > after, _not_from(without_origins)
     later = select(sentences.c.pair).where(sentences.c.pair > after)
     split = later.group_by(sentences.c.pair).having(func.count() > 1)
-    wholes = select(pairs.c.id, literal(WHOLE), pairs.c.japanese).where(*wanted)
-    parts = select(sentences.c.pair, sentences.c.id, sentences.c.japanese).join(pairs)
+    wholes = select(pairs.c.id, literal(WHOLE), pairs.c[side]).where(*wanted)
+    parts = select(sentences.c.pair, sentences.c.id, sentences.c[side]).join(pairs)
     query = wholes.union_all(parts.where(*wanted, sentences.c.pair.in_(split)))
     return reader.connection.execute(query).all()
+
+
+def sources_of(reader: Reader, ids: Sequence[tuple[int, int]]) -> dict[tuple[int, int], Source]:
+    """Units, by the ids of their pair and their sentence."""
+    parts = reader.sources(sentence for _, sentence in ids if sentence != WHOLE)
+    wholes = json.dumps([pair for pair, sentence in ids if sentence == WHOLE])
+    return {unit: parts[unit[1]] for unit in ids if unit[1] != WHOLE} | {
+        (r.id, WHOLE): Source(
+            r.first,
+            Pair(r.japanese, r.english, r.document, r.origin, r.line, date=r.date, added=r.added),
+        )
+        for r in reader.connection.execute(_WHOLES, {"values": wholes})
+    }
 
 
 def japanese_of(

@@ -96,7 +96,7 @@ class _Job:
 
     def _draft(self, segments: Sequence[Segment]) -> dict[Segment, list[Piece]]:
         new = {_shape(s): s.pieces for s in segments if _shape(s) not in self._drafts}
-        results = self._drafter.draft_japanese(list(new.values()), shared=True)
+        results = self._drafter.draft_prose(list(new.values()), shared=True)
         for (shape, source), result in zip(new.items(), results, strict=True):
             self._drafts[shape] = _with_places(result.pieces, source) if result else None
         return {

@@ -37,7 +37,7 @@ ENGLISH = {
 
 def translated(text, known=(), **options):
     whole = segment(text, **options)
-    return whole.english(known, (ENGLISH.get(s, s) for s in whole.sentences(known)))
+    return whole.joined(known, (ENGLISH.get(s, s) for s in whole.sentences(known)))
 
 
 @pytest.mark.parametrize(

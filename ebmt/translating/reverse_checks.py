@@ -1,0 +1,59 @@
+"""What the checks need where the English is the source and the Japanese its translation."""
+
+import re
+from collections.abc import Iterator
+
+from corpora.text.markup import arguments, code_faults
+from corpora.text.markup.access_keys import label_of
+from corpora.text.markup.grammar import Kind, codes, outside_codes
+from corpora.text.script import JAPANESE
+
+# A comparison of facts or quantities holds both ways, but is worded as a fault of the English.
+_REWORDED = {
+    "the English lacks the negation of (.+)": r"the Japanese adds a negation: \1",
+    "the English has more negations than the Japanese: (.+)": r"the Japanese lacks one of \1",
+    'the English lacks the ("\\w+") of (.+)': r"the Japanese adds \1: \2",
+    "nothing in the Japanese calls for (.+)": r"the Japanese lacks \1",
+    '(.+) is changed to (".+")': r"\2 is changed to \1",
+    "(.+) is missing": r"\1 is not in the English",
+    "(.+) is not in the Japanese": r"\1 is missing",
+    "(.+) has lost its (.+)": r"\1 has gained a \2",
+}
+_PROSE_BRACKETS = re.compile(f"[＜〈]|<[^<>\"'=]{{0,40}}[{JAPANESE}]")
+_BARE_TAG = re.compile(r"<([\w\s-]+)>")
+_TRANSLATED_ROLE = re.compile(":(?:abbr|dfn|guilabel|menuselection|samp):")
+_ACCESS_KEY = re.compile(r"(?<![A-Z&])&(?!\w+;)[A-Za-z]")  # Unlike R&D and &amp;.
+_LONGEST_LABEL = 40
+
+
+def reworded(message: str) -> str:
+    """A fault of facts or quantities, as a fault of the Japanese."""
+    matches = ((re.fullmatch(old, message, re.DOTALL), new) for old, new in _REWORDED.items())
+    return next((match.expand(new) for match, new in matches if match), message)
+
+
+def japanese_code_faults(japanese: str, english: str) -> Iterator[str]:
+    """As `code_faults`: a sentence for each code that the Japanese lost, added or broke."""
+    source = _without_prose_markup(english, japanese)
+    # Japanese has one form for every count, so it may show the number that "one file" does not.
+    is_singular = arguments.positions(japanese) and not arguments.positions(english)
+    if not (is_singular and not code_faults(japanese, english)):
+        yield from (f.replace("the Japanese", "the English") for f in code_faults(source, japanese))
+    prose = outside_codes(english, codes(english), lambda text: text.replace("&&", " "))
+    key = _ACCESS_KEY.search(prose) if len(english) <= _LONGEST_LABEL else None
+    if key and not label_of(japanese) and "&" not in japanese:
+        yield f"The access key {key[0]} is missing."
+
+
+def _without_prose_markup(english: str, japanese: str) -> str:
+    """Some of what is a code in a Japanese text is prose in an English one: *not*, <your name>."""
+    has_prose_brackets = _PROSE_BRACKETS.search(japanese) is not None
+    for code in reversed(codes(english)):
+        is_name = (
+            has_prose_brackets and _BARE_TAG.fullmatch(code.text) and code.text not in japanese
+        )
+        if is_name or _TRANSLATED_ROLE.match(code.text):
+            english = english[: code.start] + english[code.end :]
+        elif code.kind is Kind.EMPHASIS:
+            english = english[: code.start] + code.text.strip("*") + english[code.end :]
+    return english
