@@ -93,13 +93,13 @@ class Drafter:
         if not segments:
             return []
         sources = [_spell(segment) for segment in segments]
-        texts = [_shown(text, originals).strip() for text, originals in sources]
+        texts = [_shown(*source, self.to).strip() for source in sources]
         is_plain = all(form == Form() for form in forms)
         drafts = (
             self._translate(texts, shared) if is_plain else self._translate(texts, shared, forms)
         )
         results = [
-            _restore(draft, *source) if draft.confidence >= self._min_confidence else None
+            _restore(draft, *source, self.to) if draft.confidence >= self._min_confidence else None
             for draft, source in zip(drafts, sources, strict=True)
         ]
         self.counts.left_empty += results.count(None)
@@ -134,26 +134,31 @@ def _spell(segment: Sequence[Piece]) -> tuple[str, dict[str, Piece]]:
     return "".join(spelled), originals
 
 
-def _stand_ins(source: str, originals: dict[str, Piece]) -> dict[str, str]:
-    """For each lone tag with a role, the code that shows it. A particle shows a word already."""
+def _stand_ins(source: str, originals: dict[str, Piece], to: Language) -> dict[str, str]:
+    """For each lone tag with a role, the code that shows it.
+
+    A word stays a tag, as memories have it, where a particle or English syntax shows it already.
+    """
     found, written = dict[str, str](), set(_STAND_IN.findall(source))
     for tag in TAG.finditer(source):
         code = originals[tag[0]]
         if isinstance(code, Code) and code.role is not Role.TAG:
             stand_in = code.role.value.format(tag[0].strip("<x/>"))
-            is_clear = code.role is Role.WORD and _PARTICLE.match(source, tag.end())
+            is_clear = code.role is Role.WORD and (
+                to != ENGLISH or _PARTICLE.match(source, tag.end())
+            )
             if not is_clear and stand_in not in written:
                 found[tag[0]] = stand_in
     return found
 
 
-def _shown(source: str, originals: dict[str, Piece]) -> str:
-    stand_ins = _stand_ins(source, originals)
+def _shown(source: str, originals: dict[str, Piece], to: Language) -> str:
+    stand_ins = _stand_ins(source, originals, to)
     return TAG.sub(lambda tag: stand_ins.get(tag[0], tag[0]), source)
 
 
-def _restore(draft: Draft, source: str, originals: dict[str, Piece]) -> Result | None:
-    tags = {stand_in: tag for tag, stand_in in _stand_ins(source, originals).items()}
+def _restore(draft: Draft, source: str, originals: dict[str, Piece], to: Language) -> Result | None:
+    tags = {stand_in: tag for tag, stand_in in _stand_ins(source, originals, to).items()}
     text = _STAND_IN.sub(lambda code: tags.get(code[0], code[0]), draft.text.strip())
     pieces = split_tags(text)
     if not text or sorted(TAG.findall(text)) != sorted(originals) or not is_well_nested(pieces):

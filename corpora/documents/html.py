@@ -20,6 +20,8 @@ from corpora.documents.html_tokens import (
     tokens,
 )
 from corpora.documents.spans import Span, translate_spans
+from corpora.text.direction import Language, source_of
+from corpora.text.languages import ENGLISH
 from corpora.text.markup.formatting import as_read
 from corpora.text.markup.grammar import is_statement
 from corpora.text.script import has_japanese
@@ -35,17 +37,30 @@ _LABEL = re.compile(
 # Attributes that name or locate something. No reader sees them.
 _UNSEEN = re.compile("href|src(?:set)?|action|cite|poster|id|name|for|class|style|face")
 _DESCRIPTION = re.compile(r"(?:\w+:)?(?:description|keywords|title|site_name|image:alt)")
+_CHARSET = re.compile(r"""(?i)(<meta\s[^<>]*charset=["']?)([\w-]+)""")
 _BUTTONS = ("submit", "reset", "button")
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
-    """Translate text and labels such as `alt`; declare the page English and UTF-8."""
+    """Translate text and labels such as `alt`; declare the page's new language, and UTF-8."""
     _count_untouched(text, drafter)
     text = translate_spans(text, list(spans_of(text)), drafter)
     text = translate_spans(text, list(_label_spans(text)), drafter, shared=False)
-    text = re.sub(r"""(?i)(<meta\s[^<>]*charset=["']?)(?!utf-8)[\w-]+""", r"\1utf-8", text, count=1)
-    language = re.compile(r"""(?i)(?<=lang=)(["']?)ja(?:-JP)?\b""")
-    return re.sub(r"(?i)<html\s[^<>]*>", lambda tag: language.sub(r"\1en", tag[0]), text, count=1)
+    return _with_language(_with_charset(text, drafter.to), drafter.to)
+
+
+def _with_charset(text: str, to: Language) -> str:
+    """An English page may have declared none, and a browser would then misread its Japanese."""
+    if to == ENGLISH or _CHARSET.search(text):
+        return _CHARSET.sub(lambda m: m[0] if m[2].lower() == "utf-8" else f"{m[1]}utf-8", text, 1)
+    return re.sub(r"(?i)<head(?:\s[^<>]*)?>", r'\g<0><meta charset="utf-8"/>', text, count=1)
+
+
+def _with_language(text: str, to: Language) -> str:
+    language = re.compile(rf"""(?i)(?<=lang=)(["']?){source_of(to)}(?:-[a-z]{{2}})?\b""")
+    return re.sub(
+        r"(?i)<html\s[^<>]*>", lambda tag: language.sub(rf"\1{to}", tag[0]), text, count=1
+    )
 
 
 def spans_of(text: str, offset: int = 0) -> Iterator[Span]:
@@ -113,8 +128,11 @@ def _is_label(token: Token, attribute: Attribute, others: dict[str, Attribute]) 
 
 
 def _count_untouched(text: str, drafter: Drafter) -> None:
-    """Japanese that is in no segment: in scripts, program text, templates and other attributes."""
-    for token in tokens(text):
+    """Japanese that is in no segment: in scripts, program text, templates and other attributes.
+
+    There, English cannot be told from code by its letters.
+    """
+    for token in tokens(text) if drafter.to == ENGLISH else ():
         if token.name in ("", "!") or not has_japanese(token.text):
             continue
         found = attributes(token)

@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 from corpora.documents.drafts import Drafter, Form
 from corpora.errors import DataError
 from corpora.formats.inline import plain
-from corpora.text.languages import ENGLISH
-from corpora.text.script import has_japanese
 
 SUFFIXES = (".json", ".jsonc", ".arb")
 
@@ -34,17 +32,19 @@ def translate(path: Path, text: str, drafter: Drafter) -> str:
     """Each message stands alone. Notes for translators are kept as they were."""
     is_described = _describes_its_messages(_parse(path, text))
     values = list(_string_values(text))
-    messages = [v for v in values if _is_message(v.keys, is_described) and has_japanese(v.text)]
+    messages = [
+        v for v in values if _is_message(v.keys, is_described) and drafter.is_source(v.text)
+    ]
     drafter.counts.kept += len(values) - len(messages)
     forms = [_form(message.keys) for message in messages]
     results = drafter.draft([[message.text] for message in messages], shared=False, forms=forms)
-    english = {
+    translations = {
         message.start: plain(result.pieces)
         for message, result in zip(messages, results, strict=True)
         if result is not None
     }
-    english |= {value.start: ENGLISH for value in values if value.keys == ("@@locale",)}
-    return _TOKEN.sub(lambda token: _spelled(english.get(token.start()), token[0]), text)
+    translations |= {value.start: drafter.to for value in values if value.keys == ("@@locale",)}
+    return _TOKEN.sub(lambda token: _spelled(translations.get(token.start()), token[0]), text)
 
 
 def _parse(path: Path, text: str) -> Any:
@@ -99,9 +99,9 @@ def _string_values(text: str) -> Iterator[_Value]:
             yield _Value(tuple(keys), token.start(), json.loads(token[0]))
 
 
-def _spelled(english: str | None, original: str) -> str:
-    """A string that was all escapes stays ASCII. Half a surrogate pair can only be an escape."""
-    if english is None:
+def _spelled(translation: str | None, original: str) -> str:
+    """A string that escapes kept ASCII stays so. Half a surrogate pair can only be an escape."""
+    if translation is None:
         return original
-    spelled = json.dumps(english, ensure_ascii=original.isascii())
+    spelled = json.dumps(translation, ensure_ascii=original.isascii() and "\\u" in original)
     return spelled.encode(errors="backslashreplace").decode()

@@ -5,7 +5,8 @@ markdown-it finds the blocks. It keeps no positions within them, so inline marku
 
 import html
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -18,6 +19,7 @@ from corpora.documents.html import spans_of
 from corpora.documents.html_tokens import TAG, tag_code, template_piece
 from corpora.documents.spans import Span, count_left, joined_lines, translate_spans
 from corpora.formats.inline import Code, Piece, Role, Side
+from corpora.text.languages import JAPANESE
 from corpora.text.markup.formatting import as_read
 from corpora.text.markup.grammar import MATHS, TEMPLATE
 
@@ -55,6 +57,8 @@ _UNSEEN = (
 def translate(path: Path, text: str, drafter: Drafter) -> str:
     """Front matter, code, link targets and block structure are kept."""
     spans = list(_spans(text))
+    if drafter.to == JAPANESE:
+        spans = [replace(span, pieces=_with_stars(span.pieces)) for span in spans]
     count_left(text, spans, drafter, _UNSEEN)
     return translate_spans(text, spans, drafter)
 
@@ -130,6 +134,14 @@ def _piece(match: re.Match[str], emphasised: set[str]) -> Piece:
         return Code(Side.ALONE, mark, role=Role.WORD) if "_" in mark and piece == mark else piece
     role = Role.__members__.get(str(match.lastgroup))
     return Code(Side.ALONE, mark, role=role) if role else mark.removeprefix("\\")
+
+
+def _with_stars(pieces: Sequence[Piece]) -> list[Piece]:
+    """Underscores emphasise only between spaces, which Japanese does not have."""
+    codes = [piece for piece in pieces if isinstance(piece, Code)]
+    closed = {code.link for code in codes if code.side is Side.CLOSE} & {"_", "__", "___"}
+    starred = {c: replace(c, native="*" * len(c.native)) for c in codes if c.link in closed}
+    return [starred.get(piece, piece) if isinstance(piece, Code) else piece for piece in pieces]
 
 
 def _link_end(mark: str, label: str, references: Mapping[str, object]) -> str | None:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from unicodedata import east_asian_width
 
 from corpora.documents.drafts import Drafter
 from corpora.formats.inline import Code, Piece
+from corpora.text.languages import ENGLISH
 from corpora.text.script import has_japanese
 
 _WRAP = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
@@ -18,20 +20,20 @@ class Span:
     start: int
     end: int
     pieces: Sequence[Piece]
-    escape: Callable[[str], str] = str  # Keeps the English from being read as markup.
-    quote: str = ""  # Goes around the English.
+    escape: Callable[[str], str] = str  # Keeps the translation from being read as markup.
+    quote: str = ""  # Goes around the translation.
 
 
 def translate_spans(
     text: str, spans: Sequence[Span], drafter: Drafter, *, shared: bool = True
 ) -> str:
-    """Replace the spans that hold Japanese. They are in order and do not overlap."""
+    """Replace the spans that get a translation. They are in order and do not overlap."""
     results = drafter.draft_prose([span.pieces for span in spans], shared=shared)
     output, position = list[str](), 0
     for span, result in zip(spans, results, strict=True):
         if result is not None:
-            english = (_write(piece, span) for piece in result.pieces)
-            output += text[position : span.start], span.quote, *english, span.quote
+            written = (_write(piece, span) for piece in result.pieces)
+            output += text[position : span.start], span.quote, *written, span.quote
             position = span.end
     return "".join(output) + text[position:]
 
@@ -39,8 +41,11 @@ def translate_spans(
 def count_left(text: str, spans: Sequence[Span], drafter: Drafter, unseen: str = "$^") -> None:
     """Count the paragraphs between the spans, and the codes in them, that hold Japanese.
 
-    `unseen` is a pattern for what no reader sees, such as the target of a link.
+    `unseen` is a pattern for what no reader sees, such as the target of a link. English cannot be
+    told from code by its letters, so it is not counted.
     """
+    if drafter.to != ENGLISH:
+        return
     edges = [0, *(edge for span in spans for edge in (span.start, span.end)), len(text)]
     gaps = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     natives = [piece.native for span in spans for piece in span.pieces if isinstance(piece, Code)]
@@ -54,7 +59,7 @@ def joined_lines(text: str) -> str:
 
     def joint(wrap: re.Match[str]) -> str:
         around = text[max(wrap.start() - 1, 0) : wrap.start()] + text[wrap.end() : wrap.end() + 1]
-        return " " if around.isascii() else ""
+        return "" if {"W", "F", "H"} & set(map(east_asian_width, around)) else " "
 
     return _WRAP.sub(joint, text)
 

@@ -42,7 +42,7 @@ def translate(path: Path, drafter: Drafter) -> bytes:
 
 def _fill_file(segments: list[Segment], drafter: Drafter) -> None:
     worded = [segment for segment in segments if plain(segment.source_pieces).strip()]
-    empty = [s for s in worded if s.is_blank(drafter.to) and s.is_translatable and not s.is_locked]
+    empty = [s for s in worded if s.is_blank and s.is_translatable and not s.is_locked]
     drafter.counts.kept += len(worded) - len(empty)
     sources = [list(map(_with_role, segment.source_pieces)) for segment in empty]
     results = drafter.draft(sources, shared=True, forms=[_form(each.unit) for each in empty])

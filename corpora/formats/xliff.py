@@ -8,7 +8,7 @@ from corpora.formats.inline import Piece, plain
 from corpora.formats.xml import LANG, Element, inherited
 from corpora.formats.xml_inline import read_pieces, read_wording
 from corpora.skip import Skip
-from corpora.text.direction import Language, is_source
+from corpora.text.direction import is_source, target_of
 from corpora.text.languages import ENGLISH
 
 SUFFIXES = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
@@ -66,16 +66,19 @@ class Segment:
         """The nearest `translate` attribute decides."""
         return inherited(self.unit, "translate") != "no"
 
-    def is_blank(self, to: Language = ENGLISH) -> bool:
+    @property
+    def is_blank(self) -> bool:
         """Whether the target is missing, empty, or an unconfirmed copy of the source's words."""
         text = plain(self.wording(self.target)).strip()
-        is_copy = text == plain(self.wording(self.source)).strip() and is_source(text, to)
+        is_copy = text == plain(self.wording(self.source)).strip() and is_source(
+            text, target_of(*declared_languages(self.unit)) or ENGLISH
+        )
         return not text or (is_copy and self._state() not in _CONFIRMED)
 
     def objection(self) -> Skip | None:
         """Why the target is not a translation that someone stands behind."""
         state = self._state()
-        if self.is_blank() or not self.is_translatable or state in _UNTRANSLATED:
+        if self.is_blank or not self.is_translatable or state in _UNTRANSLATED:
             return Skip.UNTRANSLATED
         if state in _CONFIRMED:
             return None

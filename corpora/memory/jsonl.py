@@ -14,6 +14,7 @@ from corpora.memory.rows import Row
 from corpora.memory.table import SAMPLE_ROWS, Record, Table, TableOptions, read_table
 from corpora.pair import Pair
 from corpora.skip import Draft, Skip
+from corpora.text.languages import is_japanese_first
 
 Keys = tuple[str, ...]  # Those that lead to a value, outermost first.
 
@@ -33,7 +34,8 @@ def read(path: Path, options: TableOptions) -> Iterator[Record | Draft | Skip]:
 
 
 def _our_draft(line: int, values: dict[Keys, str]) -> Draft:
-    japanese, english = values.get(("source",), ""), values.get(("text",), "")
+    texts = values.get(("source",), ""), values.get(("text",), "")
+    japanese, english = texts[::-1] if is_japanese_first("", "", texts) is False else texts
     return Draft(Pair(japanese, english, line=line), Skip.MACHINE)
 
 

@@ -19,7 +19,7 @@ def read(path: Path, encoding: str) -> Iterator[Entry]:
         codes = xliff.declared_languages(unit)
         held.update(codes if all(codes) else ())
         for segment in xliff.segments_of(unit):
-            has_target = segment.is_translatable and not segment.is_blank()
+            has_target = segment.is_translatable and not segment.is_blank
             entry = _entry(segment, codes) if has_target else Skip.UNTRANSLATED
             yield with_objection(entry, segment.objection())
     require_both(path, held)

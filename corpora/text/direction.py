@@ -1,11 +1,11 @@
 """The direction of a job, named by its target language: which texts and files it translates."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, Protocol, get_args
 
 from corpora.errors import DataError
-from corpora.pair import Pair
 from corpora.text.languages import ENGLISH, JAPANESE, language_of
 from corpora.text.markup import unwrap
 from corpora.text.markup.grammar import Code, Kind, codes
@@ -23,6 +23,16 @@ _AROUND_WORDS = (Kind.CHOICE, Kind.EMPHASIS, Kind.LINK, Kind.FORMATTED)
 _TITLED = re.compile(r"\s<[^<>]+>`")  # :ref:`A title <target>`
 
 
+class Bilingual(Protocol):
+    """A pair, or a match."""
+
+    @property
+    def japanese(self) -> str: ...
+
+    @property
+    def english(self) -> str: ...
+
+
 def checked(to: str) -> Language:
     if to not in NAMES:
         raise ValueError(f"to must be one of {get_args(Language)}, not {to!r}")
@@ -33,7 +43,7 @@ def source_of(to: Language) -> Language:
     return JAPANESE if to == ENGLISH else ENGLISH
 
 
-def side_of(pair: Pair, language: Language) -> str:
+def side_of(pair: Bilingual, language: Language) -> str:
     return pair.english if language == ENGLISH else pair.japanese
 
 
@@ -42,12 +52,26 @@ def is_source(text: str, to: Language) -> bool:
     return has_japanese(text) if to == ENGLISH else is_english(text)
 
 
+def has_source_letters(text: str, to: Language) -> bool:
+    """Whether any part of a text might have."""
+    return has_japanese(text) if to == ENGLISH else _WORD.search(narrow(text)) is not None
+
+
 def is_english(text: str) -> bool:
-    """Whether it has Latin words outside codes, and more of them than Japanese letters."""
+    """Whether it has Latin words outside codes, and more of them than Japanese letters.
+
+    Lone letters are no English: they are a cell's address, a bullet, or the E of 1.5E-3.
+    """
     plain = unwrap(text)[0]
-    copied = (code.text for code in codes(plain) if not _holds_words(code))
-    words = _words(plain) - sum(map(_words, copied))
-    return words > len(_JAPANESE_LETTER.findall(plain))
+    prose = without_codes(plain, [code for code in codes(plain) if not _holds_words(code)])
+    words = _WORD.findall(narrow(prose))
+    return len(words) > len(_JAPANESE_LETTER.findall(prose)) and max(map(len, words)) > 1
+
+
+def without_codes(text: str, found: Sequence[Code]) -> str:
+    """The text with one mark, which is no letter, in place of each of these codes."""
+    edges = [0, *(edge for code in found for edge in (code.start, code.end)), len(text)]
+    return "\ufffc".join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
 
 
 def target_of(source: str, target: str) -> Language | None:
@@ -73,7 +97,3 @@ def _holds_words(code: Code) -> bool:
     return code.kind in _AROUND_WORDS or (
         code.kind is Kind.LITERAL and _TITLED.search(code.text) is not None
     )
-
-
-def _words(text: str) -> int:
-    return len(_WORD.findall(narrow(text)))

@@ -1,11 +1,14 @@
 """Exact and fuzzy matches of English texts. A base indexes its Japanese, so this is in memory."""
 
 import string
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
 from threading import Lock
+from typing import TYPE_CHECKING
+from zlib import crc32
 
+import numpy as np
 from rapidfuzz import process
 
 from corpora.text.languages import ENGLISH
@@ -15,9 +18,11 @@ from storage.queries.reader import Reader
 from storage.queries.searching import sources_of
 from storage.rows import Source
 
+if TYPE_CHECKING:
+    from ebmt.models.similarity import SimilarityIndex
+
 _SCANNED = 4000  # So many units are compared with each text before their words are indexed.
 _CANDIDATES = 200  # Of the indexed units, those that are compared.
-_BUDGET = 20_000  # Postings read for a text, rarest words first.
 _WITHOUT_MARKS = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 
 
@@ -28,7 +33,7 @@ class EnglishIndex:
         self._cache = UnitCache(ENGLISH)
         self._units = NO_UNITS
         self._rows = defaultdict[str, list[int]](list)
-        self._words: _WordIndex | None = None
+        self._words: SimilarityIndex | None = None
         self._lock = Lock()
 
     def exact(self, reader: Reader, texts: Iterable[str]) -> dict[str, list[Source]]:
@@ -66,47 +71,34 @@ class EnglishIndex:
     def _candidates(self, text: str) -> list[int]:
         """The rows that share the most words with a text, and all that are not indexed yet."""
         texts = self._units.texts
-        if len(texts) - (self._words.size if self._words else 0) > _SCANNED:
-            self._words = _WordIndex(texts)
+        if len(texts) - (len(self._words.ids) if self._words else 0) > _SCANNED:
+            self._words = _word_index(texts)
         if self._words is None:
             return list(range(len(texts)))
-        return [*self._words.nearest(text), *range(self._words.size, len(texts))]
+        similar = self._words.nearest(_column(_words_of(text)), _CANDIDATES)
+        return [*similar, *range(len(self._words.ids), len(texts))]
 
 
-class _WordIndex:
-    """An inverted index of words, weighted by their inverse document frequency."""
+def _word_index(texts: Sequence[str]) -> "SimilarityIndex":
+    """This loads numba, which exact matches and small memories do without."""
+    from alignment.examples.columns import Bitext
+    from ebmt.models.similarity import SimilarityIndex
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        import numpy as np
-        from scipy import sparse
-
-        self.size = len(texts)
-        self._numbers = defaultdict[bytes, int](count().__next__)
-        words, ends = list[int](), [0]
-        for text in texts:
-            words += map(self._numbers.__getitem__, _words_of(text))
-            ends.append(len(words))
-        matrix = sparse.csr_array((np.ones(len(words), np.int8), np.array(words, np.int32), ends))
-        postings = matrix.tocsc()
-        self._starts, self._postings = postings.indptr, postings.indices
-        self._weights = np.log((self.size + 1) / np.diff(self._starts))  # Shape: (words,).
-        self._totals = matrix @ self._weights  # Shape: (texts,).
-
-    def nearest(self, text: str) -> list[int]:
-        """The rows with the best weighted Dice overlap, in no order."""
-        import numpy as np
-
-        known = [self._numbers[word] for word in _words_of(text) if word in self._numbers]
-        runs, weights, budget = [np.empty(0, np.int32)], [0.0], _BUDGET
-        for word in sorted(known, key=lambda word: (-self._weights[word], word)):
-            runs.append(self._postings[self._starts[word] : self._starts[word + 1]][::-1][:budget])
-            weights.append(self._weights[word])
-            budget -= len(runs[-1])
-        rows, places = np.unique(np.concatenate(runs), return_inverse=True)
-        shared = np.bincount(places, np.repeat(weights, list(map(len, runs))))
-        overlap = shared / (sum(weights) + self._totals[rows])
-        return rows[np.argsort(overlap)[-_CANDIDATES:]].tolist()
+    words, ends = array("I"), [0]
+    for text in texts:
+        words.extend(_words_of(text))
+        ends.append(len(words))
+    tokens, offsets = _column(words), np.column_stack((ends, ends))
+    ids = np.arange(len(texts), dtype=np.int64)
+    return SimilarityIndex.of(Bitext(tokens, tokens, offsets, ids, np.ones(len(texts))))
 
 
-def _words_of(text: str) -> set[bytes]:
-    return set(text.encode(errors="replace").lower().translate(_WITHOUT_MARKS).split())
+def _words_of(text: str) -> list[int]:
+    """The hash of each word, whatever its case."""
+    words = text.encode(errors="replace").lower().translate(_WITHOUT_MARKS).split()
+    return list(map(crc32, words))
+
+
+def _column(words: Sequence[int]) -> np.ndarray:
+    """The one column of a sentence's array that the index reads. Shape: (words, 1)."""
+    return np.array(words, np.uint32).view(np.int32).reshape(-1, 1)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from corpora.text.direction import Language
+from corpora.text.direction import Language, without_codes
 from corpora.text.languages import JAPANESE
 from corpora.text.markup import unwrap
 from corpora.text.markup.grammar import Kind, codes
@@ -122,9 +122,6 @@ def _words(english: str) -> _Words:
 
 
 def _prose(english: str) -> str:
-    """With a mark in place of each code: {file} is no file. Emphasis may be a parameter's name."""
+    """Without its codes: {file} is no file, and *file* may be a parameter's name."""
     text = unwrap(english)[0]
-    for code in reversed(codes(text)):
-        if code.kind is not Kind.CHOICE:
-            text = f"{text[: code.start]}\ufffc{text[code.end :]}"
-    return text
+    return without_codes(text, [code for code in codes(text) if code.kind is not Kind.CHOICE])

@@ -13,6 +13,7 @@ from corpora.documents.drafts import Drafter
 from corpora.text.languages import ENGLISH, JAPANESE, japanese_share
 from corpora.text.script import has_japanese
 from ebmt.server import messages
+from ebmt.server.directions import required_target
 from ebmt.server.service import Service
 from ebmt.translator import Translator
 
@@ -54,7 +55,7 @@ async def languages() -> list[dict[str, Any]]:
     """The supported languages. Weblate uses a service only if both are listed."""
     return [
         {"code": JAPANESE, "name": "Japanese", "targets": [ENGLISH]},
-        {"code": ENGLISH, "name": "English", "targets": []},
+        {"code": ENGLISH, "name": "English", "targets": [JAPANESE]},
     ]
 
 
@@ -66,8 +67,8 @@ def router(service: Service) -> APIRouter:
         asked = await messages.read(request, _Translate)
         texts = [asked.q] if isinstance(asked.q, str) else asked.q
         messages.check_length(*texts)
-        messages.check_direction(asked.source, asked.target, *texts)
-        reply = await service.with_translator(lambda each: _translated(each, texts, asked))
+        to = required_target(asked.source, asked.target, *texts)
+        reply = await service.with_translator(lambda each: _translated(each.into(to), texts, asked))
         return {name: items[0] for name, items in reply.items()} if texts is not asked.q else reply
 
     @routes.post("/detect")
@@ -80,8 +81,8 @@ def router(service: Service) -> APIRouter:
             raise HTTPException(403, "Suggestions are off. Start the server with --allow-writes.")
         asked = await messages.read(request, _Suggest)
         messages.check_length(asked.q, asked.s)
-        messages.check_direction(asked.source, asked.target, asked.q)
-        await service.add(asked.q, asked.s)
+        to = required_target(asked.source, asked.target, asked.q)
+        await service.add(*((asked.q, asked.s) if to == ENGLISH else (asked.s, asked.q)))
         return {"success": True}
 
     return routes
@@ -107,7 +108,9 @@ def _translated(translator: Translator, texts: list[str], asked: _Translate) -> 
 def _translated_html(translator: Translator, text: str) -> _Reply:
     warnings: list[Fault] = []
     drafts = partial(translator.drafts, warn=lambda each: warnings.extend(each.warnings))
-    return _Reply(html.translate(Path("q"), text, Drafter(drafts, min_confidence=0)), (), warnings)
+    translated = html.translate(Path("q"), text, drafter := Drafter(drafts, 0, translator.to))
+    is_left = translator.to == JAPANESE and drafter.counts.left_empty  # Its English is still there.
+    return _Reply("" if is_left else translated, (), warnings)
 
 
 def _detected(text: str) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from typing import Any
 from fastapi import APIRouter
 from starlette.convertors import PathConvertor, register_url_convertor
 
+from corpora.text.direction import side_of, source_of
 from ebmt.server import messages
+from ebmt.server.directions import known_target
 from ebmt.server.service import Service
 
 
@@ -24,16 +26,16 @@ def router(service: Service) -> APIRouter:
     @routes.get("/{source}/{target}/unit/{text:any_text}")
     def look_up(source: str, target: str, text: str) -> list[dict[str, Any]]:
         messages.check_length(text)
-        if not messages.is_our_direction(source, target):
+        if (to := known_target(source, target)) is None:
             return []
         return [
             {
-                "source": match.japanese,
-                "target": match.english,
+                "source": side_of(match, source_of(to)),
+                "target": side_of(match, to),
                 "context": PurePath(match.pair.origin).name,
                 "quality": match.percent,
             }
-            for match in service.search().matches(text)
+            for match in service.search().matches(text, to=to)
         ]
 
     return routes

@@ -18,7 +18,8 @@ from corpora.documents.office.styles import StyleSheet
 from corpora.errors import DataError
 from corpora.files import open_bytes
 from corpora.formats.inline import Piece, Side, plain
-from corpora.text.script import has_japanese
+from corpora.text.direction import has_source_letters
+from corpora.text.languages import ENGLISH
 
 SUFFIXES = (".docx", ".docm", ".dotx", ".xlsx", ".xlsm", ".xltx", ".pptx", ".pptm", ".potx")
 
@@ -45,33 +46,34 @@ def translate(path: Path, drafter: Drafter) -> bytes:
 
 
 class _Job:
-    """Like segments get like English, so a chart still agrees with its cells."""
+    """Like segments get like translations, so a chart still agrees with its cells."""
 
     def __init__(self, drafter: Drafter) -> None:
         self.done: set[_Shape] = set()
         self.kept: set[_Shape] = set()
         self.left: set[_Shape] = set()
-        self._drafter = drafter
+        self._drafter, self._to = drafter, drafter.to
         self._drafts: dict[_Shape, list[str | int] | None] = {}  # A code is its place in the shape.
 
     def translate(self, package: Package) -> None:
         for root in package.roots:
             if vocabulary_of(root) == "wordprocessingml" and accept_revisions(root):
                 package.mark_edited(root)
-        count_in_digits(package)
-        self.done |= {(label,) for label in name_divisions(package)}
+        if self._to == ENGLISH:
+            count_in_digits(package)
+            self.done |= {(label,) for label in name_divisions(package)}
         passages = self._passages(package)
-        self.left |= {(text,) for text in leftovers(package.roots, passages)}
-        free = workbook.free_passages(package.roots, passages)
+        self.left |= {(text,) for text in leftovers(package.roots, passages, self._to)}
+        free = workbook.free_passages(package.roots, passages, self._to)
         drafts = self._draft([segment for passage in free for segment in passage.segments])
         contents = {
             passage: content
             for passage in free
             if any(segment in drafts for segment in passage.segments)
-            and passage.can_hold(content := passage.translated(drafts))
+            and passage.can_hold(content := passage.translated(drafts, self._to))
         }
-        english = {p: text_in(contents[p]) if p in contents else p.text for p in passages}
-        clashing = workbook.clashing_headers(english)
+        texts = {p: text_in(contents[p]) if p in contents else p.text for p in passages}
+        clashing = workbook.clashing_headers(texts)
         for passage in passages:
             is_written = passage in contents and passage not in clashing
             if is_written:
@@ -84,12 +86,14 @@ class _Job:
 
     def _passages(self, package: Package) -> list[Passage]:
         """Labels come first, since a paragraph copies the formatting that holds a link's tip."""
-        passages: list[Passage] = [label for root in package.roots for label in labels_in(root)]
+        passages: list[Passage] = [
+            label for root in package.roots for label in labels_in(root, self._to)
+        ]
         styles = StyleSheet(package.roots)
         for holder in (holder for root in package.roots for holder in holders_in(root)):
             text = "".join(each.text or "" for each in holder.iter("{*}t")).strip()
-            if has_japanese(text):
-                passages.append(Paragraph(holder, styles))
+            if has_source_letters(text, self._to):
+                passages.append(Paragraph(holder, styles, self._to))
             elif text:
                 self.kept.add((text,))
         return passages
@@ -110,7 +114,7 @@ class _Job:
         if is_translated:
             self.done.add(_shape(segment))
         elif text.strip():
-            (self.left if has_japanese(text) else self.kept).add(_shape(segment))
+            (self.left if self._drafter.is_source(text) else self.kept).add(_shape(segment))
 
 
 def _shape(segment: Segment) -> _Shape:

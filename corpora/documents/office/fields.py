@@ -14,13 +14,13 @@ from corpora.documents.office.runs import (
 )
 from corpora.documents.office.styles import attributes_of
 from corpora.formats.xml import name_of
-from corpora.text.script import has_japanese
+from corpora.text.direction import Language, is_source
 
 _QUOTING = {"REF", "STYLEREF", "HYPERLINK", "TOC", "INDEX", "FORMTEXT"}  # Their result is prose.
 _BOOKKEEPING = {"XE", "TC", "TA", "SET"}  # They show nothing.
 
 
-def with_fields(items: Iterable[Item]) -> list[Item]:
+def with_fields(items: Iterable[Item], to: Language) -> list[Item]:
     """Make each field a pair around its prose, or else one item: a page number is not reworded."""
     grouped, starts = list[Item](), list[int]()
     for item in items:
@@ -29,18 +29,18 @@ def with_fields(items: Iterable[Item]) -> list[Item]:
             starts.append(len(grouped) - 1)
         elif _step(item) == "end" and starts:
             start = starts.pop()
-            grouped[start:] = _field(grouped[start:])
+            grouped[start:] = _field(grouped[start:], to)
     return grouped
 
 
-def _field(items: list[Item]) -> Iterator[Item]:
+def _field(items: list[Item], to: Language) -> Iterator[Item]:
     """A hyperlink or the like has no instruction, and stays as it is."""
     length = _head_length(items)
     head, result, end = items[:length], items[length:-1], items[-1:]
     instruction = "".join(map(_instruction, head)).upper().split()
     if not instruction and isinstance(content_of(head)[0], Enter):
         yield from items
-    elif _QUOTING.intersection(instruction[:1]) and has_japanese(text_in(content_of(result))):
+    elif _QUOTING.intersection(instruction[:1]) and is_source(text_in(content_of(result)), to):
         yield Inline(Kind.OPEN, content_of(head))
         yield from result
         yield Inline(Kind.CLOSE, content_of(end))

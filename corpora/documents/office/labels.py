@@ -7,7 +7,7 @@ from corpora.documents.office.passage import Passage
 from corpora.documents.office.runs import Content, Inline, Item, Kind, Run, text_items
 from corpora.documents.office.styles import Style
 from corpora.formats.xml import Element, name_of, storable
-from corpora.text.script import has_japanese
+from corpora.text.direction import Language, has_source_letters
 
 _TEXT = ""  # In place of an attribute's name: the element's own text.
 _ALTERNATIVE_TEXT = dict.fromkeys(("descr", "title"))
@@ -69,14 +69,20 @@ class Label(Passage):
         yield from text_items(text[position:], Style())
 
 
-def labels_in(root: Element) -> Iterator[Label]:
-    """Those that hold Japanese."""
+def labels_in(root: Element, to: Language) -> Iterator[Label]:
+    """Those that may need translating."""
     for element in root.iter(*(f"{{*}}{name}" for name in _LABELS)):
         limits = _LABELS[name_of(element)]
         for attribute in [_TEXT, *map(str, element.keys())]:
             name = attribute.rpartition("}")[2]
-            if name in limits and has_japanese(_value(element, attribute)):
+            is_worded = name in limits and has_source_letters(_value(element, attribute), to)
+            if is_worded and not _is_error(element):
                 yield Label(element, attribute, limits[name])
+
+
+def _is_error(value: Element) -> bool:
+    """Such as a cell's #NAME?."""
+    return any(cell.get("t") == "e" for cell in value.iterancestors("{*}c"))
 
 
 def _value(element: Element, attribute: str) -> str:

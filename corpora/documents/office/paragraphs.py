@@ -21,6 +21,8 @@ from corpora.documents.office.runs import (
 )
 from corpora.documents.office.styles import Style, StyleSheet
 from corpora.formats.xml import Element, name_of, sibling_tag, storable
+from corpora.text.direction import Language, source_of
+from corpora.text.languages import ENGLISH, JAPANESE
 
 _WRAPPERS = {"hyperlink", "smartTag", "fldSimple", "customXml", "dir", "bdo"}
 _BREAKS = {"tab", "ptab", "br", "cr"}
@@ -34,6 +36,12 @@ _RANGE_STARTS = {"bookmarkStart", "commentRangeStart", "permStart"}
 _RANGE_ENDS = {"bookmarkEnd", "commentRangeEnd", "permEnd"}
 _LAST = _RANGE_ENDS | {"endParaRPr"}
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_LOCALES = {ENGLISH: "en-US", JAPANESE: "ja-JP"}
+_AFTER_LANGUAGE = (
+    "{*}eastAsianLayout",
+    "{*}specVanish",
+    "{*}oMath",
+)  # In the order of Word's <rPr>.
 _LONGEST_CELL = 32_767
 
 
@@ -59,14 +67,14 @@ def _is_data_bound(element: Element) -> bool:
 class Paragraph(Passage):
     """All three spell a run as <r>, with its formatting in <rPr> and its text in <t>."""
 
-    def __init__(self, element: Element, styles: StyleSheet) -> None:
+    def __init__(self, element: Element, styles: StyleSheet, to: Language) -> None:
         self.text_elements: list[Element] = []
-        self._styles = styles
+        self._styles, self._to = styles, to
         self._first: list[Element] = []
         self._last: list[Element] = []
         self._vocabulary = vocabulary_of(element)
         limit = _LONGEST_CELL if self._vocabulary == "spreadsheetml" else None
-        super().__init__(element, with_fields(self._items(element)), limit)
+        super().__init__(element, with_fields(self._items(element), to), limit)
 
     def write(self, content: Sequence[Content]) -> None:
         """Objects are moved, not copied: a text box holds paragraphs too."""
@@ -80,9 +88,9 @@ class Paragraph(Passage):
         for each in content:
             match each:
                 case Run(text, style):
-                    self._add_text(_add_run(parents[-1], style), text)
+                    self._add_text(self._add_run(parents[-1], style), text)
                 case Object(element, style):
-                    (_add_run(parents[-1], style) if style else parents[-1]).append(element)
+                    (self._add_run(parents[-1], style) if style else parents[-1]).append(element)
                 case Enter(element):
                     element[:] = _properties(element)
                     parents[-1].append(element)
@@ -110,6 +118,18 @@ class Paragraph(Passage):
             elif name not in _DROPPED and not name.endswith("Pr"):
                 yield Inline(_kind(child), (Object(child, style),))
 
+    def _add_run(self, parent: Element, style: Style) -> Element:
+        """In the wrong language, English gets full-width quotes, and kanji get Chinese shapes."""
+        run = etree.SubElement(parent, sibling_tag(parent, "r"))
+        if style.properties is not None:
+            run.append(properties := deepcopy(style.properties))
+            if properties.get("lang", "").startswith(source_of(self._to)):
+                properties.set("lang", _LOCALES[self._to])
+            etree.strip_attributes(properties, "{*}hint")
+        if self._to == JAPANESE and self._vocabulary == "wordprocessingml":
+            _word_language(run).set(sibling_tag(run, "eastAsia"), _LOCALES[JAPANESE])
+        return run
+
     def _add_text(self, parent: Element, text: str) -> None:
         element = etree.SubElement(parent, sibling_tag(parent, "t"))
         element.text = storable(text)
@@ -129,12 +149,10 @@ def _properties(element: Element) -> list[Element]:
     return [child for child in children if name_of(child) not in _DROPPED | _LAST]
 
 
-def _add_run(parent: Element, style: Style) -> Element:
-    """Marked as Japanese, English would get full-width quotes and no spelling check."""
-    run = etree.SubElement(parent, sibling_tag(parent, "r"))
-    if style.properties is not None:
-        run.append(properties := deepcopy(style.properties))
-        if properties.get("lang", "").startswith("ja"):
-            properties.set("lang", "en-US")
-        etree.strip_attributes(properties, "{*}hint")
-    return run
+def _word_language(run: Element) -> Element:
+    """The <lang> of a new run, made if it is missing."""
+    properties = run[0] if len(run) else etree.SubElement(run, sibling_tag(run, "rPr"))
+    if (language := properties.find("{*}lang")) is None:
+        language = etree.SubElement(properties, sibling_tag(run, "lang"))
+        properties.extend(list(properties.iterchildren(*_AFTER_LANGUAGE)))
+    return language

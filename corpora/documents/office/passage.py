@@ -16,6 +16,8 @@ from corpora.documents.office.runs import (
 from corpora.documents.office.segments import Segment, cut
 from corpora.formats.inline import Piece
 from corpora.formats.xml import Element
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH
 
 
 class Passage(ABC):
@@ -39,7 +41,7 @@ class Passage(ABC):
     def can_hold(self, content: Sequence[Content]) -> bool:
         return self._limit is None or len(text_in(content)) <= self._limit
 
-    def translated(self, drafts: Mapping[Segment, Sequence[Piece]]) -> list[Content]:
+    def translated(self, drafts: Mapping[Segment, Sequence[Piece]], to: Language) -> list[Content]:
         """The content, with each draft in its segment's place."""
         content, last = list[Content](), " "
         for part in self._parts:
@@ -49,7 +51,7 @@ class Passage(ABC):
                 continue
             new = part.content(drafts[part]) if part in drafts else list(content_of(part.items))
             text = text_in(new)
-            if part in drafts and not last.isspace() and not text[:1].isspace():
+            if to == ENGLISH and part in drafts and not last.isspace() and not text[:1].isspace():
                 new.insert(0, *part.content([" "]))  # English needs one between its sentences.
             content, last = content + new, text[-1:] or last
         return joined(content)

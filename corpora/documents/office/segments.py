@@ -1,4 +1,4 @@
-"""Cut formatted text into the segments that the engine sees, and put their English together.
+"""Cut formatted text into the segments that the engine sees, and join their translations.
 
 Office cuts runs wherever text was once edited, so runs that look alike are joined. A segment's
 commonest formatting is its own; any other is a pair of codes.
@@ -22,7 +22,7 @@ from corpora.documents.office.runs import (
 from corpora.documents.office.styles import Style
 from corpora.formats.inline import Code, Piece, Role, Side
 from corpora.text.script import has_japanese, narrow
-from corpora.text.sentences import split_japanese
+from corpora.text.sentences import split_english, split_japanese
 
 _OBJECT = "\ufffc"
 _NUMBER = re.compile(r"\d(?:[,.]?\d|[十百千万億兆])*")
@@ -183,7 +183,7 @@ def _is_anchor(item: Item) -> bool:
 
 def _sentence_ends(text: str) -> set[int]:
     ends, position = {0}, 0
-    for sentence in split_japanese(text):
+    for sentence in (split_japanese if has_japanese(text) else split_english)(text):
         position = text.index(sentence, position) + len(sentence)
         ends.add(position)
     return ends

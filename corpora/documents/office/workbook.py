@@ -8,7 +8,7 @@ from fnmatch import translate as glob_pattern
 from corpora.documents.office.package import Package
 from corpora.documents.office.passage import Passage
 from corpora.formats.xml import Element, name_of
-from corpora.text.script import has_japanese
+from corpora.text.direction import Language, has_source_letters
 
 FORMULAS = {"f", "formula", "formula1", "formula2", "definedName"}
 FORMULAS |= {"calculatedColumnFormula", "totalsRowFormula"}
@@ -20,14 +20,17 @@ _STRING = re.compile(r'(?P<search>(?:SEARCH|FIND)B?\()?"(?P<text>(?:[^"]|"")*)"'
 _COLUMN = re.compile(r"\[@?((?:'.|[^\[\]'])+)\]")
 
 
-def free_passages(roots: Sequence[Element], passages: Sequence[Passage]) -> list[Passage]:
+def free_passages(
+    roots: Sequence[Element], passages: Sequence[Passage], to: Language
+) -> list[Passage]:
     """Those that no formula, filter or pivot table finds by its text.
 
     With 完了 translated, COUNTIF(A:A, "完了") would count nothing. The result kept with a formula
     is translated only where it repeats a cell, as it will again once Excel recalculates.
     """
     names, patterns = set[str](), set[str]()
-    for criterion in (each for root in roots for each in _criteria(root) if has_japanese(each)):
+    criteria = (each for root in roots for each in _criteria(root))
+    for criterion in (each for each in criteria if has_source_letters(each, to)):
         names.add(criterion.casefold())
         if "*" in criterion or "?" in criterion:
             patterns.add(glob_pattern(criterion.replace("[", "[[]")))
@@ -43,19 +46,19 @@ def free_passages(roots: Sequence[Element], passages: Sequence[Passage]) -> list
     return [passage for passage in passages if not is_bound(passage)]
 
 
-def clashing_headers(english: Mapping[Passage, str]) -> set[Passage]:
+def clashing_headers(texts: Mapping[Passage, str]) -> set[Passage]:
     """Excel wants the columns of a table named unlike each other, and just as their cells are.
 
-    `english` has every passage, with its own text if that is to stay.
+    `texts` has every passage, with its own text if that is to stay.
     """
     alike = defaultdict(list)
-    for passage in filter(_is_data, english):
+    for passage in filter(_is_data, texts):
         alike[_unescaped(passage.text)].append(passage)
     clashing = set()
-    for table in {p.element.getparent() for p in english if name_of(p.element) == "tableColumn"}:
+    for table in {p.element.getparent() for p in texts if name_of(p.element) == "tableColumn"}:
         assert table is not None
         names = [_unescaped(column.get("name", "")) for column in table]
-        spellings = {n: {_unescaped(english[p]) for p in alike[n]} or {n} for n in names}
+        spellings = {n: {_unescaped(texts[p]) for p in alike[n]} or {n} for n in names}
         uses = Counter(spelling.casefold() for n in names for spelling in spellings[n])
         for name, (first, *others) in spellings.items():
             if others or uses[first.casefold()] > 1:
