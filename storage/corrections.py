@@ -14,13 +14,22 @@ from msgspec.structs import replace
 from alignment.trees.tree import Tree, TreePair
 from cap import Cap, unlink_unsaid
 from cap.marks import Mark, mark_of, marked
+from cap.rejections import JudgedCaps, Rejection, slots_of
 from storage.queries.reader import Reader
 from storage.queries.review import StoredTrees, trees_by_key
 from storage.queries.writer import Writer
 from storage.rows import TextKey, digest
 
-PAIR, CAP = "pair", "cap"
+PAIR, CAP, PATTERN = "pair", "cap", "pattern"
 Verdict = Literal["P", "C", "PC", "reject"]
+
+_WAITING = "waiting_corrections"  # A setting: a build's id, and the pairs changed since it.
+
+
+class RejectedPattern(Struct, frozen=True):
+    """Its CAPs are rejected one by one too, since a rebuild may give them another pattern."""
+
+    caps: list[str]  # Those that had no verdict, and so are restored with the pattern.
 
 
 class PairCorrection(Struct, frozen=True):
@@ -51,19 +60,33 @@ class Corrections:
         self._reader = reader
         self.pairs = msgspec.convert(reader.corrections(PAIR), dict[str, PairCorrection])
         self.verdicts = msgspec.convert(reader.corrections(CAP), dict[str, Verdict])
+        self.patterns = msgspec.convert(reader.corrections(PATTERN), dict[str, RejectedPattern])
 
     def pair(self, pair: TreePair) -> TreePair:
         return corrected(pair, self.pairs)
 
     def caps(self, caps: Iterable[Cap]) -> list[Cap]:
-        """Without the rejected. A class that the user gave is all that generalises its CAP."""
-        if not self.verdicts:
-            return list(caps)
-        return [
-            replace(cap, context=verdict, by_class=False, any_parent=False) if verdict else cap
-            for cap in caps
-            if (verdict := self.verdicts.get(cap_subject(cap))) != "reject"
-        ]
+        """With the classes that the user gave, and without the rejected."""
+        return list(self.judged(caps).standing)
+
+    def judged(self, caps: Iterable[Cap]) -> JudgedCaps:
+        if not (self.verdicts or self.patterns):
+            return JudgedCaps(list(caps))
+        standing, rejections = [], []
+        for cap in map(self.classed, caps):
+            is_whole = pattern_subject(cap) in self.patterns
+            if is_whole or self.verdicts.get(cap_subject(cap)) == "reject":
+                rejections.append(Rejection(cap, is_whole))
+            else:
+                standing.append(cap)
+        return JudgedCaps(standing, rejections)
+
+    def classed(self, cap: Cap) -> Cap:
+        """A class that the user gave is all that generalises its CAP."""
+        verdict = self.verdicts.get(cap_subject(cap))
+        if verdict is None or verdict == "reject":
+            return cap
+        return replace(cap, context=verdict, by_class=False, any_parent=False)
 
     def sentences(self) -> list[int]:
         """The ids of the stored sentences that were corrected."""
@@ -89,6 +112,17 @@ def apply_corrections(writer: Writer) -> None:
             writer.replace_trees(row.sentence, right.pack())
 
 
+def waiting_for_rebuild(reader: Reader) -> list[str]:
+    """The subjects of the pairs whose links or marks have changed since the last build."""
+    build, subjects = reader.setting(_WAITING) or (None, [])
+    return subjects if build == reader.setting("build") else []
+
+
+def note_waiting(writer: Writer, subject: str) -> None:
+    subjects = sorted({*waiting_for_rebuild(writer), subject})
+    writer.set(_WAITING, [writer.setting("build"), subjects])
+
+
 def pair_subject(pair: TreePair) -> str:
     return digest([pair.japanese.text, pair.english.text])
 
@@ -98,6 +132,25 @@ def cap_subject(cap: Cap) -> str:
     how = cap.rendering
     english = how.child.lemma, how.link, how.parent.lemma, how.child_first
     return digest([cap.key, cap.child_noun.norm, cap.parent_noun.norm, *english])
+
+
+def pattern_subject(cap: Cap) -> str:
+    """The same for all the CAPs that generalise to one pattern."""
+    how, (child, parent) = cap.rendering, slots_of(cap)
+    ends = (
+        child or [cap.child_noun.norm, how.child.lemma],
+        parent or [cap.parent_noun.norm, how.parent.lemma],
+    )
+    return digest([cap.key, *ends, how.link, how.child_first])
+
+
+def distinct_caps(caps: Iterable[Cap]) -> list[Cap]:
+    """One CAP for each subject, with the sentences of all that have it."""
+    found: dict[str, Cap] = {}
+    for cap in caps:
+        first = found.get(subject := cap_subject(cap), cap)
+        found[subject] = replace(first, sentences=tuple(sorted({*first.sentences, *cap.sentences})))
+    return list(found.values())
 
 
 def _token_at(tree: Tree, offset: int) -> int:

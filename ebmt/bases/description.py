@@ -10,7 +10,7 @@ from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
 from storage.base import Base
-from storage.corrections import Corrections
+from storage.corrections import Corrections, distinct_caps
 from storage.rows import Suspect
 from storage.schema import FORMAT_VERSION
 
@@ -45,7 +45,9 @@ def info(base: PathLike | None = None, *, progress: Progress = silent) -> Info:
 
 def _described(base: Base, background: Background | None) -> Info:
     with base.reading() as reader:
-        classes = Counter(cap.context for cap in Corrections(reader).caps(reader.caps()))
+        classes = Counter(
+            cap.context for cap in Corrections(reader).caps(distinct_caps(reader.caps()))
+        )
         last_built = reader.setting("last_built")
         changed = reader.sentence_ids(after=last_built) + reader.removed()
         return Info(

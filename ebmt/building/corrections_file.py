@@ -15,7 +15,15 @@ from corpora.atomic import atomic_write
 from corpora.errors import DataError
 from corpora.files import open_bytes, uncompressed
 from corpora.pair import Pair
-from storage.corrections import CAP, PAIR, Corrections, PairCorrection, Verdict
+from storage.corrections import (
+    CAP,
+    PAIR,
+    PATTERN,
+    Corrections,
+    PairCorrection,
+    RejectedPattern,
+    Verdict,
+)
 from storage.queries.reader import Reader
 from storage.queries.writer import Writer
 from storage.removals import REMOVAL, Removals
@@ -32,6 +40,7 @@ class _Contents(Struct, omit_defaults=True):
     caps: dict[_Subject, Verdict]
     removals: dict[_Subject, TextKey] = {}
     standing: dict[_Subject, _Standing] = {}  # Whether a pair was added, and its date.
+    patterns: dict[_Subject, RejectedPattern] = {}
 
 
 def export_corrections(memory: Path, reader: Reader, undated: Iterable[Pair], mode: int) -> None:
@@ -42,7 +51,9 @@ def export_corrections(memory: Path, reader: Reader, undated: Iterable[Pair], mo
     ranked = sorted((p for p in undated if any(p.standing)), key=lambda pair: pair.standing)
     found, path = Corrections(reader), _beside(memory)
     standing = {_subject(pair): pair.standing for pair in ranked}
-    contents = _Contents(found.pairs, found.verdicts, Removals(reader).keys, standing)
+    contents = _Contents(
+        found.pairs, found.verdicts, Removals(reader).keys, standing, found.patterns
+    )
     if contents != _Contents({}, {}) or path.exists():
         with atomic_write(path, mode) as stream:
             stream.write(msgspec.json.encode(contents) + b"\n")
@@ -53,7 +64,13 @@ def import_corrections(paths: Sequence[Path], writer: Writer, *, removals: bool)
     own = {(kind, subject) for kind, subject, _ in writer.all_corrections()}
     for contents in map(_read, _companions(paths)):
         removed = contents.removals if removals else {}
-        for kind, values in ((PAIR, contents.pairs), (CAP, contents.caps), (REMOVAL, removed)):
+        kinds = {
+            PAIR: contents.pairs,
+            CAP: contents.caps,
+            PATTERN: contents.patterns,
+            REMOVAL: removed,
+        }
+        for kind, values in kinds.items():
             for subject, value in msgspec.to_builtins(values).items():
                 if (kind, subject) not in own:
                     writer.correct(kind, subject, value)

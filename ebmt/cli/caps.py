@@ -44,12 +44,17 @@ def caps(
     ] = None,
     encoding: Encoding = "utf-8",
     with_background: shared.WithBackground = False,
+    rejected: Annotated[
+        bool, typer.Option("--rejected", help="List the CAPs that you have rejected instead.")
+    ] = False,
 ) -> None:
     """List the Condensed Alignment Patterns: predicates that English leaves unsaid."""
     from ebmt.workbench.reports import cap_list, cap_sheet
 
     if (sample or tally) and output_format not in ("table", "csv" if sample else "table"):
         raise typer.BadParameter("a sheet is CSV and its tally a table. Leave --format out.")
+    if rejected and output_format == "html":
+        raise typer.BadParameter("the report shows the CAPs in use. Choose another --format.")
     with shared.output(output, tally) as write, shared.progress_bars() as progress:
         wanted: dict[str, Any] = {
             "verb": verb,
@@ -64,7 +69,7 @@ def caps(
 
             text = cap_report(base, **wanted, progress=progress)
         else:
-            rows = cap_list.list_caps(base, **wanted, progress=progress)
+            rows = cap_list.list_caps(base, **wanted, rejected=rejected, progress=progress)
             text = (
                 cap_sheet.review_sheet(rows, sample, seed) if sample else _as(output_format, rows)
             )

@@ -72,7 +72,7 @@ class Generator:
                 reader,
                 given,
                 found,
-                cap.matches(given.tree, usable, general=caps == "general") if usable else [],
+                usable.matches(given.tree, general=caps == "general"),
                 glossary,
             )
             for given, found in zip(inputs, examples, strict=True)

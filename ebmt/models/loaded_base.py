@@ -12,6 +12,7 @@ from alignment.examples.encoding import encode_pair
 from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.tree import TreePair
+from cap.rejections import JudgedCaps
 from ebmt.models.added_terms import TAUGHT, Terms, terms_of
 from ebmt.models.background import Background, lent_share
 from ebmt.models.clauses.model import ClauseModel
@@ -97,10 +98,10 @@ class LoadedBase:
         indexes = [self.own.index, self._added_index] if self._added else [self.own.index]
         return np.any([index.frequencies(japanese) for index in indexes], axis=0)
 
-    def usable(self, caps: Sequence[cap.Cap]) -> list[cap.Cap]:
+    def usable(self, caps: Sequence[cap.Cap]) -> JudgedCaps:
         """The CAPs that some remaining pair still shows, with the user's corrections."""
         size = len(self.removed)
-        return self._corrections.caps(
+        return self._corrections.judged(
             each for each in caps if not all(i < size and self.removed[i] for i in each.sentences)
         )
 

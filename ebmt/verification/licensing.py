@@ -1,15 +1,15 @@
 """The verbs that a CAP allows a translation to leave unsaid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-import cap
 from alignment.trees.japanese import parse_japanese
 from alignment.trees.tree import Tree
+from cap.rejections import JudgedCaps
 from ebmt.translating.checks import tokenised
 from ebmt.verification.words import Words
 
 
-def without_licensed(japanese: str, words: Words, caps: Sequence[cap.Cap]) -> Words:
+def without_licensed(japanese: str, words: Words, caps: JudgedCaps) -> Words:
     """The pair's words, less those verbs."""
     trees = parse_japanese(["".join(token.text for token in s) for s in tokenised(japanese)])
     licensed = {norm for tree in trees for norm in _licensed(tree, caps)}
@@ -18,6 +18,6 @@ def without_licensed(japanese: str, words: Words, caps: Sequence[cap.Cap]) -> Wo
     return words._replace(japanese=kept, japanese_length=words.japanese_length * share)
 
 
-def _licensed(tree: Tree, caps: Sequence[cap.Cap]) -> Iterator[str]:
-    for match in cap.matches(tree, caps, general=True):
+def _licensed(tree: Tree, caps: JudgedCaps) -> Iterator[str]:
+    for match in caps.matches(tree, general=True):
         yield from (token.norm for token in tree.words(match.predicate))

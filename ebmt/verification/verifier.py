@@ -70,7 +70,7 @@ class Verifier:
         """Only a pair that seems to have Japanese to spare is parsed for CAPs."""
         faults = list(content_faults(words, self._to))
         spare = OMISSION if self._to == ENGLISH else ADDITION
-        if self._caps and any(fault.kind == spare for fault in faults):
+        if self._caps.standing and any(fault.kind == spare for fault in faults):
             rest = content_faults(without_licensed(japanese, words, self._caps), self._to)
             unlicensed = [fault for fault in rest if fault.kind == spare]
             return unlicensed + [fault for fault in faults if fault.kind != spare]

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 import msgspec
 
-from alignment.phrases import content_tokens, relinked
+from alignment.phrases import content_tokens, phrase_links, relinked
 from alignment.trees.tree import Tree, TreePair
 from cap import unlink_unsaid
 from cap.marks import Mark, mark_of, marked
 from corpora.errors import DataError
 from ebmt.memory import Memory
-from storage.corrections import CAP, PAIR, PairCorrection, Verdict, cap_subject, pair_subject
+from ebmt.workbench.corrections.verdicts import judging
+from storage.corrections import PAIR, PairCorrection, Verdict, note_waiting, pair_subject
 from storage.queries.reader import Reader
 from storage.queries.review import StoredTrees, trees_by_key
 from storage.queries.writer import Writer
@@ -57,6 +58,14 @@ class Review(Memory):
             copies = copies_of(writer, pair)
             store(writer, copies, edited(copies[0].trees, links or {}, marks or {}))
 
+    def link(self, pair: str, japanese: int, english: int, *, linked: bool = True) -> None:
+        """Link or unlink two phrases. The others keep the links that they have by now."""
+        with self.writing() as writer:
+            copies = copies_of(writer, pair)
+            now = set(dict(enumerate(phrase_links(copies[0].trees))).get(japanese, ()))
+            links = {japanese: now | {english} if linked else now - {english}}
+            store(writer, copies, edited(copies[0].trees, links, {}))
+
     def withdraw(self, pair: str) -> None:
         """Withdraw a pair's correction, and align it again."""
         aligner = self.aligner()
@@ -67,19 +76,28 @@ class Review(Memory):
 
     def judge(self, caps: Iterable[str], verdict: Verdict | None) -> None:
         """Reject CAPs or give them a class, by their ids. None leaves them to the counts again."""
-        with self.writing() as writer:
-            known = cap_ids(writer)
+        with judging(self) as judge:
             for cap in caps:
-                give_verdict(writer, known, cap, verdict)
+                judge.cap(cap, verdict)
+
+    def judge_patterns(self, patterns: Iterable[str], verdict: Literal["reject"] | None) -> None:
+        """Reject whole patterns, by their ids, with any CAPs found later. None restores them."""
+        with judging(self) as judge:
+            for pattern in patterns:
+                judge.pattern(pattern, verdict)
 
 
 def copies_of(reader: Reader, pair: str) -> list[StoredPair]:
     """Every stored sentence with this id. A corpus may repeat a pair."""
-    parts = _PAIR_ID.fullmatch(pair)
-    rows = trees_by_key(reader, [int(parts[1], 16)]) if parts else []
-    if copies := [each for each in map(StoredPair.of, rows) if each.id == pair]:
+    if copies := find_by_id(reader, pair):
         return copies
     raise DataError(f"the base has no pair {pair}. List its pairs again.")
+
+
+def find_by_id(reader: Reader, pair: str) -> list[StoredPair]:
+    parts = _PAIR_ID.fullmatch(pair)
+    rows = trees_by_key(reader, [int(parts[1], 16)]) if parts else []
+    return [each for each in map(StoredPair.of, rows) if each.id == pair]
 
 
 def edited(
@@ -108,22 +126,12 @@ def store(writer: Writer, copies: list[StoredPair], trees: TreePair) -> None:
     _replace(writer, copies, trees, PairCorrection.of(copies[0].key, trees))
 
 
-def cap_ids(reader: Reader) -> set[str]:
-    return set(map(cap_subject, reader.caps()))
-
-
-def give_verdict(writer: Writer, known: set[str], cap: str, verdict: Verdict | None) -> None:
-    if cap not in known:
-        raise DataError(f"the base has no CAP {cap}. List its CAPs again.")
-    if verdict not in (None, *get_args(Verdict)):
-        raise DataError(f"{verdict} is not a verdict on a CAP. Use P, C, PC or reject.")
-    writer.correct(CAP, cap, verdict)
-
-
 def _replace(
     writer: Writer, copies: list[StoredPair], trees: TreePair, correction: PairCorrection | None
 ) -> None:
     writer.correct(PAIR, pair_subject(trees), msgspec.to_builtins(correction))
+    if trees != copies[0].trees:
+        note_waiting(writer, pair_subject(trees))
     for copy in copies:
         writer.replace_trees(copy.sentence, trees.pack())
 

@@ -1,6 +1,7 @@
 """Exporting and importing corrections as a text file, for any editor."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,16 +19,15 @@ from ebmt.runtime.progress import Advance
 from ebmt.workbench.corrections.ranking import Ranking
 from ebmt.workbench.corrections.review import (
     StoredPair,
-    cap_ids,
     copies_of,
     edited,
-    give_verdict,
     store,
 )
+from ebmt.workbench.corrections.verdicts import judging
+from ebmt.workbench.reports.cap_list import Listed, layers_of, listed_caps
 from ebmt.workbench.reports.outline import depths, one_line, phrase_text
 from storage.base import Base
-from storage.corrections import Corrections, Verdict, cap_subject
-from storage.queries.reader import Reader
+from storage.corrections import CAP, Corrections
 from storage.queries.review import sentences_containing, trees_by_id
 from storage.queries.writer import Writer
 from storage.rows import digest
@@ -40,12 +40,14 @@ _HELP = """\
 #   J0 = E1 vp       and it is a VP; not-vp says that it is not
 #   J0 = unsaid      it is a VP that has no counterpart
 #   cap ID = reject  or a class (P, C, PC), or auto to go by the counts again
+#   pattern ID = reject  with all its CAPs; auto restores it
 #
 # Indentation after a "#" shows the trees. Pairs and CAPs that you leave alone stay as they are.
 """
 _PAIR = re.compile(r"pair (\S+)(?: as (\S+))?")
 _PHRASE = re.compile(r"J(\d{1,4}) ?=((?: ?E\d{1,4})*)(?: ?(vp|not-vp|unsaid))?")
-_CAP = re.compile(r"cap (\w+) ?= ?(\S*)")
+_CAP = re.compile(r"(cap|pattern) (\w+) ?= ?(\S*)")
+_Verdict = tuple[int, str, str, str | None]  # A line, "cap" or "pattern", an id, and the verdict.
 
 
 @dataclass
@@ -66,30 +68,31 @@ def write_sheet(base: Base, *, limit: int, search: str, advance: Advance) -> str
         ranking = Ranking(reader)
     ranking.score_all(base, found if limit else [], advance)
     with base.reading() as reader:
-        corrections = Corrections(reader)
-        corrected = set(corrections.sentences())
+        corrected = set(Corrections(reader).sentences())
         doubtful = ranking.ordered(sorted(set(found) - corrected), ())[:limit]
         chosen = doubtful + sorted(corrected.intersection(found))
         stored = {row.sentence: StoredPair.of(row) for row in trees_by_id(reader, chosen)}
         pairs = {stored[each].id: stored[each] for each in chosen if each in stored}.values()
         blocks = ["\n".join(_pair_lines(pair, pair.sentence in corrected)) for pair in pairs]
-        caps = "\n".join(_cap_lines(reader, corrections, set(found)))
+    with layers_of(base) as layers:
+        caps = "\n".join(_cap_lines(listed_caps(layers), set(found) if search else None))
     return "\n\n".join([_HELP, *blocks, caps]) + "\n"
 
 
 def read_sheet(memory: Memory, path: Path, encoding: str = "utf-8-sig") -> tuple[int, int]:
     """Take in all of a file's corrections, or none. Returns how many pairs and CAPs changed."""
     blocks, verdicts = _parse(path, encoding)
-    with memory.writing() as writer:
+    with judging(memory) as judge:
         pairs = caps = 0
         for block in blocks:
             with _at(path, block.line):
-                pairs += _take(writer, block)
-        known, standing = cap_ids(writer), Corrections(writer).verdicts
-        for line, cap, verdict in verdicts:
-            if verdict != standing.get(cap):
+                pairs += _take(judge.writer, block)
+        before = Corrections(judge.writer)
+        standing = {**before.verdicts, **dict.fromkeys(before.patterns, "reject")}
+        for line, kind, subject, verdict in verdicts:
+            if verdict != standing.get(subject):
                 with _at(path, line):
-                    give_verdict(writer, known, cap, verdict)
+                    (judge.cap if kind == CAP else judge.pattern)(subject, verdict)
                 caps += 1
     return pairs, caps
 
@@ -112,11 +115,19 @@ def _indented(tree: Tree) -> list[str]:
     return ["  " * depth + phrase_text(tree, index) for index, depth in levels]
 
 
-def _cap_lines(reader: Reader, corrections: Corrections, sentences: set[int]) -> Iterator[str]:
-    shown = (cap for cap in reader.caps() if not sentences.isdisjoint(cap.sentences))
-    for subject, cap in {cap_subject(cap): cap for cap in shown}.items():
-        about = one_line(f"{cap.child}{cap.middle}{cap.parent}, class {cap.context}: {cap.pattern}")
-        yield f"cap {subject} = {corrections.verdicts.get(subject, ''):<6} # {about}"
+def _cap_lines(caps: list[Listed], sentences: set[int] | None) -> Iterator[str]:
+    """Each pattern, with those of its CAPs that one of the sentences shows, or with all."""
+    by_pattern = defaultdict(list)
+    for each in caps:
+        if sentences is None or any(source.id in sentences for source in each.sources):
+            by_pattern[each.pattern_id].append(each)
+    for pattern, own in by_pattern.items():
+        verdict = "reject" if own[0].pattern_is_rejected else ""
+        yield f"pattern {pattern} = {verdict:<6} # {one_line(own[0].cap.pattern)}"
+        for each in own:
+            cap = each.cap
+            about = one_line(f"{cap.child}{cap.middle}{cap.parent} → {cap.english}")
+            yield f"cap {each.id} = {each.verdict or '':<10} #   {about}, class {cap.context}"
 
 
 def _state(pair: TreePair) -> tuple[dict[int, list[int]], dict[int, Mark]]:
@@ -124,8 +135,8 @@ def _state(pair: TreePair) -> tuple[dict[int, list[int]], dict[int, Mark]]:
     return dict(enumerate(phrase_links(pair))), dict(enumerate(marks))
 
 
-def _parse(path: Path, encoding: str) -> tuple[list[_Block], list[tuple[int, str, Verdict | None]]]:
-    blocks, verdicts = list[_Block](), []
+def _parse(path: Path, encoding: str) -> tuple[list[_Block], list[_Verdict]]:
+    blocks, verdicts = list[_Block](), list[_Verdict]()
     for number, whole in enumerate(read_lines(path, encoding), 1):
         line = one_line(whole.partition("#")[0])
         if found := _PAIR.fullmatch(line):
@@ -136,8 +147,8 @@ def _parse(path: Path, encoding: str) -> tuple[list[_Block], list[tuple[int, str
             blocks[-1].links[int(found[1])] = list(map(int, re.findall(r"\d+", found[2])))
             blocks[-1].marks[int(found[1])] = cast("Mark", found[3] or "")
         elif found := _CAP.fullmatch(line):
-            verdict = None if found[2] == "auto" else cast("Verdict", found[2])
-            verdicts += [(number, found[1], verdict)] if found[2] else []
+            verdict = None if found[3] == "auto" else found[3]
+            verdicts += [(number, found[1], found[2], verdict)] if found[3] else []
         elif line:
             raise DataError(
                 f"{path}:{number}: cannot read {line[:60]!r}. Under a pair, give each phrase one "

@@ -17,7 +17,7 @@ from ebmt.runtime.locations import PathLike
 from ebmt.starter import base_to_read
 from ebmt.translating.results import SentenceTranslation, Translation
 from ebmt.workbench.reports.conllu import as_conllu
-from ebmt.workbench.reports.drawing import as_svg
+from ebmt.workbench.reports.drawing import NARROW, WIDE, as_svg
 from ebmt.workbench.reports.outline import phrase_text
 from storage.base import Base
 from storage.queries.reader import Reader
@@ -36,15 +36,20 @@ class AlignedTrees:
 
     pair: TreePair
     unsaid: frozenset[int]  # The Japanese phrases that the English leaves to the reader.
+    chains: tuple[tuple[int, int], ...] = ()  # The phrases C and P of each condensed chain.
 
     @staticmethod
     def of(pair: TreePair) -> "AlignedTrees":
         marked = (i for i, each in enumerate(pair.japanese.phrases) if mark_of(each) == "unsaid")
-        condensed = (chain.predicate for chain in condensed_chains(pair))
-        return AlignedTrees(pair, frozenset({*marked, *condensed}))
+        condensed = condensed_chains(pair)
+        unsaid = frozenset({*marked, *(chain.predicate for chain in condensed)})
+        return AlignedTrees(
+            pair, unsaid, tuple((c.child.phrase, c.parent.phrase) for c in condensed)
+        )
 
-    def svg(self) -> str:
-        return as_svg([self])
+    def svg(self, *, narrow: bool = False) -> str:
+        """The picture. A `narrow` one wraps its phrases, to fit a phone."""
+        return as_svg([self], NARROW if narrow else WIDE)
 
     def conllu(self) -> str:
         return as_conllu([self])

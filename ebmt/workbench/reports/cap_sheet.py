@@ -9,8 +9,8 @@ from typing import Any
 
 from corpora.errors import DataError
 from corpora.files import read_lines
+from corpora.spreadsheet import spreadsheet
 from corpora.text.script import narrow
-from ebmt.workbench.reports.cap_list import spreadsheet
 
 INFERABLE = ("P", "C", "PC")
 VERDICTS = (*INFERABLE, "parse error", "alignment error", "chunking error", "other")

@@ -15,6 +15,9 @@ class Shown(Protocol):
     @property
     def unsaid(self) -> frozenset[int]: ...
 
+    @property
+    def chains(self) -> tuple[tuple[int, int], ...]: ...
+
 
 def phrase_text(tree: Tree, phrase: int) -> str:
     """A phrase's text, with "…" for gaps ("did … go"), less any detached punctuation."""

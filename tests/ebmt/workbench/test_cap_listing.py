@@ -47,6 +47,14 @@ def test_the_plot_puts_each_class_on_its_side_of_the_boundaries(starter):
     assert sum(dot.caps for dot in drawn.dots) == len(caps)
 
 
+def test_caps_that_differ_only_in_articles_are_listed_and_counted_once(starter):
+    ids = [cap["id"] for cap in list_caps(starter)]
+    with Base(starter).reading() as reader:
+        stored = reader.caps()
+
+    assert len(set(ids)) == len(ids) == sum(ebmt.info(starter).caps.values()) < len(stored)
+
+
 def test_the_seed_decides_the_sample(run, starter):
     first, again, other = (
         run("caps", "-b", starter, "--sample", 20, "--seed", seed).stdout for seed in (1, 1, 2)

@@ -50,6 +50,16 @@ def test_a_cap_is_rejected_and_restored_by_its_line(run, base, sheet):
     assert list_caps(base) == before
 
 
+def test_a_pattern_is_rejected_and_restored_by_its_line(run, base, sheet):
+    before = list_caps(base)
+
+    run("corrections", "import", sheet((r"^(pattern \w+ =)", r"\1 reject")), "-b", base)
+    assert "ケニア" in run("caps", "--rejected", "-b", base).stdout
+
+    run("corrections", "import", sheet((r"^(pattern \w+ =) reject", r"\1 auto")), "-b", base)
+    assert list_caps(base) == before
+
+
 def test_a_file_carries_corrections_to_another_base(run, review, sheet, small, tmp_path):
     review.correct(review.find(PETS)[0].id, {0: [2], 1: [0]})
     other = tmp_path / "other.ebmt"

@@ -1,10 +1,13 @@
 import json
 import re
+import shutil
+from collections import Counter
 
 import pytest
 
 import ebmt
 from alignment.phrases import phrase_links
+from alignment.trees.japanese import parse_japanese
 from cap.chains import verb_phrases
 from cap.marks import mark_of
 from corpora.errors import DataError
@@ -54,6 +57,49 @@ def test_a_running_translator_stops_using_a_cap_as_soon_as_it_is_rejected(base, 
         review.judge([cap["id"] for cap in list_caps(base)], "reject")
 
         assert caps_used(translator) == []
+
+
+def test_a_rejected_cap_is_not_brought_back_by_its_siblings(base, review):
+    paris, text = children(base)["パリ"], "私はパリで開かれた会議を見た。"
+    assert translated(base, text).omitted == ["開かれた"]
+
+    review.judge([paris["id"]], "reject")
+
+    assert translated(base, text).omitted == []
+    assert translated(base, "大阪で開かれた会議").omitted == ["開かれた"]
+    assert [cap["id"] for cap in list_caps(base, rejected=True)] == [paris["id"]]
+
+
+def test_a_rejected_pattern_takes_in_later_caps_and_is_restored_as_it_was(base, review):
+    paris = children(base)["パリ"]
+    review.judge([paris["id"]], "reject")
+    review.judge_patterns([paris["pattern_id"]], "reject")
+    review.add("ドイツで開かれた会議", "a conference in Germany")
+    ebmt.rebuild(base, jobs=1)
+
+    assert translated(base, "大阪で開かれた会議").omitted == []
+    assert "ドイツ" not in children(base)
+
+    review.judge_patterns([paris["pattern_id"]], None)
+
+    assert [cap["child"] for cap in list_caps(base, rejected=True)] == ["パリ"]
+    assert "ドイツ" in children(base)
+
+
+def test_a_rejected_pattern_holds_against_a_wider_one_but_not_a_narrower(starter_copy):
+    def condensed(pattern_of_parent):
+        caps = list_caps(starter_copy, verb="開く", context="P" if pattern_of_parent else "PC")
+        chosen = Counter(cap["pattern_id"] for cap in caps).most_common(1)[0][0]
+        review.judge_patterns([chosen], "reject")
+        with review.base.reading() as reader:
+            judged = Corrections(reader).judged(reader.caps())
+        review.judge_patterns([chosen], None)
+        return [bool(judged.matches(tree, general=True)) for tree in trees]
+
+    trees = parse_japanese(["ペルーで開かれた会議", "ペルーで開かれた競技会"])
+    with Review(starter_copy) as review:
+        assert condensed(pattern_of_parent=True) == [False, True]
+        assert condensed(pattern_of_parent=False) == [True, False]
 
 
 def test_a_class_that_the_user_gives_decides_what_is_generalised(base, review):
@@ -116,6 +162,18 @@ def test_corrections_survive_export_and_build(base, review, tmp_path, name):
     assert links(tmp_path / "new.ebmt", PETS) == [[2], [0], [1]]
     assert set(children(base)) == set(children(tmp_path / "new.ebmt")) >= {"インド"}
     assert "パリ" not in children(base)
+
+
+def test_a_rejected_pattern_goes_with_an_export(base, review, small, tmp_path):
+    pattern = children(base)["パリ"]["pattern_id"]
+    review.judge_patterns([pattern], "reject")
+    review.export(tmp_path / "out.tsv")
+
+    with Review(shutil.copy(small, tmp_path / "other.ebmt")) as other:
+        other.add_files([tmp_path / "out.tsv"])
+        assert "パリ" not in children(other.base.path)
+        other.judge_patterns([pattern], None)
+        assert "パリ" in children(other.base.path)
 
 
 def test_an_older_export_does_not_undo_a_later_change(base, review, tmp_path):

@@ -25,8 +25,8 @@ def test_a_picture_has_both_trees_their_links_and_the_unsaid_verb(small):
     svg = pair_trees(PARIS, small)[0].svg()
 
     drawn = etree.fromstring(svg).xpath("//*[@class='link']")
-    assert texts(svg, "ja") == [["パリで"], ["開かれた", "unsaid"], ["会議"]]
-    assert texts(svg, "en") == [["a conference"], ["in Paris"]]
+    assert texts(svg, "ja") == [["パリで", "C"], ["開かれた", "unsaid"], ["会議", "P"]]
+    assert texts(svg, "en") == [["a conference", "P′"], ["in Paris", "C′"]]
     assert [(link.get("data-from"), link.get("data-to")) for link in drawn] == [
         ("0", "1"),
         ("2", "0"),
@@ -75,7 +75,7 @@ def test_any_words_leave_the_svg_and_the_conllu_well_formed(words):
     tree = Tree("".join(words), tokens, tuple(Phrase((i,), i, -1, "") for i in range(len(words))))
     trees = AlignedTrees(TreePair(tree, tree, ((0, 0),)), frozenset())
 
-    assert len(texts(trees.svg(), "ja")) == len(words)
+    assert len(texts(trees.svg(), "ja")) == len(texts(trees.svg(narrow=True), "en")) == len(words)
     assert [len(row) for row in rows(trees.conllu())] == [10] * 2 * len(words)
     assert [row[7] for row in rows(trees.conllu())].count("root") == 2
 

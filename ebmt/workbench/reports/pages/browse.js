@@ -1,6 +1,7 @@
-// Lists and CAPs, for the report and the review page. Text only ever becomes text nodes.
+// Lists, pictures and keys, for the report and the review page. Text only ever becomes text nodes.
 const $ = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en");
+const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
 const PAGE = 100;
 
 function make(tag, properties, ...children) {
@@ -13,35 +14,40 @@ const inJapanese = (text) => make("span", { lang: "ja" }, text);
 const bothSides = (japanese, english) => [inJapanese(japanese), make("small", {}, english)];
 const badge = (text, kind = text) => make("span", { className: `badge ${kind}` }, text);
 
-function showPicture(svg) {
-  $("picture").replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+/** Both drawings of a pair. The style sheet shows the one that suits the width. */
+function showPicture(pictures) {
+  const drawn = Object.entries(pictures).map(([size, svg]) => {
+    const element = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    element.dataset.size = size;
+    return element;
+  });
+  $("picture").replaceChildren(...drawn);
 }
 
-/** A list box that shows a page at a time. `load(start)` gives {rows, total}, or a promise of it. */
+/**
+ * A list box that shows a page at a time. `load(start)` gives {rows, total}, or a promise of it.
+ * All that the user does to it is passed to `run`, which may make it wait its turn.
+ */
 class Listing {
   rows = [];
   start = 0;
   total = 0;
   chosen = 0;
-  turn = 0;
 
-  constructor(name, { load, draw, choose }) {
-    Object.assign(this, { name, load, draw, choose, box: $(name) });
-    $(`${name}-previous`).onclick = () => this.show(this.start - PAGE);
-    $(`${name}-next`).onclick = () => this.show(this.start + PAGE);
+  constructor(name, { load, draw, choose, run = (action) => action() }) {
+    Object.assign(this, { name, load, draw, choose, run, box: $(name) });
+    $(`${name}-previous`).onclick = () => run(() => this.turn(-PAGE));
+    $(`${name}-next`).onclick = () => run(() => this.turn(PAGE));
     this.box.onkeydown = (event) => {
-      const ends = { Home: -this.chosen, End: this.rows.length - 1 - this.chosen };
-      const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -8, PageDown: 8, ...ends }[event.key];
+      const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -8, PageDown: 8, Home: -Infinity, End: Infinity }[event.key];
       if (step === undefined) return;
       event.preventDefault();
-      this.move(step);
+      run(() => this.move(step));
     };
   }
 
   async show(start = 0, chosen = 0) {
-    const turn = ++this.turn;
     const { rows, total } = await this.load(start);
-    if (turn !== this.turn) return; // A later search has overtaken this one.
     Object.assign(this, { rows, total, start });
     this.redraw();
     const range = `${number(start + 1)}–${number(start + rows.length)} of ${number(total)}`;
@@ -53,10 +59,15 @@ class Listing {
 
   redraw() {
     const option = (row, index) => {
-      const own = { id: `${this.name}-${index}`, role: "option", onclick: () => this.select(index) };
+      const own = { id: `${this.name}-${index}`, role: "option", onclick: () => this.run(() => this.select(this.rows.indexOf(row))) };
       return make("li", { ...own, ariaSelected: index === this.chosen }, ...this.draw(row));
     };
     this.box.replaceChildren(...this.rows.map(option));
+  }
+
+  turn(step) {
+    const start = this.start + step;
+    if (start >= 0 && start < this.total) return this.show(start);
   }
 
   move(step) {
@@ -75,79 +86,18 @@ class Listing {
       const lowest = option.offsetTop + option.offsetHeight - box.clientHeight;
       box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), option.offsetTop);
     }
-    return this.choose(this.rows[index]);
+    this.choose(this.rows[index]);
   }
 }
 
 const pageOf = (rows, start) => ({ rows: rows.slice(start, start + PAGE), total: rows.length });
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 
-const collator = new Intl.Collator("ja");
-const ORDERS = {
-  frequency: () => 0, // As they come.
-  parent: (a, b) => b.parent_frequency - a.parent_frequency,
-  child: (a, b) => b.child_frequency - a.child_frequency,
-  pairs: (a, b) => b.sources.length - a.sources.length,
-  verb: (a, b) => collator.compare(a.verb, b.verb),
-};
-
-/** The list of CAPs with its search, filter and sort. */
-class CapFinder extends Listing {
-  caps = [];
-  found = [];
-
-  constructor(choose) {
-    super("caps", { load: (start) => pageOf(this.found, start), draw: capRow, choose });
-    for (const id of ["search", "class", "sort"]) $(id).oninput = () => this.find();
-  }
-
-  find(caps = this.caps) {
-    const [words, context] = [folded($("search").value).split(/\s+/), $("class").value];
-    const fits = (cap) => {
-      cap.text ??= folded([cap.verb, cap.child + cap.middle + cap.parent, cap.pattern, ...cap.sources.flatMap((each) => each.slice(1))].join("\n"));
-      return (!context || cap.context === context) && words.every((word) => cap.text.includes(word));
-    };
-    this.caps = caps;
-    this.found = caps.filter(fits).sort(ORDERS[$("sort").value]);
-    return this.show();
-  }
-}
-
-function capRow(cap) {
-  return [
-    badge(cap.verdict === "reject" ? "reject" : cap.context),
-    make("div", {}, ...bothSides(cap.child + cap.middle + cap.parent, cap.english)),
-    make("small", {}, `P ${cap.parent_frequency} · C ${cap.child_frequency}`),
-  ];
-}
-
-function showCapHeading(cap) {
-  const chain = make("span", { lang: "ja" }, cap.child, make("s", {}, cap.middle), cap.parent);
-  const counts = ` freq(P) ${cap.parent_frequency}, freq(C) ${cap.child_frequency}`;
-  $("chain").replaceChildren(chain, ` → ${cap.english}`);
-  $("pattern").textContent = cap.pattern;
-  $("context").replaceChildren(badge(cap.context), counts, cap.verdict ? " (corrected)" : "");
-}
-
-/** A button for each source pair. `open(sentence)` is called for the first at once. */
-function showSources(cap, open) {
-  const buttons = cap.sources.map(([sentence, ...texts]) => {
-    const button = make("button", {}, ...bothSides(...texts));
-    button.onclick = () => {
-      buttons.forEach((each) => (each.ariaCurrent = each === button));
-      open(sentence);
-    };
-    return button;
-  });
-  $("sources").replaceChildren(...buttons.map((button) => make("li", {}, button)));
-  buttons[0].click();
-}
-
 /** Single keys do nothing while the user types, or with a modifier held. */
 function onKeys(actions) {
   document.addEventListener("keydown", (event) => {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
-    if (!isPlain || event.target.matches("input, select") || !actions[event.key]) return;
+    if (!isPlain || event.isComposing || event.target.matches("input, select") || !actions[event.key]) return;
     event.preventDefault();
     actions[event.key]();
   });

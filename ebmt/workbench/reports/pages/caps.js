@@ -23,7 +23,7 @@ function showVerb(verb) {
 
 function verbRow({ verb, parents, children }) {
   const commonest = parents.slice(0, 4).map(([japanese, , frequency]) => `${japanese} ${frequency}`);
-  const sizes = `${number(parents.length)} P · ${number(children.length)} C`;
+  const sizes = `${counted(parents.length, "parent")} · ${counted(children.length, "child", "children")}`;
   return [make("div", {}, ...bothSides(verb, commonest.join(", "))), make("small", {}, sizes)];
 }
 
@@ -36,14 +36,12 @@ const verbs = new Listing("verbs", {
   draw: verbRow,
   choose: showVerb,
 });
-const caps = new CapFinder((cap) => {
+const patterns = new PatternFinder((cap, sentence) => {
   $("detail").hidden = !cap;
-  if (!cap) return;
-  showCapHeading(cap);
-  showSources(cap, openPicture);
+  if (cap) openPicture(sentence);
 });
 
 $("verb-search").oninput = () => verbs.show();
 onKeys({ "/": () => $("search").focus() });
-caps.find(data.caps);
+patterns.find(data.caps);
 verbs.show();
