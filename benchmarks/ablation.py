@@ -115,7 +115,7 @@ def _cases(base: Path, path: Path) -> Iterator[str]:
 
     def passed(features: list[Feature]) -> int:
         count = 0
-        for generator, problem, reference in sentences:
+        for generator, problem, reference, _ in sentences:
             best = generator.search(problem, _without(generator.weights, features)).best()
             count += passes(cases[reference], text_of(best.tree, best.texts, best.links))
         return count

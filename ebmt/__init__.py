@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ebmt.bases.checking import check as check
     from ebmt.bases.description import Info as Info
     from ebmt.bases.description import info as info
+    from ebmt.bases.english import get_english as get_english
     from ebmt.bases.general import get_general as get_general
     from ebmt.evaluation.metrics import Evaluation as Evaluation
     from ebmt.evaluation.metrics import evaluate as evaluate
@@ -48,6 +49,7 @@ _MODULES = {
     "align": "ebmt.articles",
     "build": "ebmt.bases.builder",
     "rebuild": "ebmt.bases.builder",
+    "get_english": "ebmt.bases.english",
     "get_general": "ebmt.bases.general",
     "check": "ebmt.bases.checking",
     "Review": "ebmt.workbench.corrections.review",

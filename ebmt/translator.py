@@ -16,6 +16,7 @@ from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup import unwrap
 from corpora.text.script import has_japanese
 from ebmt.backgrounds import background_of
+from ebmt.models.english.folder import model_name
 from ebmt.models.glossary import Terms
 from ebmt.models.reverse_glossary import glossary_for
 from ebmt.runtime.locations import PathLike
@@ -48,6 +49,7 @@ class Translator(BaseHolder):
     background is missing, a warning is logged unless `quiet`. `glossary` is a file of terms, or
     a mapping from Japanese terms to their English, or to a `GlossaryEntry` that may forbid some.
     `to` is the target language. Without it, that is English, or what an XLIFF or PO file declares.
+    With `polish`, the model of `get_english` chooses among each sentence's English translations.
     """
 
     def __init__(
@@ -57,12 +59,14 @@ class Translator(BaseHolder):
         caps: CapSetting = "general",
         glossary: PathLike | Terms | None = None,
         to: Language | None = None,
+        polish: bool = False,
         quiet: bool = False,
         progress: Progress = silent,
     ) -> None:
         if caps not in get_args(CapSetting):
             raise ValueError(f"caps must be one of {get_args(CapSetting)}, not {caps!r}")
         self.to, self._follows_files = checked(to or ENGLISH), to is None
+        self.polish = model_name() if polish else None  # The English model's name.
         if glossary is not None and not isinstance(glossary, Mapping):
             from corpora.glossary import read_glossary
 
@@ -206,6 +210,10 @@ class Translator(BaseHolder):
     @cached_property
     def _engine(self) -> "Engine":
         load_libraries()
+        if self.polish:
+            from ebmt.translating.polishing import PolishingEngine
+
+            return PolishingEngine(self.base, self.caps, self._glossary)
         from ebmt.translating.engine import Engine
 
         return Engine(self.base, self.caps, self._glossary)

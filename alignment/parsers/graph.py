@@ -19,12 +19,13 @@ _TINY = np.float32(1e-8)  # thinc's epsilon. It also keeps a scale from being ze
 class Graph:
     """A graph under construction. Each method adds a layer and returns the name of its result."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, weight_bits: int = 8) -> None:
+        self._largest_weight = 2 ** (weight_bits - 1) - 1
         self._inputs: list[Any] = []
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
 
-    def input(self, dtype: type, width: int) -> str:
+    def input(self, dtype: type, width: int | None) -> str:
         name = f"input{len(self._inputs)}"
         kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
         self._inputs.append(helper.make_tensor_value_info(name, kind, [None, width]))
@@ -48,14 +49,18 @@ class Graph:
         """
         peaks = self.node("ReduceMax", self.node("Abs", rows), axes=[1])
         steps = self.node("Max", self.node("Div", peaks, np.float32(_LARGEST)), _TINY)
-        one = np.float32(1)
-        levels = self.node("QuantizeLinear", self.node("Div", rows, steps), one, _ZERO)
-        scales = np.maximum(np.abs(weights).max(axis=1) / _LARGEST, _TINY)
-        rounded = np.rint(weights.T / scales).astype(np.int8)
-        product = self.node(
-            "MatMulIntegerToFloat", levels, rounded, one, scales, _ZERO, domain="com.microsoft"
-        )
+        product = self.multiply_bounded(self.node("Div", rows, steps), weights, _LARGEST)
         return self.node("Mul", product, steps)
+
+    def multiply_bounded(self, rows: str, weights: Floats, bound: float) -> str:
+        """Multiply in 8 bits, with the rows' values clipped to plus or minus `bound`."""
+        step = np.float32(bound / _LARGEST)
+        levels = self.node("QuantizeLinear", rows, step, _ZERO)
+        scales = np.maximum(np.abs(weights).max(axis=1) / self._largest_weight, _TINY)
+        rounded = np.rint(weights.T / scales).astype(np.int8)
+        return self.node(
+            "MatMulIntegerToFloat", levels, rounded, step, scales, _ZERO, domain="com.microsoft"
+        )
 
     def maxout(self, rows: str, pieces: int, width: int) -> str:
         """(rows, pieces * width) to (rows, width)."""

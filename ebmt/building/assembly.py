@@ -34,7 +34,7 @@ from storage.base import Base
 from storage.queries.writer import Writer
 from storage.rows import Entry
 
-TUNED_SETTINGS = ("weights", "confidence", "tuning", "corpora")
+TUNED_SETTINGS = ("weights", "confidence", "polish", "tuning", "corpora")
 _WORTH_CUTTING_AGAIN = 0.02  # The share of the corpus that was held out.
 
 
@@ -76,7 +76,7 @@ def assemble(base: Base, entries: Iterable[Entry], options: BuildOptions) -> Non
             _store_models(base, corpus, start, options, threads)
         if dev := held_out or (options.dev and dev_sentences(base, options.dev)):
             weights = weight_vector({} if is_large else None)
-            tune_base(base, dev, weights, jobs=jobs, advance=options.progress("Tuning"))
+            tune_base(base, dev, weights, jobs=jobs, progress=options.progress)
 
 
 def _store_pairs(

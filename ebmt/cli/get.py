@@ -34,3 +34,21 @@ def general(
     if general_origin(tatoeba.NAME) in built.origins:
         print(tatoeba.CREDIT)
     print("New bases are built over it. For an older one: `ebmt rebuild --background general`.")
+
+
+@app.command()
+def english(
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", help="A folder with the model's files, in place of the download."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Fetch it again if it is here.")] = False,
+) -> None:
+    """Fetch the English language model that --polish uses, from Hugging Face."""
+    from ebmt.bases.english import CREDIT
+
+    with shared.progress_bars() as progress:
+        folder = ebmt.get_english(source, force=force, progress=progress)
+    print(f"The English model is in {folder}. Use it with --polish.")
+    if not source:
+        print(CREDIT)

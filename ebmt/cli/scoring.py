@@ -22,6 +22,7 @@ app = typer.Typer()
 def evaluate(
     test: Annotated[Path, typer.Argument(help="Pairs that the base was not built from.")],
     base: BaseOption = None,
+    polish: shared.Polish = False,
     caps: Caps = "general",
     glossary: GlossaryOption = None,
     glossary_columns: GlossaryColumns = "",
@@ -46,10 +47,14 @@ def evaluate(
         raise typer.BadParameter("compare with a file or with another setting, not both.")
     terms = reading.terms(glossary, encoding, glossary_columns)
     with shared.progress_bars() as progress:
-        translator = ebmt.Translator(base, caps=caps, glossary=terms, progress=progress)
+        translator = ebmt.Translator(
+            base, caps=caps, glossary=terms, polish=polish, progress=progress
+        )
     other: Path | ebmt.Translator | None = against
     if against_base or against_caps:
-        other = ebmt.Translator(against_base or base, caps=against_caps or caps, glossary=terms)
+        other = ebmt.Translator(
+            against_base or base, caps=against_caps or caps, glossary=terms, polish=polish
+        )
     found = ebmt.evaluate(
         translator,
         test,

@@ -50,6 +50,7 @@ def serve(
         list[str] | None,
         typer.Option(callback=_whole_origins, help="A site whose pages may call the server."),
     ] = None,
+    polish: shared.Polish = False,
     caps: Caps = "general",
     glossary: GlossaryOption = None,
     glossary_columns: GlossaryColumns = "",
@@ -73,6 +74,7 @@ def serve(
         with shared.progress_bars() as progress:
             service = Service(
                 base,
+                polish=polish,
                 caps=caps,
                 glossary=reading.terms(glossary, encoding, glossary_columns),
                 writable=allow_writes,

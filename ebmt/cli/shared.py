@@ -31,6 +31,9 @@ BaseOption = Annotated[
 Caps = Annotated[CapSetting, typer.Option(help="Which CAPs may leave a predicate unsaid.")]
 EnglishModel = Annotated[str | None, typer.Option(help="A folder with spaCy's en_core_web_sm.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. [default: all]")]
+Polish = Annotated[
+    bool, typer.Option("--polish", help="Let the model of `ebmt get english` choose the wording.")
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Send the work to a trusted Dask cluster.")
 ]

@@ -22,7 +22,7 @@ from ebmt.translator import Translator
 
 Batch = list[list[str]]  # Documents, each a list of lines.
 _Rendered = tuple[str, list[list[Fault]]]  # A batch's output, and the warnings of each line.
-_LINES = 128
+_LINES, _SLOW_LINES = 128, 8  # In a batch.
 _PAUSE = 0.01  # Seconds without a line, after which a stream has paused.
 _WORTH_WORKERS = 4  # Batches. Fewer are done here sooner than other processes could start.
 
@@ -39,7 +39,9 @@ class Style:
         return self.jsonl or self.explain or self.alternatives > 0
 
 
-def batches(lines: Iterable[str], *, document: bool, streams: bool) -> Iterator[Batch]:
+def batches(
+    lines: Iterable[str], *, document: bool, streams: bool, slow: bool = False
+) -> Iterator[Batch]:
     """The lines in batches. If the input `streams`, a pause ends a batch and gives an empty one."""
     batch: Batch = []
     current, size = [], 0
@@ -52,7 +54,7 @@ def batches(lines: Iterable[str], *, document: bool, streams: bool) -> Iterator[
         if not document or not line.strip():
             batch.append(current)
             current, size = [], size + len(current)
-        if size >= _LINES:
+        if size >= (_SLOW_LINES if slow else _LINES):
             yield batch
             batch, size = [], 0
     yield [*batch, current] if current else batch
@@ -129,13 +131,19 @@ class _Recipe(NamedTuple):
     caps: CapSetting
     terms: tuple[tuple[str, str | GlossaryEntry], ...]
     to: Language
+    polish: bool
 
     @staticmethod
     def of(translator: Translator, workers: Workers) -> "_Recipe":
         state = _state(translator) if workers.scheduler else None
         terms = tuple(translator.terms.items())
         return _Recipe(
-            translator.base.path.absolute(), state, translator.caps, terms, translator.to
+            translator.base.path.absolute(),
+            state,
+            translator.caps,
+            terms,
+            translator.to,
+            bool(translator.polish),
         )
 
 
@@ -152,7 +160,12 @@ def _in_worker(recipe: _Recipe, style: Style, batch: Batch) -> _Rendered:
 def _translator(recipe: _Recipe) -> Translator:
     if recipe.base.is_file():
         translator = Translator(
-            recipe.base, caps=recipe.caps, glossary=dict(recipe.terms), to=recipe.to, quiet=True
+            recipe.base,
+            caps=recipe.caps,
+            glossary=dict(recipe.terms),
+            to=recipe.to,
+            polish=recipe.polish,
+            quiet=True,
         )
         if recipe.state in (None, _state(translator)):
             return translator

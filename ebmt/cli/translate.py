@@ -42,6 +42,7 @@ def translate(
     alternatives: Annotated[
         int, typer.Option(min=0, help="How many other translations to give.")
     ] = 0,
+    polish: shared.Polish = False,
     caps: Caps = "general",
     glossary: GlossaryOption = None,
     glossary_columns: GlossaryColumns = "",
@@ -67,7 +68,9 @@ def translate(
         raise typer.BadParameter("this file is translated into one like it: give only --output.")
     terms = reading.terms(glossary, encoding, glossary_columns)
     with shared.progress_bars() as progress:
-        translator = ebmt.Translator(base, caps=caps, glossary=terms, to=to, progress=progress)
+        translator = ebmt.Translator(
+            base, caps=caps, glossary=terms, to=to, polish=polish, progress=progress
+        )
     with translator:
         if source and target and is_structured:
             shared.check_output(target, glossary)
@@ -85,7 +88,7 @@ def translate(
             return
         with shared.output(target, source, glossary) as write:
             lines = texts or _lines(source, reading.by_file(encoding))
-            work = batches(lines, document=document, streams=not (texts or source))
+            work = batches(lines, document=document, streams=not (texts or source), slow=polish)
             for text, warnings in translated(translator, work, style, Workers(jobs, scheduler)):
                 write(text)
                 print(warnings, end="", file=sys.stderr)

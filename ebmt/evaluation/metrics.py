@@ -88,6 +88,7 @@ def signature(translator: Translator, context: bool) -> str:
             "base": f"{reader.setting('build')}+{reader.setting('revision') or 0}",
             "pairs": reader.counts()["pairs"],
             "weights": digest(weight_vector(reader.setting("weights")).tolist())[:8],
+            "polish": translator.polish or "no",
             "caps": translator.caps,
             "glossary": digest(repr(translator.terms))[:8] if translator.terms else "no",
             "context": "yes" if context else "no",

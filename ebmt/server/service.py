@@ -32,6 +32,7 @@ class Service:
         self,
         base: Path | None = None,
         *,
+        polish: bool = False,
         caps: CapSetting = "general",
         glossary: Path | Terms | None = None,
         writable: bool = False,
@@ -40,7 +41,9 @@ class Service:
     ) -> None:
         self.writable = writable
         self._first, self._is_default = base_to_read(base, progress), base is None
-        self._translator_of = lru_cache(1)(partial(Translator, caps=caps, glossary=glossary))
+        self._translator_of = lru_cache(1)(
+            partial(Translator, caps=caps, glossary=glossary, polish=polish)
+        )
         self._search_of = lru_cache(1)(Search)
         self._memory = Memory(base, english_model=english_model)
         self._thread = ThreadPoolExecutor(1)

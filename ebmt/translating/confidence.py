@@ -10,6 +10,7 @@ import numpy as np
 from ebmt.generator.decoding import Search
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.output.derivation import Derivation
+from ebmt.polishing.features import Feature as Polish
 
 _PER_WORD = {
     name: F[name.upper()]
@@ -65,10 +66,20 @@ def _rival_mass(search: Search) -> float:
     return float(np.log(np.exp((scores - scores[0]) / 2).sum()))
 
 
-def estimate(search: Search, best: Derivation, coefficients: Mapping[str, float] | None) -> float:
-    slopes = coefficients or _UNTUNED
-    terms = (slopes[name] * value for name, value in features_of(search, best).items())
-    value = max(0.0, slopes[_INTERCEPT] + sum(terms))
+def of_polish(features: np.ndarray) -> dict[str, float]:
+    """The features of a second regression, which corrects the first for a polished sentence."""
+    return {"english": float(features[Polish.ENGLISH] / features[Polish.TOKENS])}
+
+
+def predict(slopes: Mapping[str, float], features: Mapping[str, float]) -> float:
+    return slopes[_INTERCEPT] + sum(slopes[name] * value for name, value in features.items())
+
+
+def estimate(
+    search: Search, best: Derivation, coefficients: Mapping[str, float] | None, shift: float = 0.0
+) -> float:
+    """The confidence of a translation. `shift` is the prediction of the second regression."""
+    value = max(0.0, predict(coefficients or _UNTUNED, features_of(search, best)) + shift)
     if best.path.features[_GUESSES].any():
         value = min(value, _HIGHEST_GUESS - _SQUEEZE * (1 - min(value, 1)))
     return round(min(_HIGHEST, value), 3)

@@ -58,7 +58,7 @@ class Engine:
     ) -> list[SentenceTranslation]:
         """Translate each sentence, then again those that lose their document's vote on a term."""
         sentences = [sentence for document in documents for sentence in document]
-        trees = parse_japanese([_unwrapped(sentence)[0] for sentence in sentences])
+        trees = parse_japanese([unwrapped(sentence)[0] for sentence in sentences])
         ranges = list(pairwise([0, *accumulate(map(len, documents))]))
         with self._base.reading() as reader:
             loaded = self._current(reader).loaded
@@ -98,7 +98,7 @@ class Engine:
         return self._generator
 
 
-def _unwrapped(sentence: str) -> tuple[str, list[Wrapper]]:
+def unwrapped(sentence: str) -> tuple[str, list[Wrapper]]:
     """Normalised first, so that the wrappers' offsets are those of the tree."""
     return unwrap(normalise_prose(sentence))
 
@@ -121,7 +121,7 @@ def _translation(
     """The result of a search. If it failed, the sentence is copied with confidence 0."""
     if not search.succeeded:
         return SentenceTranslation(sentence, sentence, 0.0)
-    best, wrappers = search.best(), _unwrapped(sentence)[1]
+    best, wrappers = search.best(), unwrapped(sentence)[1]
     text = text_of(best.tree, best.texts, best.links, wrappers)
     others = alternatives_to(text, search, wrappers, alternatives)
     sure = confidence.estimate(search, best, loaded.confidence)

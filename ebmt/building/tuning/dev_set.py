@@ -1,4 +1,4 @@
-"""Tuning a base on a dev set: the feature weights, then the confidence model."""
+"""Tuning a base on a dev set: the feature weights, then the confidence model, then polishing."""
 
 from collections.abc import Sequence
 
@@ -18,8 +18,10 @@ from ebmt.generator.features.weights import named_weights
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.output.rendering import text_of
+from ebmt.models.english.folder import is_fetched
 from ebmt.models.loaded_base import LoadedBase
-from ebmt.runtime.progress import Advance
+from ebmt.polishing.context import nearest_english
+from ebmt.runtime.progress import Progress
 from ebmt.translating import confidence
 from storage.base import Base
 from storage.queries.reader import Reader
@@ -29,17 +31,27 @@ _MOST = 2000  # Sentences. More would only take longer.
 
 
 def tune_base(
-    base: Base, sentences: Sequence[DevSentence], start: np.ndarray, *, jobs: int, advance: Advance
+    base: Base,
+    sentences: Sequence[DevSentence],
+    start: np.ndarray,
+    *,
+    jobs: int,
+    progress: Progress,
 ) -> None:
+    """Polishing is tuned only if the English model is here. Otherwise it keeps its defaults."""
     if len(sentences) < FEWEST:
-        advance(1)
         return
-    weights = Tuner(sentences, jobs).tune(start, advance)
+    weights = Tuner(sentences, jobs).tune(start, progress("Tuning"))
     coefficients, bleu = fit_confidence(sentences, weights)
     with base.writing() as writer:
         writer.set("weights", named_weights(weights))
         writer.set("confidence", coefficients)
         writer.set("tuning", {"sentences": len(sentences), "bleu": round(bleu, 2)})
+        if is_fetched():
+            from ebmt.building.tuning.polish import tune_polish
+
+            advance = progress("Tuning --polish")
+            writer.set("polish", tune_polish(sentences, weights, coefficients, jobs, advance))
 
 
 def dev_sentences(base: Base, dev: Sequence[Pair]) -> list[DevSentence]:
@@ -60,9 +72,10 @@ def dev_sentences(base: Base, dev: Sequence[Pair]) -> list[DevSentence]:
             for each in inputs_of(generator.loaded, parse_japanese(document))
         ]
         problems = [p for batch in chunked(inputs, 64) for p in generator.problems(reader, batch)]
+        nearest = [nearest_english(reader, generator.loaded, each) for each in inputs]
     return [
-        DevSentence(generator, problem, pair.english)
-        for problem, pair in zip(problems, pairs, strict=True)
+        DevSentence(generator, problem, pair.english, english)
+        for problem, pair, english in zip(problems, pairs, nearest, strict=True)
     ]
 
 
@@ -71,7 +84,7 @@ def fit_confidence(
 ) -> tuple[dict[str, float], float]:
     """The confidence model for translations under these weights, and their BLEU."""
     rows, scores, texts, references = [], [], [], []
-    for generator, problem, reference in sentences:
+    for generator, problem, reference, _ in sentences:
         if (search := generator.search(problem, weights)).succeeded:
             best = search.best()
             rows.append(confidence.features_of(search, best))

@@ -50,9 +50,10 @@ class DevSentence(NamedTuple):
     generator: Generator
     problem: Problem
     reference: str
+    nearest: Sequence[str]  # The English of the stored sentences that are most like it.
 
 
-class _Pool:
+class Pool:
     """The n-best list of one sentence, merged over the rounds."""
 
     def __init__(self, reference: str) -> None:
@@ -90,7 +91,7 @@ class Tuner:
 
     def __init__(self, sentences: Sequence[DevSentence], jobs: int) -> None:
         self._sentences, self._jobs = sentences, jobs
-        self._pools = [_Pool(each.reference) for each in sentences]
+        self._pools = [Pool(each.reference) for each in sentences]
 
     def tune(self, start: np.ndarray, advance: Advance) -> np.ndarray:
         """Tuned weights: the mean of the last rounds', which is steadier than any one."""
@@ -104,7 +105,7 @@ class Tuner:
     def translate(self, weights: np.ndarray, tries: int = 1) -> np.ndarray:
         """Add candidates to the pools. Returns the BLEU statistics of each sentence's best."""
 
-        def one(sentence: DevSentence, pool: _Pool) -> list[int]:
+        def one(sentence: DevSentence, pool: Pool) -> list[int]:
             search = sentence.generator.search(sentence.problem, weights)
             paths = search.varied(tries) if search.succeeded else []
             found = [pool.add(joined(search.words(path)[0]), path.features) for path in paths]
@@ -115,7 +116,9 @@ class Tuner:
 
     def step(self, last: np.ndarray, start: np.ndarray, fixed: Sequence[int] = ()) -> np.ndarray:
         """The best weights for the pools, near `last` and `start`. The `fixed` do not move."""
-        return _step([pool for pool in self._pools if pool.rows], last, start, [*FIXED, *fixed])
+        pools = [pool for pool in self._pools if pool.rows]
+        # The word models' weights sum to a constant, which keeps the scale that the beam assumes.
+        return best_weights(pools, last, start, fixed=[*FIXED, *fixed], tied=WORD_MODELS)
 
 
 def bleu(statistics: np.ndarray) -> float:
@@ -132,15 +135,22 @@ def _log_bleu(statistics: np.ndarray) -> tuple[float, np.ndarray]:
     return np.log(matches / totals).mean() - np.logaddexp(0, shortfall) / 200, gradient
 
 
-def _step(pools: list[_Pool], last: np.ndarray, start: np.ndarray, fixed: list[int]) -> np.ndarray:
+def best_weights(
+    pools: Sequence[Pool],
+    last: np.ndarray,
+    start: np.ndarray,
+    *,
+    fixed: list[int],
+    tied: Sequence[int] = (),
+) -> np.ndarray:
+    """Those with the best expected BLEU, near `last` and `start`. The `tied` keep their sum."""
     features = np.array([row[0] for pool in pools for row in pool.rows.values()])
     statistics = np.array([row[1] for pool in pools for row in pool.rows.values()], float)
     sizes = np.array([len(pool.rows) for pool in pools])
     firsts, free = sizes.cumsum() - sizes, np.ones(len(last))
     free[fixed] = 0
     features -= (np.add.reduceat(features, firsts) / sizes[:, None]).repeat(sizes, axis=0)
-    # The three models' weights sum to a constant, which keeps the scale that the beam assumes.
-    models = [feature for feature in WORD_MODELS if free[feature]]
+    models = [feature for feature in tied if free[feature]]
     spread = np.sqrt((features**2).mean(axis=0)).clip(0.5, 2)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
@@ -154,7 +164,7 @@ def _step(pools: list[_Pool], last: np.ndarray, start: np.ndarray, fixed: list[i
         for pull, centre in ((_DAMPING, last), (_PRIOR, start)):
             value -= pull * (((weights - centre) * spread) ** 2).sum()
             gradient -= 2 * pull * (weights - centre) * spread**2
-        gradient[models] -= gradient[models].mean()
+        gradient[models] -= gradient[models].sum() / max(1, len(models))
         return -value, -gradient * free
 
     return minimize(loss, last, jac=True, method="L-BFGS-B", options={"maxiter": 80}).x

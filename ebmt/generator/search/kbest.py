@@ -117,9 +117,15 @@ def _ngrams_of(pieces: np.ndarray, edges: Edges, order: int) -> np.ndarray:
 @kernel
 def ngram_keys(words: np.ndarray, order: int) -> np.ndarray:
     """The hash of the n-gram that ends at each word of a sentence, and at its end."""
-    keys = np.zeros(len(words) + 1, np.int64)
+    keys = np.empty(len(words) + 1, np.int64)
     for end in range(len(keys)):
-        for at in range(end - order + 1, end + 1):
-            word = START if at < 0 else STOP if at == len(words) else wide(words[at])
-            keys[end] = mix(keys[end], word)
+        keys[end] = ngram_key(words, end, order)
     return keys
+
+
+@inlined
+def ngram_key(words: np.ndarray, end: int, order: int) -> int:
+    key = wide(0)
+    for at in range(end - order + 1, end + 1):
+        key = mix(key, START if at < 0 else STOP if at == len(words) else wide(words[at]))
+    return key

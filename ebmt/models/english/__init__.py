@@ -1,0 +1,1 @@
+"""The pretrained language model of English that `--polish` ranks translations with."""

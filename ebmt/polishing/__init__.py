@@ -1,0 +1,1 @@
+"""Polishing: a pretrained model of English chooses among the decoder's translations."""
