@@ -173,7 +173,6 @@ _PATTERNS = {
 }
 # The lookahead spares each Japanese letter a trial of every pattern.
 CODE = "(?=[!-~０-９＜¥\a\x08\x1b])" + _any(*(f"(?P<{k}>{p})" for k, p in _PATTERNS.items()))
-_CODE = re.compile(CODE, re.ASCII)
 _SIGN = re.compile("[$%&*/:<@[\\\\`{|~＜¥\a\x08\x1b]")  # No code is without one of these.
 _COUNTER = re.compile(rf" ?({COUNTER})(?:(?<!名)(?=[以未目間中前後])|(?![{_NOUN}]))")
 _NUMERIC = re.compile(r"%\S*[diuf]$|^\d|count|num|remainder|\bn\b", re.IGNORECASE)
@@ -236,5 +235,5 @@ def outside_codes(text: str, kept: Iterable[Code], change: Callable[[str], str])
 
 
 def _simple_codes(text: str, start: int, end: int) -> list[Code]:
-    matches = _CODE.finditer(text, start, end)
+    matches = re.compile(CODE, re.ASCII).finditer(text, start, end)  # Slow only the first time.
     return [Code(*match.span(), Kind(str(match.lastgroup)), match[0]) for match in matches]

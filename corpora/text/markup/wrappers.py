@@ -27,7 +27,7 @@ _LIGHT = "|".join(
     ]
 )
 # Whichever starts first decides, or the gap in "*a* と *b*" would look emphasised.
-_LIGHT_OR_CODE = re.compile(f"(?=[:`*~![\\\\])(?:{_LIGHT})|(?P<code>{CODE})", re.ASCII)
+_LIGHT_OR_CODE = f"(?=[:`*~![\\\\])(?:{_LIGHT})|(?P<code>{CODE})"  # Compiled when needed.
 _LIGHT_SIGN = re.compile(r"[`*[]|~~|\\\w+\{")
 _CLOSING_SIGN = re.compile(r"[<[{]/|<\w+\}|[\\\x1b]")
 _DEEPEST = 3  # Emphasis in a link in emphasis.
@@ -116,7 +116,7 @@ def _light_pairs(text: str, start: int, end: int, depth: int = 1) -> list[_Pair]
     """Markdown, reStructuredText and TeX around Japanese words."""
     pairs = list[_Pair]()
     if depth <= _DEEPEST and _LIGHT_SIGN.search(text, start, end):
-        for match in _LIGHT_OR_CODE.finditer(text, start, end):
+        for match in re.compile(_LIGHT_OR_CODE, re.ASCII).finditer(text, start, end):
             if match["code"] is None and (last := match.lastindex):
                 pairs.append((match.span(last - 2), match.span(last)))
                 pairs += _light_pairs(text, *match.span(last - 1), depth + 1)
