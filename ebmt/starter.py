@@ -1,7 +1,11 @@
 """The starter base. `python -m ebmt.starter` parses the corpus's English again after a change."""
 
 import lzma
+import time
+from collections.abc import Iterable
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 
@@ -15,8 +19,11 @@ from alignment.trees.tree import Tree, TreePair
 from corpora.starter import ENGLISH_TREES, FILES, starter_pairs
 from corpora.text.markup import unwrap
 from ebmt.runtime.locations import PathLike, general_background, own_base
-from ebmt.runtime.progress import Progress, silent
+from ebmt.runtime.progress import Advance, Progress, silent
 from storage.rows import Entry, Sentence
+
+_SAMPLED = 100  # One pair in this many is enough to call every kernel.
+_UNUSED = 3 * 24 * 3600  # Seconds. Two installed versions may share one cache.
 
 
 def base_to_read(named: PathLike | None, progress: Progress = silent) -> Path:
@@ -37,6 +44,7 @@ def starter_base(progress: Progress) -> Path:
     """The starter base, which is built on first use."""
     if not (path := starter_path()).exists():
         build_starter(path, progress)
+    _clear_unused(set(path.parent.glob("starter-*.ebmt")) - {path})
     return path
 
 
@@ -53,31 +61,40 @@ def build_starter(path: Path, progress: Progress) -> None:
 
     This is most users' first run, so a second core makes what else their cache lacks.
     """
+    from ebmt.building import first_use
     from ebmt.building.assembly import BuildOptions, assemble
     from ebmt.building.publishing import AlreadyThere, publishing
     from ebmt.runtime.parallel import processes
 
     with suppress(AlreadyThere), publishing(path, replace=False) as draft, processes(1) as submit:
-        dictionary, rest = submit(_compile_dictionary), submit(_prepare_the_rest)
+        dictionary = submit(first_use.compile_dictionary)
         entries = _entries(progress)
-        dictionary.result()
+        kernels = submit(partial(first_use.compile_kernels, entries[::_SAMPLED]))
+        _wait_for(dictionary, progress("Compiling the dictionary (first use only)"))
         assemble(draft.base, entries, BuildOptions(progress=progress, tunes=False, screens=False))
-        rest.result()
+        _wait_for(kernels, progress("Compiling the decoder (first use only)"))
 
 
-def _compile_dictionary() -> None:
-    from alignment.lexicon.dictionary import load_dictionary
+def _wait_for(task: Future[None], advance: Advance) -> None:
+    task.result()
+    advance(1)
 
-    load_dictionary()
+
+def _clear_unused(starters: Iterable[Path]) -> None:
+    """Delete other versions' starter bases, unless they were read lately or are open."""
+    for path in starters:
+        with suppress(OSError):  # Another process may have been first.
+            if time.time() - path.stat().st_atime > _UNUSED and not _is_open(path):
+                path.unlink()
 
 
-def _prepare_the_rest() -> None:
-    """Fill the caches that the starter build does not: the speller and the sentence aligner."""
-    from alignment.sentences import align_documents
-    from alignment.transliteration.loanwords import spell
+def _is_open(path: Path) -> bool:
+    from psutil import process_iter
 
-    spell("サンプル")
-    align_documents([(["猫が寝た。", "犬が走った。"], ["A cat slept.", "A dog ran."])])
+    files = (
+        file for each in process_iter(["open_files"]) for file in each.info["open_files"] or ()
+    )
+    return str(path.resolve()) in (file.path for file in files)
 
 
 def _entries(progress: Progress) -> list[Entry]:

@@ -14,6 +14,7 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.tree import TreePair
 from corpora.starter import starter_pairs
+from ebmt.runtime.progress import silent
 from ebmt.starter import starter_base
 
 NEW = ["先生は新しい本を読んだ。", "猫が水を飲まなかった。", "会議は3月5日に東京で開かれる。"]
@@ -160,3 +161,16 @@ def test_the_starter_base_has_thousands_of_pairs_and_is_built_once(default_start
     assert starter_base(stages.append) == default_starter
     assert stages == []
     assert ebmt.info().pairs >= 3000
+
+
+def test_starter_bases_that_nothing_uses_are_cleared(default_starter):
+    unused, recent, held = (default_starter.with_name(f"starter-{n}.ebmt") for n in "012")
+    for path in unused, recent, held:
+        path.touch()
+    for path in unused, held, default_starter:
+        os.utime(path, (0, 0))
+
+    with held.open("rb"):
+        starter_base(silent)
+
+    assert set(default_starter.parent.glob("*.ebmt")) == {recent, held, default_starter}
