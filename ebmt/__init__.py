@@ -24,7 +24,12 @@ if TYPE_CHECKING:
     from ebmt.bases.general import get_general as get_general
     from ebmt.evaluation.metrics import Evaluation as Evaluation
     from ebmt.evaluation.metrics import evaluate as evaluate
+    from ebmt.guiding.guidance import Guidance as Guidance
+    from ebmt.guiding.language_model import LanguageModel as LanguageModel
+    from ebmt.guiding.language_model import ModelError as ModelError
     from ebmt.memory import Memory as Memory
+    from ebmt.prompting import file_prompts as file_prompts
+    from ebmt.prompting import prompts as prompts
     from ebmt.search import Match as Match
     from ebmt.search import Occurrence as Occurrence
     from ebmt.search import Search as Search
@@ -57,6 +62,11 @@ _MODULES = {
     "info": "ebmt.bases.description",
     "Evaluation": "ebmt.evaluation.metrics",
     "evaluate": "ebmt.evaluation.metrics",
+    "Guidance": "ebmt.guiding.guidance",
+    "LanguageModel": "ebmt.guiding.language_model",
+    "ModelError": "ebmt.guiding.language_model",
+    "prompts": "ebmt.prompting",
+    "file_prompts": "ebmt.prompting",
     "Memory": "ebmt.memory",
     "AlignedTrees": "ebmt.workbench.reports.aligned",
     "pair_trees": "ebmt.workbench.reports.aligned",

@@ -16,6 +16,7 @@ from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup import unwrap
 from corpora.text.script import has_japanese
 from ebmt.backgrounds import background_of
+from ebmt.guiding.language_model import LanguageModel
 from ebmt.models.english.folder import model_name
 from ebmt.models.glossary import Terms
 from ebmt.models.reverse_glossary import glossary_for
@@ -37,6 +38,9 @@ from storage.rows import match_text
 if TYPE_CHECKING:
     from corpora.documents import Draft, Filled
     from corpora.documents.drafts import Form
+    from ebmt.guiding.guidance import Guidance
+    from ebmt.guiding.protocol import Request
+    from ebmt.guiding.translating import GuidedModel
     from ebmt.translating.engine import Engine
 
 Warn = Callable[[Translation], None]  # Is given each segment of a file that has warnings.
@@ -50,6 +54,7 @@ class Translator(BaseHolder):
     a mapping from Japanese terms to their English, or to a `GlossaryEntry` that may forbid some.
     `to` is the target language. Without it, that is English, or what an XLIFF or PO file declares.
     With `polish`, the model of `get_english` chooses among each sentence's English translations.
+    With a `model`, that translates what has no exact match, and the engine is its fall-back.
     """
 
     def __init__(
@@ -60,6 +65,7 @@ class Translator(BaseHolder):
         glossary: PathLike | Terms | None = None,
         to: Language | None = None,
         polish: bool = False,
+        model: LanguageModel | None = None,
         quiet: bool = False,
         progress: Progress = silent,
     ) -> None:
@@ -79,6 +85,7 @@ class Translator(BaseHolder):
         self.caps, self.terms = caps, dict(glossary or {})
         self._glossary = glossary_for(self.terms, self.to)
         self._into_japanese, self._directions = IntoJapanese(self.base), {self.to: self}
+        self.model, self._guides = model, dict[Language, "GuidedModel"]()
         self._lock = Lock()
 
     def into(self, to: Language) -> "Translator":
@@ -115,17 +122,18 @@ class Translator(BaseHolder):
         wholes = [whole for document in cut for whole in document]
         exact = self._exact((text for whole in wholes for text in whole.texts()), alternatives)
         sentences = [[s for whole in document for s in whole.sentences(exact)] for document in cut]
-
-        def is_new(sentence: str) -> bool:
-            return sentence not in exact and is_source(unwrap(sentence)[0], self.to)
-
+        is_new = partial(self._is_new, exact)
         new = [[sentence for sentence in each if is_new(sentence)] for each in sentences]
-        with self._lock:
-            generated = iter(self._generated(new, alternatives) if any(new) else [])
+        engine = partial(self._generated, alternatives=alternatives)
+        generated = (
+            self._guided().translate(sentences, is_new, engine)
+            if self.model and any(new)
+            else iter(engine(new))
+        )
 
         def result(sentence: str) -> SentenceTranslation:
             if is_new(sentence):
-                return flagged(next(generated), self._glossary, self.to)
+                return next(generated)
             copied = SentenceTranslation(sentence, sentence, 0.0, copied=True)
             return flagged(exact.get(sentence, copied), self._glossary, self.to)
 
@@ -137,9 +145,55 @@ class Translator(BaseHolder):
             for document in cut
         ]
 
+    def _is_new(self, exact: Container[str], sentence: str) -> bool:
+        return sentence not in exact and is_source(unwrap(sentence)[0], self.to)
+
     def _generated(self, new: list[list[str]], alternatives: int) -> list[SentenceTranslation]:
-        engine = self._engine if self.to == ENGLISH else self._into_japanese
-        return list(engine.translate(new, alternatives))
+        if not any(new):
+            return []
+        with self._lock:
+            engine = self._engine if self.to == ENGLISH else self._into_japanese
+            found = list(engine.translate(new, alternatives))
+        return [flagged(each, self._glossary, self.to) for each in found]
+
+    def guidance(
+        self, text: str, *, context: Sequence[str] = (), budget: int | None = None
+    ) -> "Guidance":
+        """What a model's prompt holds for a sentence, after those of `context`. Nothing is sent."""
+        return self._guided().guidance(text, context, budget)
+
+    def requests(
+        self, texts: Sequence[str], shared: bool, forms: Sequence["Form"] = ()
+    ) -> list[list["Request"]]:
+        """For each text, what `drafts` would first ask the model. Nothing is sent."""
+        cut = self._segments(texts, forms)
+        exact = self._exact((text for whole in cut for text in whole.texts()), 0)
+        sentences = [list(whole.sentences(exact)) for whole in cut]
+        return self._guided().requests(sentences, shared, partial(self._is_new, exact))
+
+    def _segments(self, texts: Sequence[str], forms: Sequence["Form"]) -> list[Segment]:
+        positional = [form.positional for form in forms] or [True] * len(texts)
+        return [self._segment(*each) for each in zip(texts, positional, strict=True)]
+
+    def _guided(self) -> "GuidedModel":
+        from ebmt.guiding.translating import GuidedModel
+
+        with self._lock:
+            if self.to not in self._guides:
+                given = self.base, self.to, self._glossary, self.caps, self.model
+                self._guides[self.to] = GuidedModel(*given)
+        return self._guides[self.to]
+
+    def close(self) -> None:
+        for each in self._guides.values():
+            each.close()
+        super().close()
+
+    def for_file(self, source: Path, encoding: str) -> "Translator":
+        """This translator, in the direction in which it would translate a file."""
+        from corpora.documents import declared_target
+
+        return self.into((self._follows_files and declared_target(source, encoding)) or self.to)
 
     def translate_file(
         self,
@@ -151,18 +205,18 @@ class Translator(BaseHolder):
         warn: Warn | None = None,
     ) -> "Filled":
         """Fill in XLIFF or PO, or translate text, HTML, Markdown, SRT, JSON or an Office file."""
-        from corpora.documents import declared_target, translate_file
+        from corpora.documents import translate_file
 
         refuse_as_output(Path(target))
         encoding = for_file(encoding, Path(source), UTF_8)
-        to = (self._follows_files and declared_target(Path(source), encoding)) or self.to
+        turned = self.for_file(Path(source), encoding)
         return translate_file(
             Path(source),
             Path(target),
-            partial(self.into(to).drafts, warn=warn),
+            partial(turned.drafts, warn=warn),
             encoding=encoding,
             min_confidence=min_confidence,
-            to=to,
+            to=turned.to,
         )
 
     def drafts(
@@ -176,7 +230,7 @@ class Translator(BaseHolder):
         from corpora.documents.drafts import Draft, Form
 
         forms = forms or [Form()] * len(texts)
-        cut = [self._segment(t, f.positional) for t, f in zip(texts, forms, strict=True)]
+        cut = self._segments(texts, forms)
         documents = self._translated([cut] if shared else [[whole] for whole in cut], 0)
         found = [
             self._for_count(each, singular=form.plural == "one") if form.plural else each

@@ -15,6 +15,7 @@ from ebmt.cli import (
     connectives,
     get,
     memory,
+    prompts,
     review,
     scoring,
     search,
@@ -35,8 +36,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for module in (
-    translate, verify, bases, get, check, memory, search, caps, connectives, scoring, align, review,
-    serve,
+    translate, prompts, verify, bases, get, check, memory, search, caps, connectives, scoring,
+    align, review, serve,
 ):  # fmt: skip
     app.add_typer(module.app)
 

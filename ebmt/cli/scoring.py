@@ -8,8 +8,10 @@ import typer
 
 import ebmt
 from ebmt.cli import reading, shared
+from ebmt.cli.model_options import with_model
 from ebmt.cli.reading import Columns, Encodings, GlossaryColumns, GlossaryOption
 from ebmt.cli.shared import BaseOption, Caps, EnglishModel, TableOrJson
+from ebmt.guiding.language_model import LanguageModel
 from ebmt.runtime.settings import CapSetting
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ app = typer.Typer()
 
 
 @app.command("eval")
+@with_model()
 def evaluate(
     test: Annotated[Path, typer.Argument(help="Pairs that the base was not built from.")],
     base: BaseOption = None,
@@ -41,6 +44,7 @@ def evaluate(
     columns: Columns = None,
     output_format: TableOrJson = "table",
     english_model: EnglishModel = None,
+    model: LanguageModel | None = None,
 ) -> None:
     """Score translations with BLEU, chrF and TER, or compare two systems by paired bootstrap."""
     if against and (against_base or against_caps):
@@ -48,12 +52,16 @@ def evaluate(
     terms = reading.terms(glossary, encoding, glossary_columns)
     with shared.progress_bars() as progress:
         translator = ebmt.Translator(
-            base, caps=caps, glossary=terms, polish=polish, progress=progress
+            base, caps=caps, glossary=terms, polish=polish, model=model, progress=progress
         )
     other: Path | ebmt.Translator | None = against
     if against_base or against_caps:
         other = ebmt.Translator(
-            against_base or base, caps=against_caps or caps, glossary=terms, polish=polish
+            against_base or base,
+            caps=against_caps or caps,
+            glossary=terms,
+            polish=polish,
+            model=model,
         )
     found = ebmt.evaluate(
         translator,

@@ -9,8 +9,10 @@ import typer
 
 from corpora.errors import DataError
 from ebmt.cli import reading, shared
+from ebmt.cli.model_options import with_model
 from ebmt.cli.reading import Encodings, GlossaryColumns, GlossaryOption
 from ebmt.cli.shared import BaseOption, Caps, EnglishModel
+from ebmt.guiding.language_model import LanguageModel
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -32,6 +34,7 @@ def _whole_origins(origins: list[str] | None) -> list[str]:
 
 
 @app.command()
+@with_model(replies=False)
 def serve(
     base: BaseOption = None,
     host: Annotated[str, typer.Option(help="Any but loopback needs an API key.")] = "127.0.0.1",
@@ -56,6 +59,7 @@ def serve(
     glossary_columns: GlossaryColumns = "",
     encoding: Encodings = None,
     english_model: EnglishModel = None,
+    model: LanguageModel | None = None,
 ) -> None:
     """Serve a page, the LibreTranslate API, a tmserver look-up and OmegaT's Apertium call."""
     if not all(map(find_spec, ("fastapi", "python_multipart", "uvicorn"))):
@@ -77,6 +81,7 @@ def serve(
                 polish=polish,
                 caps=caps,
                 glossary=reading.terms(glossary, encoding, glossary_columns),
+                model=model,
                 writable=allow_writes,
                 english_model=english_model,
                 progress=progress,

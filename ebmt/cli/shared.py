@@ -74,7 +74,9 @@ def _bars() -> Any:
 
 
 @contextmanager
-def output(path: Path | None, *inputs: Path | None) -> Iterator[Callable[[str], object]]:
+def output(
+    path: Path | None, *inputs: Path | None, mode: int = 0o666
+) -> Iterator[Callable[[str], object]]:
     """A function that writes to stdout, or to a file that appears only if all goes well."""
     if path is None:
         yield lambda text: print(text, end="", flush=True)
@@ -82,7 +84,7 @@ def output(path: Path | None, *inputs: Path | None) -> Iterator[Callable[[str], 
     from corpora.atomic import atomic_write
 
     check_output(path, *inputs)
-    with atomic_write(path) as stream:
+    with atomic_write(path, mode) as stream:
         yield lambda text: stream.write(text.encode(errors="replace"))
 
 

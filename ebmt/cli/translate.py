@@ -1,37 +1,27 @@
 """The `translate` command."""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 import ebmt
-from ebmt.cli import reading, shared
+from ebmt.cli import inputs, reading, shared
+from ebmt.cli.model_options import with_model
 from ebmt.cli.reading import Encodings, GlossaryColumns, GlossaryOption
 from ebmt.cli.shared import BaseOption, Caps
+from ebmt.guiding.language_model import LanguageModel
 
 app = typer.Typer()
 _QUOTED = 24  # Characters of a segment that a warning shows.
 
 
 @app.command()
+@with_model()
 def translate(
-    texts: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[TEXT]...", help="[default: lines from stdin]", callback=shared.readable
-        ),
-    ] = None,
-    source: Annotated[
-        Path | None,
-        typer.Option(
-            "--input",
-            "-i",
-            help="Lines of text, or XLIFF, PO, JSON, HTML, Markdown, SRT, DOCX, XLSX, PPTX.",
-        ),
-    ] = None,
+    texts: inputs.Texts = None,
+    source: inputs.Source = None,
     target: Annotated[Path | None, typer.Option("--output", "-o", help="[default: stdout]")] = None,
     base: BaseOption = None,
     to: shared.To = None,
@@ -46,15 +36,14 @@ def translate(
     caps: Caps = "general",
     glossary: GlossaryOption = None,
     glossary_columns: GlossaryColumns = "",
-    document: Annotated[
-        bool, typer.Option("--document", help="Lines up to a blank one share context.")
-    ] = False,
+    document: inputs.Document = False,
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, help="Leave weaker translations out.")
     ] = 0.0,
     encoding: Encodings = None,
     jobs: Annotated[int, typer.Option(min=1, help="Cores to use on a long input.")] = 1,
     scheduler: shared.Scheduler = None,
+    model: LanguageModel | None = None,
 ) -> None:
     """Translate arguments, lines from stdin, or a file."""
     from ebmt.cli.streaming import Style, batches, translated
@@ -62,18 +51,22 @@ def translate(
 
     if texts and source:
         raise typer.BadParameter("give texts or --input, not both.")
+    if model and scheduler:
+        raise typer.BadParameter("a model's requests go from this machine: leave --scheduler out.")
+    workers = Workers(1 if model else jobs, scheduler)
     style = Style(output_format == "jsonl", explain, alternatives, min_confidence)
-    is_structured = source is not None and _is_structured(source)
+    is_structured = source is not None and inputs.is_structured(source)
     if is_structured and (target is None or style.is_detailed or scheduler):
         raise typer.BadParameter("this file is translated into one like it: give only --output.")
     terms = reading.terms(glossary, encoding, glossary_columns)
     with shared.progress_bars() as progress:
         translator = ebmt.Translator(
-            base, caps=caps, glossary=terms, to=to, polish=polish, progress=progress
+            base, caps=caps, glossary=terms, to=to, polish=polish, model=model, progress=progress
         )
+    read = glossary, Path(model.replies) if model and model.replies else None
     with translator:
         if source and target and is_structured:
-            shared.check_output(target, glossary)
+            shared.check_output(target, *read)
             filled = translator.translate_file(
                 source,
                 target,
@@ -86,10 +79,10 @@ def translate(
                 f"{filled.left_empty:,} left for you."
             )
             return
-        with shared.output(target, source, glossary) as write:
-            lines = texts or _lines(source, reading.by_file(encoding))
+        with shared.output(target, source, *read) as write:
+            lines = texts or inputs.lines_of(source, reading.by_file(encoding))
             work = batches(lines, document=document, streams=not (texts or source), slow=polish)
-            for text, warnings in translated(translator, work, style, Workers(jobs, scheduler)):
+            for text, warnings in translated(translator, work, style, workers):
                 write(text)
                 print(warnings, end="", file=sys.stderr)
 
@@ -103,20 +96,3 @@ def _warn(translation: "ebmt.Translation") -> None:
     source = " ".join(translation.source.split())
     place = source[:_QUOTED] + "…" * (len(source) > _QUOTED)
     print(warning_lines(f'"{place}"', stderr_warnings(translation)), end="", file=sys.stderr)
-
-
-def _is_structured(source: Path) -> bool:
-    from corpora.documents import is_document
-
-    return is_document(source) and source.suffix.lower() != ".txt"
-
-
-def _lines(source: Path | None, encodings: dict[str, str]) -> Iterator[str]:
-    from corpora.files import OTHER_FILES, UTF_8, decode_lines, read_lines
-
-    if source:
-        lines = read_lines(source, encodings)
-    else:  # Not sys.stdin itself: Python aborts at exit if a thread is still waiting on that.
-        stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-        lines = decode_lines(stream, "stdin", encodings.get(OTHER_FILES, UTF_8))
-    return (line.rstrip("\r\n") for line in lines)

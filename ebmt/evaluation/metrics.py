@@ -93,6 +93,8 @@ def signature(translator: Translator, context: bool) -> str:
             "glossary": digest(repr(translator.terms))[:8] if translator.terms else "no",
             "context": "yes" if context else "no",
         }
+    if model := translator.model:
+        parts |= {"model": model.name or "batch", "budget": model.budget}
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 

@@ -6,6 +6,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
 
 from corpora.errors import DataError
+from ebmt.guiding.language_model import ModelError
 from ebmt.server import apertium, libretranslate, page, review, tmserver
 from ebmt.server.guards import Access, Guard
 from ebmt.server.messages import error_reply
@@ -30,6 +31,8 @@ async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
         error = DataError(f"Invalid request: {fault['loc'][-1]}: {fault['msg']}.")
+    if isinstance(error, ModelError):
+        error = HTTPException(502, str(error))
     return error_reply(
         request, error if isinstance(error, HTTPException) else HTTPException(400, str(error))
     )

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+from ebmt.guiding.language_model import LanguageModel
 from ebmt.memory import Memory
 from ebmt.models.glossary import Terms
 from ebmt.runtime.locations import own_base
@@ -35,6 +36,7 @@ class Service:
         polish: bool = False,
         caps: CapSetting = "general",
         glossary: Path | Terms | None = None,
+        model: LanguageModel | None = None,
         writable: bool = False,
         english_model: str | None = None,
         progress: Progress = silent,
@@ -42,11 +44,13 @@ class Service:
         self.writable = writable
         self._first, self._is_default = base_to_read(base, progress), base is None
         self._translator_of = lru_cache(1)(
-            partial(Translator, caps=caps, glossary=glossary, polish=polish)
+            partial(Translator, caps=caps, glossary=glossary, polish=polish, model=model)
         )
         self._search_of = lru_cache(1)(Search)
         self._memory = Memory(base, english_model=english_model)
         self._thread = ThreadPoolExecutor(1)
+        # A model's replies are slow, and take no core here.
+        self._translating = ThreadPoolExecutor(model.concurrency) if model else self._thread
         self._thread.submit(self._warm_up, english_model).result()
 
     def base(self) -> Path:
@@ -57,7 +61,8 @@ class Service:
         return self._search_of(self.base())
 
     async def with_translator(self, work: Callable[[Translator], Result]) -> Result:
-        return await self._in_turn(lambda: work(self._translator_of(self.base())))
+        done = self._translating.submit(lambda: work(self._translator_of(self.base())))
+        return await asyncio.wrap_future(done)
 
     async def add(self, japanese: str, english: str) -> None:
         await self._in_turn(lambda: self._memory.add(japanese, english))
@@ -67,7 +72,10 @@ class Service:
 
     def _warm_up(self, english_model: str | None) -> None:
         """Load the parsers, models and kernels now, since clients give up on a slow reply."""
-        self._translator_of(self.base()).translate(_WARM_UP, alternatives=1)
+        if (translator := self._translator_of(self.base())).model:
+            translator.guidance(_WARM_UP)  # Which sends nothing.
+        else:
+            translator.translate(_WARM_UP, alternatives=1)
         self.search().matches(_WARM_UP)
         if self.writable:
             from alignment.trees.parsing import parse_pairs

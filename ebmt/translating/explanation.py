@@ -40,6 +40,12 @@ def explain(translation: Translation, reader: Reader) -> str:
 
 def _sentence(sentence: SentenceTranslation, reader: Reader) -> Iterator[str]:
     derivation = sentence.derivation
+    if sentence.by_model:
+        yield from _of_model(sentence)
+        return
+    if sentence.left:
+        yield f"Left for you: {sentence.source}"
+        return
     if derivation is None:
         yield (
             f"Exact match: {_cited(sentence.match)}"
@@ -70,6 +76,17 @@ def _sentence(sentence: SentenceTranslation, reader: Reader) -> Iterator[str]:
     sources = cited_sources(reader, (source for piece in pieces for source in piece.sources[:5]))
     for number in shown:
         yield from _piece(derivation, pieces[number], labels[number], sources)
+
+
+def _of_model(sentence: SentenceTranslation) -> Iterator[str]:
+    yield f"Input: {sentence.source}"
+    yield f"Output: {sentence.text}  (by the model, confidence {sentence.confidence:.2f})"
+    yield "Phrases:"
+    for source, target, example in sentence.phrases:
+        standing = "borne out by the memory" if example else "the model's own"
+        yield f"  {source or '(no source found)'} → {target}  ({standing})"
+        if example:
+            yield f"      from {example.source} = {example.target}  <{example.place}>"
 
 
 def _clause(clause: ClauseSummary) -> str:

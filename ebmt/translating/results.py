@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from alignment.meaning.faults import Fault
 from ebmt.translating.clause_summary import ClauseSummary, summarise
+from ebmt.translating.phrases import AlignedPhrase
 from storage.rows import Source, match_text
 
 if TYPE_CHECKING:
@@ -27,6 +28,15 @@ class SentenceTranslation:
     copied: bool = False
     nearest: tuple[str, ...] = ()  # If it was generated: the stored sources that are most like it.
     left: bool = False  # Into Japanese: nothing could translate it, so it has no text.
+    by_model: bool = False  # Whether the user's language model wrote it.
+    phrases: tuple[AlignedPhrase, ...] = ()  # Of what it wrote, in order.
+
+    @property
+    def made_by(self) -> str:
+        """Which of "memory" (an exact match), "model" and "engine". Empty if copied or left."""
+        if self.copied or self.left:
+            return ""
+        return "memory" if self.match else "model" if self.by_model else "engine"
 
     @property
     def unknown(self) -> tuple[str, ...]:
@@ -54,6 +64,12 @@ class Translation:
     def copied(self) -> bool:
         """Whether it is the source again, which had nothing to translate."""
         return bool(self.source.strip()) and all(sentence.copied for sentence in self.sentences)
+
+    @property
+    def made_by(self) -> str:
+        """That of its sentences. Where they differ it names each, as in "engine+model"."""
+        makers = () if self.left else {sentence.made_by for sentence in self.sentences} - {""}
+        return "+".join(sorted(makers))
 
     @property
     def left(self) -> bool:
@@ -105,6 +121,7 @@ class Translation:
         rating = "exact match" if self.exact else f"confidence {self.confidence:.2f}"
         parts = [
             "not translated" if self.copied or self.left else rating,
+            *([f"made by {self.made_by}"] if "model" in self.made_by else []),
             *([f"{match}% match"] if 0 < (match := self.match) < 100 else []),
             *(f"{k}: {m}" for k, m in self.warnings),
         ]
@@ -121,7 +138,9 @@ class Translation:
             "clauses": clauses,
             "copied": self.copied,
             "left": self.left,
+            "made_by": self.made_by,
             "match": self.match,
+            "phrases": [each.as_dict() for s in self.sentences for each in s.phrases],
             "warnings": [each._asdict() for each in self.warnings],
         }
 

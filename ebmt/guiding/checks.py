@@ -1,0 +1,125 @@
+"""Judging a model's reply: the checks of `verify`, and those for what only a model gets wrong."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
+from unicodedata import name
+
+from alignment.meaning.faults import MODALITY, POLARITY, Fault
+from corpora.pair import Pair
+from corpora.text.direction import NAMES, Language
+from corpora.text.languages import ENGLISH, JAPANESE
+from corpora.text.markup import code_spans, unwrap
+from corpora.text.markup.arguments import is_printf, with_escaped_percents
+from corpora.text.script import HIRAGANA, KATAKANA, has_japanese, has_words
+from corpora.text.script import JAPANESE as JAPANESE_LETTERS
+from ebmt.guiding.guide import Briefing
+from ebmt.guiding.words import words_of
+from ebmt.translating.checks import CODE, GLOSSARY, QUANTITY, tokenised
+from ebmt.verification.verifier import Verifier
+from ebmt.verification.words import Word, content_words
+from storage.rows import formatting_tags
+
+REPLY, DOUBT = "reply", "doubt"  # It is no translation; it may be none.
+GRAVE = frozenset({REPLY, CODE, POLARITY, MODALITY, QUANTITY, GLOSSARY})
+
+_JAPANESE_RUN = re.compile(f"[{JAPANESE_LETTERS}]+")
+_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
+_MOST_KANJI = 12  # A longer text with no kana is Chinese.
+_MOST_LEFT = 0.2  # The share of a sentence's Japanese letters that its English may quote.
+_RATIO, _SLACK = 3, 30  # How much longer one side may be, in UTF-8 bytes.
+# The mean support of a side's content words. Below the first, on both sides, it is no translation.
+_UNRELATED, _WEAK = 0.25, 0.4
+_FEWEST_WORDS = 3  # Of fewer, a right translation often has none that the dictionary knows.
+
+
+def reply_faults(briefing: Briefing, text: str, verifier: Verifier) -> list[Fault]:
+    """All that is wrong with a translation. If it plainly is none, only that."""
+    source, to = briefing.guidance.text, briefing.guidance.to
+    if reason := next(_misshapen(source, text, to), None):
+        return [Fault(REPLY, reason)]
+    # A format string's percent signs are doubled only when its sentences are joined.
+    escaped = with_escaped_percents(text, source) if to == ENGLISH and is_printf(source) else text
+    pair = Pair(source, escaped) if to == ENGLISH else Pair(escaped, source)
+    faults = [Fault(each.kind, each.message) for each in verifier.findings([pair])]
+    if not any(kind == CODE for kind, _ in faults):
+        faults += _markup_faults(source, text)
+    return [*_unsupported(pair, verifier), *faults, *_parroted(briefing, text), *_left(text, to)]
+
+
+def _misshapen(source: str, text: str, to: Language) -> Iterator[str]:
+    """Why a reply is no translation, by its form alone."""
+    ours, theirs = (len(each.encode(errors="replace")) for each in (source, text))
+    if not has_words(text):
+        yield "the reply is empty"
+    if theirs > _RATIO * ours + _SLACK:
+        yield "the reply is far longer than the text"
+    if ours > _RATIO * theirs + _SLACK:
+        yield "the reply is far shorter than the text"
+    if len(text.splitlines()) > len(source.splitlines()):
+        yield "the reply has more lines than the text"
+    if any(letter not in source and not _is_written(letter) for letter in text):
+        yield "the reply has characters of neither language"
+    if not _is_in(to, _prose(source), _prose(text)):
+        yield f"the reply is not in {NAMES[to]}"
+
+
+def _is_written(letter: str) -> bool:
+    """Whether English or Japanese may have it. An escape, say, would act on the user's terminal."""
+    if letter.isalpha():
+        return has_japanese(letter) or bool(re.search("LATIN|GREEK|MICRO", name(letter, "")))
+    return (letter.isprintable() or letter in "\u3000\u00a0\u202f\t") and letter != "\ufffd"
+
+
+def _is_in(to: Language, source: str, text: str) -> bool:
+    ours, theirs = (len("".join(_JAPANESE_RUN.findall(each))) for each in (source, text))
+    if to == ENGLISH:
+        return theirs <= _MOST_LEFT * ours and any(map(str.isalnum, text))
+    is_name = text == source and len(text.split()) == 1  # Such as OK or PDF.
+    return is_name or bool(_KANA.search(text)) or 0 < theirs <= _MOST_KANJI
+
+
+def _prose(text: str) -> str:
+    text = unwrap(text)[0]
+    for start, end in reversed(code_spans(text)):
+        text = f"{text[:start]}X{text[end:]}"
+    return text
+
+
+def _markup_faults(source: str, text: str) -> Iterator[Fault]:
+    """`verify` lets a translator add or drop emphasis. A model may not."""
+    ours, theirs = (Counter([*formatting_tags(t), *re.findall(r"\*\*", t)]) for t in (source, text))
+    yield from (Fault(CODE, f"the code {tag} is missing") for tag in ours - theirs)
+    yield from (Fault(CODE, f"the code {tag} is not in the source") for tag in theirs - ours)
+
+
+def _unsupported(pair: Pair, verifier: Verifier) -> Iterator[Fault]:
+    """`verify` seeks a slip in a real translation, and passes much that is none."""
+    words = content_words(tokenised(pair.japanese), unwrap(pair.english)[0], verifier.lexicon)
+    sides = words.japanese, words.english
+    if not any(sides):
+        return
+    if max(map(_support, sides)) < _UNRELATED and max(map(len, sides)) >= _FEWEST_WORDS:
+        yield Fault(REPLY, "the reply seems unrelated to the text")
+    elif min(map(_support, sides)) < _WEAK:
+        yield Fault(DOUBT, "neither the memory nor the dictionary bears out much of it")
+
+
+def _support(words: list[Word]) -> float:
+    return fmean(word.support for word in words) if words else 0.0
+
+
+def _parroted(briefing: Briefing, text: str) -> Iterator[Fault]:
+    """A model may repeat a close match, and miss the word in which the sentence differs."""
+    said = words_of(text, briefing.guidance.to).content
+    for stored in briefing.neighbours:
+        if stored.example in briefing.guidance.examples and stored.target.content == said:
+            if stored.source.content != briefing.words.content:
+                yield Fault(DOUBT, f'it repeats the translation of "{stored.source.text}"')
+            return
+
+
+def _left(text: str, to: Language) -> Iterator[Fault]:
+    if to != JAPANESE and (left := _JAPANESE_RUN.findall(_prose(text))):
+        yield Fault(DOUBT, f"{'、'.join(left)} is left in Japanese")

@@ -1,0 +1,117 @@
+"""`Guide`: making the guidance for sentences from one base."""
+
+from collections.abc import Sequence
+from threading import Lock
+from typing import NamedTuple
+
+import cap
+from alignment.trees.japanese import parse_japanese
+from corpora.errors import DataError
+from corpora.text.direction import Language, source_of
+from corpora.text.languages import ENGLISH, JAPANESE
+from ebmt.backgrounds import opened_background
+from ebmt.guiding.guidance import Guidance, tokens_in
+from ebmt.guiding.renderings import Candidate, candidates
+from ebmt.guiding.retrieval import Retriever, Stored
+from ebmt.guiding.selection import selected
+from ebmt.guiding.terms import terms_in
+from ebmt.guiding.words import Words, words_of
+from ebmt.models.glossary import Glossary
+from ebmt.models.loaded_base import LoadedBase
+from ebmt.runtime.progress import silent
+from ebmt.runtime.settings import CapSetting
+from storage.base import Base
+
+CONTEXT = 3  # The most sentences of it.
+_CONTEXT_SHARE = 0.35  # Of the budget, at most.
+_LONGEST = 5000  # Characters of Japanese.
+
+
+class Briefing(NamedTuple):
+    """A sentence's guidance, with all the evidence behind it, by which a reply is judged."""
+
+    guidance: Guidance
+    words: Words
+    candidates: list[Candidate]
+    neighbours: list[Stored]
+
+
+class Guide:
+    """It sees each change to the base at once. Threads may share it.
+
+    The background may be another client's memory, so it is searched only `with_background`.
+    """
+
+    def __init__(
+        self, base: Base, to: Language, glossary: Glossary, caps: CapSetting, with_background: bool
+    ) -> None:
+        self.base, self.to, self.glossary, self._caps = base, to, glossary, caps
+        self._retrievers = [Retriever(base, source_of(to))]
+        if with_background and (below := opened_background(base, silent)):
+            self._retrievers.append(Retriever(below, source_of(to), is_lent=True))
+        self._loaded: LoadedBase | None = None
+        self._lock = Lock()
+
+    def briefings(
+        self, sentences: Sequence[tuple[str, Sequence[str]]], budget: int
+    ) -> list[Briefing]:
+        """For each sentence, given with the sentences that come before it in its document."""
+        if self.to == ENGLISH and any(len(text) > _LONGEST for text, _ in sentences):
+            raise DataError(f"the text is over {_LONGEST:,} characters. Give one sentence of it.")
+        with self._lock:
+            words = [words_of(text, source_of(self.to)) for text, _ in sentences]
+            return [
+                self._briefing(*sentence, given, caps, budget)
+                for sentence, given, caps in zip(
+                    sentences, words, self._applying(words), strict=True
+                )
+            ]
+
+    def _briefing(
+        self, text: str, before: Sequence[str], given: Words, caps: list[str], budget: int
+    ) -> Briefing:
+        """The glossary's terms are always shown, since a reply that lacks one is refused."""
+        terms = terms_in(text, self.glossary)
+        context = _fitting(before[::-1][:CONTEXT], int(budget * _CONTEXT_SHARE))[::-1]
+        budget -= sum(map(tokens_in, (*terms, *context)))
+        caps = _fitting(caps, budget)
+        neighbours = _current([s for each in self._retrievers for s in each.neighbours(given)])
+        if terms:
+            neighbours = [each for each in neighbours if self._keeps_terms(each)]
+        found = candidates(given, neighbours)
+        free = [c for c in found if not any(t.source in given.between(*c.span) for t in terms)]
+        phrases, examples = selected(given, neighbours, free, budget - sum(map(tokens_in, caps)))
+        guidance = Guidance(text, self.to, terms, tuple(caps), phrases, examples, tuple(context))
+        return Briefing(guidance, given, found, neighbours)
+
+    def _keeps_terms(self, stored: Stored) -> bool:
+        return self.glossary.allows(stored.pair.japanese, stored.pair.english)
+
+    def _applying(self, sentences: list[Words]) -> list[list[str]]:
+        """For each sentence, the best CAP of each chain. Japanese leaves no verb unsaid by one."""
+        if self.to == JAPANESE or self._caps == "off":
+            return [[] for _ in sentences]
+        trees = parse_japanese([each.text for each in sentences])
+        with self.base.reading() as reader:
+            if self._loaded is None or self._loaded.build != reader.setting("build"):
+                self._loaded = LoadedBase(reader)
+            self._loaded.refresh(reader)
+            usable = self._loaded.usable(reader.caps({k for tree in trees for k in cap.keys(tree)}))
+        found = (usable.matches(tree, general=self._caps == "general") for tree in trees)
+        return [list({m.predicate: m.cap.pattern for m in each[::-1]}.values()) for each in found]
+
+    def close(self) -> None:
+        for each in self._retrievers[1:]:
+            each.base.close()
+
+
+def _fitting(texts: Sequence[str], budget: int) -> list[str]:
+    """As many of the first as the budget holds."""
+    costs = [tokens_in(text) for text in texts]
+    return [text for number, text in enumerate(texts) if sum(costs[: number + 1]) <= budget]
+
+
+def _current(neighbours: list[Stored]) -> list[Stored]:
+    """One translation of each text: the user's over the background's, and then their latest."""
+    ranked = sorted(neighbours, key=lambda each: (not each.is_lent, each.pair.standing, each.id))
+    return list({each.source.text: each for each in ranked}.values())

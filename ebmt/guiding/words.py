@@ -1,0 +1,88 @@
+"""The words of either language, in one form, so that guidance works the same in both directions."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from alignment.examples.encoding import match_key
+from alignment.lexicon.stemming import stem
+from alignment.meaning.english import is_content, plain
+from alignment.trees.morphemes import tokens_of
+from alignment.trees.tree import Token, Tree
+from corpora.text.languages import JAPANESE
+from corpora.text.markup import unwrap
+from corpora.text.normalisation import normalise_prose
+
+_ENGLISH_TOKEN = re.compile(r"\w+?(?=n['’]t\b)|n['’]t\b|['’]s\b|\w+|\S")
+
+
+class Word(NamedTuple):
+    """Characters [start, end) of a sentence."""
+
+    start: int
+    end: int
+    key: str  # The same for all forms of the word.
+    term: str  # The key in the similarity index, where all literals of a kind are alike.
+    is_content: bool
+
+
+class Words(NamedTuple):
+    """A sentence without its wrappers, and its words."""
+
+    text: str
+    words: list[Word]
+
+    @property
+    def keys(self) -> list[str]:
+        return [word.key for word in self.words]
+
+    @property
+    def content(self) -> set[str]:
+        return {word.key for word in self.words if word.is_content}
+
+    def between(self, start: int, end: int) -> str:
+        """The text of words [start, end)."""
+        return self.text[self.words[start].start : self.words[end - 1].end]
+
+
+def words_of(text: str, language: str) -> Words:
+    """The words of a text, which needs no parser."""
+    if language == JAPANESE:
+        bare = normalise_prose(unwrap(normalise_prose(text))[0])
+        return Words(bare, _japanese(tokens_of(bare)))
+    bare = unwrap(text)[0]
+    return Words(bare, [_english(each[0], each.start()) for each in _ENGLISH_TOKEN.finditer(bare)])
+
+
+def terms_of(text: str, language: str) -> list[str]:
+    """The `term` of each word. All the English of a base is read so, which must be quick."""
+    if language == JAPANESE:
+        return [word.term for word in words_of(text, language).words]
+    return [_english_word(each)[1] for each in _ENGLISH_TOKEN.findall(text)]
+
+
+def tree_words(tree: Tree, language: str) -> Words:
+    """The words of a stored sentence, one for each token."""
+    if language == JAPANESE:
+        return Words(tree.text, _japanese(tree.tokens))
+    return Words(tree.text, [_english(token.text, token.start) for token in tree.tokens])
+
+
+def _japanese(tokens: Iterable[Token]) -> list[Word]:
+    return [
+        Word(token.start, token.end, token.text if token.kind else term, term, not token.function)
+        for token in tokens
+        for term in [match_key(token)]
+    ]
+
+
+def _english(text: str, start: int) -> Word:
+    return Word(start, start + len(text), *_english_word(text))
+
+
+@lru_cache(1 << 16)
+def _english_word(text: str) -> tuple[str, str, bool]:
+    word = plain(text)
+    is_name = any(map(str.isalnum, word)) and not word.isalpha() and "'" not in word
+    return stem(word), stem(word), is_name or is_content(word)
