@@ -7,7 +7,8 @@ from starlette.exceptions import HTTPException
 
 from corpora.errors import DataError
 from ebmt.guiding.language_model import ModelError
-from ebmt.server import apertium, libretranslate, page, review, tmserver
+from ebmt.server import apertium, evidence, libretranslate, review, tmserver
+from ebmt.server.editor import routes as editor
 from ebmt.server.guards import Access, Guard
 from ebmt.server.messages import error_reply
 from ebmt.server.service import Service
@@ -17,7 +18,9 @@ def create_app(service: Service, access: Access) -> FastAPI:
     """The application. A route's HTTPException or DataError is sent as {"error": "..."}."""
     app = FastAPI(openapi_url=None)  # The generated docs would load scripts from outside.
     app.include_router(libretranslate.public)
-    private = [module.router(service) for module in (libretranslate, apertium, tmserver, page)]
+    app.mount("/static", editor.static)
+    modules = libretranslate, apertium, tmserver, evidence, editor
+    private = [module.router(service) for module in modules]
     for router in (*private, review.router(service.base, writable=service.writable)):
         app.include_router(router, dependencies=[Depends(access.check_key)])
     for kind in (HTTPException, DataError, RequestValidationError):

@@ -7,20 +7,25 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from alignment.trees.spacing import JOIN
 from corpora.pair import Pair
 from corpora.text.markup import unwrap
 from ebmt.models.background import cited_sources
+from ebmt.server import messages
+from ebmt.server.service import Service
 from ebmt.translating.explanation import ORIGIN_NAMES
-from ebmt.translating.results import SentenceTranslation
+from ebmt.translating.results import SentenceTranslation, Translation
 from ebmt.translator import Translator
 from storage.queries.reader import Reader
 from storage.rows import Source
 
 if TYPE_CHECKING:
     from ebmt.generator.output.derivation import Derivation, Piece
+
+ALTERNATIVES = 4
 
 
 class Example(Struct):
@@ -44,9 +49,27 @@ class Run(NamedTuple):
     evidence: int | None  # None for what stands between phrases.
 
 
-def explained(translator: Translator, text: str, alternatives: int) -> dict[str, Any]:
+class _Explain(Struct):
+    q: str
+
+
+def router(service: Service) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.post("/explain")
+    async def explain(request: Request) -> Response:
+        text = (await messages.read(request, _Explain)).q
+        messages.check_length(text)
+        found = await service.with_translator(
+            lambda each: explained(each, each.translate(text, alternatives=ALTERNATIVES))
+        )
+        return messages.reply(found)
+
+    return routes
+
+
+def explained(translator: Translator, translation: Translation) -> dict[str, Any]:
     """A translation's fields, with `japanese` and `english` as runs that point into `evidence`."""
-    translation = translator.translate(text, alternatives=alternatives)
     evidence: list[Evidence] = []
     japanese, english = list[Run](), list[Run]()
     with translator.base.reading() as reader:

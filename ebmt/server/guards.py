@@ -1,7 +1,7 @@
 """Access control and size limits. Every route is behind them: a translation memory is private.
 
 Pages need no code for the API key. The browser asks for it as a password (HTTP Basic) and then
-sends it with each of the page's requests. Pages may use inline script and style, and nothing else.
+sends it with each of the page's requests. Pages may load nothing from another site.
 """
 
 import logging
@@ -17,14 +17,15 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ebmt.server.messages import MAX_BYTES, error_reply, fields_of
+from ebmt.server.messages import MAX_BYTES, MAX_UPLOAD, UPLOADS, error_reply, fields_of
 
 _LOOPBACK = "localhost", "127.0.0.1", "::1"
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
+        "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -57,15 +58,17 @@ class Access:
         """Refuse a request without the API key, which may be in a field, the path or a password."""
         if self.key is None:
             return
-        fields = await fields_of(request)
+        # An upload is not read until its key is known to be right.
+        fields = request.query_params if _is_upload(request) else await fields_of(request)
         offered = fields.get("api_key"), fields.get("key"), request.path_params.get("key")
         for each in (*offered, _password(request)):
             if isinstance(each, str) and each.isascii() and compare_digest(each, self.key):
                 return
+        challenge = {"WWW-Authenticate": 'Basic realm="ebmt"'}
         if not any(offered) and request.headers.get("accept", "").startswith("text/html"):
-            challenge = {"WWW-Authenticate": 'Basic realm="ebmt"'}
             raise HTTPException(401, "Give the API key as the password, with any name.", challenge)
-        raise HTTPException(403, "Invalid API key. Give the one that the server was started with.")
+        refusal = "Invalid API key. Give the one that the server was started with."
+        raise HTTPException(403, refusal, challenge)
 
 
 class Guard:
@@ -83,9 +86,9 @@ class Guard:
         request = Request(scope)
         try:
             self._access.check_sender(request)
-            _check_size(int(request.headers.get("content-length", 0)))
+            _check_size(request, int(request.headers.get("content-length", 0)))
             with suppress(ClientDisconnect):
-                await self._app(scope, _bounded(receive), send_with_headers)
+                await self._app(scope, _bounded(request, receive), send_with_headers)
         except Exception as error:
             refusal = error if isinstance(error, HTTPException) else _logged(error)
             await error_reply(request, refusal)(scope, receive, send_with_headers)
@@ -105,12 +108,17 @@ def _password(request: Request) -> str | None:
     return None
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise HTTPException(400, f"The request is over {MAX_BYTES:,} bytes. Send it in parts.")
+def _is_upload(request: Request) -> bool:
+    return request.scope["path"].startswith(UPLOADS)
 
 
-def _bounded(receive: Receive) -> Receive:
+def _check_size(request: Request, size: int) -> None:
+    """A file may come with its translations, which take as much room again."""
+    if size > (limit := 2 * MAX_UPLOAD if _is_upload(request) else MAX_BYTES):
+        raise HTTPException(400, f"The request is over {limit:,} bytes. Send it in parts.")
+
+
+def _bounded(request: Request, receive: Receive) -> Receive:
     """Limit a body's size as it is received, since a chunked body declares no length."""
     size = 0
 
@@ -118,7 +126,7 @@ def _bounded(receive: Receive) -> Receive:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        _check_size(size)
+        _check_size(request, size)
         return message
 
     return counted

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
@@ -12,6 +12,8 @@ from corpora.text.languages import ENGLISH, JAPANESE, language_of
 from corpora.text.script import has_japanese
 
 MAX_BYTES = 1_000_000  # Of a request's body, and of its address and headers.
+MAX_UPLOAD = 50_000_000  # Bytes, of a file that is sent to a path under UPLOADS.
+UPLOADS = "/editor/files/"
 MAX_CHARACTERS = 50_000  # Of the texts in one request. Others wait while it is translated.
 MAX_TEXTS = 1_000
 MAX_ALTERNATIVES = 20
@@ -57,6 +59,11 @@ def check_direction(source: str, target: str, *texts: str) -> None:
     """Refuse any direction but ja to en, unless no text is Japanese, as in Weblate's test."""
     if not is_our_direction(source, target) and any(map(has_japanese, texts)):
         raise HTTPException(400, "Only Japanese to English is translated. Ask for ja and en.")
+
+
+def reply(value: object) -> Response:
+    """JSON, of structs too."""
+    return Response(msgspec.json.encode(value), media_type="application/json")
 
 
 def error_reply(request: Request, error: HTTPException) -> JSONResponse:

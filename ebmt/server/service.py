@@ -41,7 +41,7 @@ class Service:
         english_model: str | None = None,
         progress: Progress = silent,
     ) -> None:
-        self.writable = writable
+        self.writable, self.model = writable, model
         self._first, self._is_default = base_to_read(base, progress), base is None
         self._translator_of = lru_cache(1)(
             partial(Translator, caps=caps, glossary=glossary, polish=polish, model=model)
@@ -63,6 +63,9 @@ class Service:
     async def with_translator(self, work: Callable[[Translator], Result]) -> Result:
         done = self._translating.submit(lambda: work(self._translator_of(self.base())))
         return await asyncio.wrap_future(done)
+
+    async def with_memory(self, work: Callable[[Translator, Memory], Result]) -> Result:
+        return await self._in_turn(lambda: work(self._translator_of(self.base()), self._memory))
 
     async def add(self, japanese: str, english: str) -> None:
         await self._in_turn(lambda: self._memory.add(japanese, english))

@@ -1,0 +1,72 @@
+// Confirming a row, and undoing that.
+
+import { complain, counted, element, say } from "./dom.js";
+import { canUndo } from "./job.js";
+import { Unanswered, post } from "./server.js";
+
+const busy = new WeakSet();
+
+/** Check a row and learn it. Warnings stop it once. Tells whether it now stands confirmed. */
+export async function confirmRow(job, row, { learn = true } = {}) {
+  if (row.confirmed && !(learn && row.unlearned)) return true;
+  const { target, unanswered } = row;
+  const accepted = (row.warnings ?? []).map(({ message }) => message);
+  return attempt(job, row, "Not confirmed", async () => {
+    job.update(row, { unanswered: true });
+    const outcome = await post("/editor/confirm", { ...taught(job, row), target, accepted, learn }).catch((error) => {
+      if (!(error instanceof Unanswered)) row.unanswered = unanswered;
+      throw error;
+    });
+    const { warnings, confirmed, unlearned, receipts, words } = outcome;
+    const isUnchanged = row.target === target; // The user may have typed on.
+    job.update(row, {
+      ...(confirmed ? { receipts, unlearned, unanswered: false } : { unanswered }),
+      ...(isUnchanged && { warnings, confirmed: confirmed ? Date.now() : 0 }),
+    });
+    job.refresh(job.rows.slice(row.number + 1), words);
+    const undo = element("button", { onclick: () => undoRow(job, row) }, `Undo row ${row.number + 1}`);
+    if (confirmed) say(`Row ${row.number + 1} is confirmed${unlearned ? `, but not learned: ${unlearned}` : " and learned"}. `, undo);
+    else complain(`Row ${row.number + 1} has ${counted(warnings.length, "warning")}. Mend it, or confirm it again.`);
+    return Boolean(row.confirmed);
+  });
+}
+
+/** Take back what a row taught the memory. Its text stays. */
+export async function undoRow(job, row) {
+  if (!canUndo(row)) return;
+  await attempt(job, row, "Not undone", async () => {
+    if (row.receipts.length || row.unanswered) {
+      const { words } = await post("/editor/undo", taught(job, row));
+      job.refresh(job.rows.filter((other) => other !== row), words);
+    }
+    job.update(row, { confirmed: 0, receipts: [], unanswered: false, warnings: null });
+    say(`Row ${row.number + 1} is no longer confirmed, and what it taught is undone.`);
+  });
+}
+
+/** A repetition that was confirmed later keeps the pair in the memory, so it takes the receipts over. */
+function taught(job, row) {
+  const isAfter = (mine) => (its) => its.japanese === mine.japanese && its.english === mine.english && its.date > mine.date;
+  for (const receipt of row.receipts) {
+    const heir = job.rows.find((other) => other !== row && other.receipts.some(isAfter(receipt)));
+    if (heir) job.update(heir, { receipts: [...heir.receipts, receipt] });
+  }
+  return { row: `${job.id}/${row.number}`, source: row.source, receipts: row.receipts };
+}
+
+/** One at a time for each row, so that a second press stores nothing. */
+async function attempt(job, row, failure, action) {
+  if (busy.has(row)) return false;
+  busy.add(row);
+  say(`Row ${row.number + 1}…`);
+  job.update(row, { problem: "" });
+  try {
+    return await action();
+  } catch (error) {
+    job.update(row, { problem: `${failure}: ${error.message}` });
+    complain(`Row ${row.number + 1}. ${row.problem}`);
+    return false;
+  } finally {
+    busy.delete(row);
+  }
+}

@@ -1,0 +1,69 @@
+// A job: its rows and their state. Every change goes through `update`, which saves and announces it.
+
+import { saveRows } from "./store.js";
+
+const WEAK = 0.5; // Confidence. A warning about meaning holds a draft below it.
+
+const NEW_ROW = {
+  target: "",
+  draft: null, // The server's, with its evidence.
+  drafted: 0, // When.
+  stale: false, // Whether the memory has changed under the draft.
+  edited: false, // Whether the target is the user's own. If so, no draft replaces it.
+  earlier: [], // The user's own targets that a suggestion has replaced.
+  warnings: null, // Of the target, once it has been checked.
+  problem: "", // Why the last thing that was tried failed.
+  confirmed: 0, // When.
+  unlearned: "", // Why it was confirmed but not learned.
+  receipts: [], // The server's, for undoing what it taught the memory.
+  unanswered: false, // Whether a confirmation was sent whose outcome is unknown.
+};
+
+export const canUndo = (row) => Boolean(row.confirmed || row.receipts.length || row.unanswered);
+export const warningsOf = (row) => row.warnings ?? ((!row.edited && row.draft?.warnings) || []);
+export const isUnsure = (draft) => !draft.copied && draft.confidence < WEAK;
+
+export function isWeak(row) {
+  const isDoubtful = !row.edited && !row.confirmed && row.draft && isUnsure(row.draft);
+  return Boolean(isDoubtful || row.problem || warningsOf(row).length);
+}
+
+/** Sends "change", with the changed rows as its detail. */
+export class Job extends EventTarget {
+  /** From the server's description of a file, with our id, name and the like, and the saved rows. */
+  constructor(opened, saved) {
+    super();
+    Object.assign(this, opened);
+    this.rows = opened.rows.map((row, number) => ({ ...NEW_ROW, ...row, number }));
+    for (const row of saved) Object.assign(this.rows[row.number], row);
+  }
+
+  update(rows, changes) {
+    const detail = [rows].flat();
+    for (const row of detail) Object.assign(row, changes);
+    saveRows(this.id, detail);
+    this.dispatchEvent(new CustomEvent("change", { detail }));
+  }
+
+  /** The user has changed a row's target. What was known of the old one no longer holds. */
+  edit(row, target) {
+    this.update(row, { target, edited: true, warnings: null, problem: "", confirmed: 0 });
+  }
+
+  /** Have the drafts made again whose sources have one of these words. */
+  refresh(rows, words) {
+    const wanted = words.map((word) => word.toLowerCase());
+    const bearsOn = (row) => wanted.some((word) => row.source.toLowerCase().includes(word));
+    this.update(rows.filter((row) => !row.stale && bearsOn(row)), { stale: true });
+  }
+
+  rowsOf(segment) {
+    return segment.parts.filter(Number.isInteger).map((number) => this.rows[number]);
+  }
+
+  /** A segment's translation, with the source of any row that has none. */
+  textOf(segment) {
+    const text = ({ target, source }) => target.trim() || source;
+    return segment.parts.map((part) => (Number.isInteger(part) ? text(this.rows[part]) : part)).join("");
+  }
+}

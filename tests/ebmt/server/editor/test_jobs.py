@@ -1,0 +1,101 @@
+from contextlib import closing
+
+import polib
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corpora.errors import DataError
+from ebmt.server.editor import jobs
+from storage.base import Base
+
+
+@pytest.fixture(scope="module")
+def open_job(starter, tmp_path_factory):
+    """Gives the path and the job of a file with this name and text."""
+    folder = tmp_path_factory.mktemp("jobs")
+
+    def open_job(name, text):
+        (folder / name).write_bytes(text.encode())
+        return folder / name, jobs.opened(folder / name, "utf-8-sig", base)
+
+    with closing(Base(starter)) as base:
+        yield open_job
+
+
+def joined(segment, targets):
+    return "".join(targets[part] if isinstance(part, int) else part for part in segment.parts)
+
+
+def filled(path, job, *targets):
+    segments = [jobs.Translated(each.source, joined(each, targets), 1) for each in job.segments]
+    return jobs.filled(path, "utf-8-sig", segments).decode()
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.sampled_from(["猫", "。", "！", "「", "」", "a", " ", "\n", "\r\n", "%s", "<b>"]))
+)
+def test_the_rows_and_what_lies_between_them_are_the_whole_text(open_job, pieces):
+    text = "".join(["犬", *pieces])
+
+    _, job = open_job("notes.log", text)
+
+    sources = [row.source for row in job.rows]
+    whole = "".join(joined(segment, sources) for segment in job.segments)
+    assert whole.replace(" ", "") == text.replace(" ", "")
+    assert not any("\n" in source for source in sources)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.html", "<p>一つ。二つ。</p><p>一つ。</p>", "<p>A &amp; B. C.</p><p>D.</p>"),
+        ("a.md", "# 一つ。二つ。\n\n- 一つ。\n", "# A & B. C.\n\n- D.\n"),
+        ("a.json", '{"a": "一つ。二つ。", "b": "一つ。"}', '{"a": "A & B. C.", "b": "D."}'),
+    ],
+)
+def test_each_sentence_is_a_row_and_a_repetition_has_its_own_text(open_job, name, text, expected):
+    path, job = open_job(name, text)
+
+    assert [row.source for row in job.rows] == ["一つ。", "二つ。", "一つ。"]
+    assert filled(path, job, "A & B.", "C.", "D.") == expected
+
+
+def test_a_format_string_is_one_row_and_each_plural_form_another(open_job):
+    path, job = open_job(
+        "a.po",
+        'msgid "%sです。%sです。"\nmsgstr ""\n\nmsgid "済"\nmsgstr "Done"\n\n'
+        'msgid "%d個"\nmsgid_plural "%d個"\nmsgstr[0] ""\nmsgstr[1] ""\n',
+    )
+
+    whole, _, counted = polib.pofile(filled(path, job, "%2$s. %1$s.", "%d item", "%d items"))
+
+    assert [row.form.plural for row in job.rows] == [None, "one", "other"]
+    assert (job.kept, whole.msgstr) == (1, "%2$s. %1$s.")
+    assert counted.msgstr_plural == {0: "%d item", 1: "%d items"}
+
+
+@pytest.mark.parametrize(
+    ("target", "fault"),
+    [
+        ("<g1>A</g1> B", "lacks <g2> </g2>"),
+        ("<g1>A</g1> <g2>B</g2><x3/>", "has <x3/> too often"),
+        ("<g1>A <g2>B</g1></g2>", "cross"),
+    ],
+)
+def test_a_translation_that_the_document_could_not_take_is_refused(open_job, target, fault):
+    path, job = open_job("a.html", "<p><b>猫</b>と<i>犬</i></p>")
+
+    with pytest.raises(DataError, match=f"Row 1: .*{fault}"):
+        filled(path, job, target)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [("", "nothing to translate"), ("猫\n" * (jobs.MAX_ROWS + 1), "over 20,000 rows")],
+    ids=["empty", "long"],
+)
+def test_a_text_with_no_rows_or_too_many_is_refused(open_job, text, fault):
+    with pytest.raises(DataError, match=fault):
+        open_job("a.txt", text)
