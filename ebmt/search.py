@@ -11,7 +11,7 @@ from rapidfuzz import process
 from alignment.trees.tree import Links, Tree, TreePair
 from corpora.pair import Pair
 from corpora.provided import PROVIDED
-from corpora.text.direction import Language, checked, is_english, source_of
+from corpora.text.direction import Language, checked, likely_target, source_of
 from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.normalisation import normalise
 from corpora.text.script import has_japanese, narrow
@@ -77,9 +77,9 @@ class Search(BaseHolder):
     ) -> list[Match]:
         """The closest stored texts by edit distance. Among equals, added and later ones first.
 
-        The text may be English instead: with `to="ja"`, or with no `to` if its script says so.
+        The text may be English instead: with `to="ja"`, or with no `to` if it has no Japanese.
         """
-        side = source_of(checked(to)) if to else ENGLISH if is_english(japanese) else JAPANESE
+        side = source_of(checked(to) if to else likely_target(japanese))
         found = _stacked(
             *(each.matches(japanese, side, limit, min_percent) for each in self._layers)
         )

@@ -9,18 +9,19 @@ from corpora.errors import DataError
 from corpora.text.languages import ENGLISH, JAPANESE, language_of
 from corpora.text.markup import unwrap
 from corpora.text.markup.grammar import Code, Kind, codes
-from corpora.text.script import JAPANESE as JAPANESE_LETTERS
-from corpora.text.script import has_japanese, narrow
+from corpora.text.script import HIRAGANA, KANJI, KATAKANA, has_japanese, narrow
 
 Language = Literal["en", "ja"]
 
 NAMES: dict[Language, str] = {ENGLISH: "English", JAPANESE: "Japanese"}
 
 _WORD = re.compile("[A-Za-z]+")
-_JAPANESE_LETTER = re.compile(f"[{JAPANESE_LETTERS}]")
+_JAPANESE_WORD = re.compile(f"[{KANJI}]+|[{HIRAGANA}]+|[{KATAKANA}]+")  # Near enough.
 # The grammar takes these for codes, since in a Japanese text their Latin words are copied.
 _AROUND_WORDS = (Kind.CHOICE, Kind.EMPHASIS, Kind.LINK, Kind.FORMATTED)
-_TITLED = re.compile(r"\s<[^<>]+>`")  # :ref:`A title <target>`
+_WORDED = re.compile(
+    r".*\s<[^<>]+>`_*|<[A-Za-z][A-Za-z _-]{2,}>"
+)  # `A title <target>`, <file name>
 
 
 class Bilingual(Protocol):
@@ -52,20 +53,25 @@ def is_source(text: str, to: Language) -> bool:
     return has_japanese(text) if to == ENGLISH else is_english(text)
 
 
+def likely_target(text: str) -> Language:
+    """The direction in which a text is to be translated, by its script."""
+    return ENGLISH if has_japanese(text) else JAPANESE
+
+
 def has_source_letters(text: str, to: Language) -> bool:
     """Whether any part of a text might have."""
     return has_japanese(text) if to == ENGLISH else _WORD.search(narrow(text)) is not None
 
 
 def is_english(text: str) -> bool:
-    """Whether it has Latin words outside codes, and more of them than Japanese letters.
+    """Whether it has Latin words outside codes, and more of them than Japanese ones.
 
     Lone letters are no English: they are a cell's address, a bullet, or the E of 1.5E-3.
     """
     plain = unwrap(text)[0]
     prose = without_codes(plain, [code for code in codes(plain) if not _holds_words(code)])
     words = _WORD.findall(narrow(prose))
-    return len(words) > len(_JAPANESE_LETTER.findall(prose)) and max(map(len, words)) > 1
+    return len(words) > len(_JAPANESE_WORD.findall(prose)) and max(map(len, words)) > 1
 
 
 def without_codes(text: str, found: Sequence[Code]) -> str:
@@ -85,15 +91,15 @@ def target_of(source: str, target: str) -> Language | None:
 
 def require_direction(path: Path, line: int, source: str, target: str, to: Language) -> None:
     """Refuse to fill a file that declares another direction. A missing code declares nothing."""
-    if (source.strip() or target.strip()) and target_of(source, target) != to:
+    declared = target_of(source, target)
+    if (source.strip() or target.strip()) and declared != to:
         raise DataError(
             f"{path}:{line}: the file is for translating {f'from {source} ' if source else ''}"
-            f"into {target or 'another language'}, not {NAMES[source_of(to)]} into {NAMES[to]}. "
-            "If that is a mistake, correct its language codes."
+            f"into {target or 'another language'}, not {NAMES[source_of(to)]} into {NAMES[to]}"
+            f"{'. Leave out --to, or' if declared else ' or back. If that is a mistake,'} "
+            "correct its language codes."
         )
 
 
 def _holds_words(code: Code) -> bool:
-    return code.kind in _AROUND_WORDS or (
-        code.kind is Kind.LITERAL and _TITLED.search(code.text) is not None
-    )
+    return code.kind in _AROUND_WORDS or _WORDED.fullmatch(code.text) is not None

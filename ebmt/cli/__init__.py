@@ -14,6 +14,7 @@ from ebmt.cli import (
     check,
     connectives,
     get,
+    mcp,
     memory,
     prompts,
     review,
@@ -37,7 +38,7 @@ app = typer.Typer(
 )
 for module in (
     translate, prompts, verify, bases, get, check, memory, search, caps, connectives, scoring,
-    align, review, serve,
+    align, review, serve, mcp,
 ):  # fmt: skip
     app.add_typer(module.app)
 

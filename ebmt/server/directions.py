@@ -18,5 +18,5 @@ def required_target(source: str, target: str, *texts: str) -> Language:
     """Refuse any other direction, unless no text is Japanese: Weblate's test expects a reply."""
     to = known_target(source, target)
     if to is None and any(map(has_japanese, texts)):
-        raise HTTPException(400, "Only Japanese and English are translated. Ask for ja and en.")
+        raise HTTPException(400, "Only Japanese to English, or back, is translated: ja and en.")
     return to or ENGLISH

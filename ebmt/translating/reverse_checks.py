@@ -21,7 +21,8 @@ _REWORDED = {
 }
 _PROSE_BRACKETS = re.compile(f"[＜〈]|<[^<>\"'=]{{0,40}}[{JAPANESE}]")
 _BARE_TAG = re.compile(r"<([\w\s-]+)>")
-_TRANSLATED_ROLE = re.compile(":(?:abbr|dfn|guilabel|menuselection|samp):")
+# In reStructuredText: roles around prose, a link that is named by its words, and a plural's \s.
+_PROSE_CODE = re.compile(r":(?:abbr|dfn|guilabel|menuselection|samp):|`[^`<]+`_|(?<=`)\\s")
 _ACCESS_KEY = re.compile(r"(?<![A-Z&])&(?!\w+;)[A-Za-z]")  # Unlike R&D and &amp;.
 _LONGEST_LABEL = 40
 
@@ -52,7 +53,7 @@ def _without_prose_markup(english: str, japanese: str) -> str:
         is_name = (
             has_prose_brackets and _BARE_TAG.fullmatch(code.text) and code.text not in japanese
         )
-        if is_name or _TRANSLATED_ROLE.match(code.text):
+        if is_name or _PROSE_CODE.match(english, code.start):
             english = english[: code.start] + english[code.end :]
         elif code.kind is Kind.EMPHASIS:
             english = english[: code.start] + code.text.strip("*") + english[code.end :]

@@ -1,5 +1,6 @@
 """Every check, over all the pairs of a file."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -7,13 +8,16 @@ from alignment.meaning.faults import Fault
 from alignment.support.chunks import chunked
 from alignment.words import Aligner
 from corpora.pair import Pair
-from corpora.text.direction import Language
-from corpora.text.languages import ENGLISH
+from corpora.text.direction import Language, without_codes
+from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup import unwrap
+from corpora.text.markup.grammar import codes
+from corpora.text.script import has_japanese
 from ebmt.models.glossary import Glossary
 from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.progress import Advance
 from ebmt.translating.checks import CODE, meaning_faults, tokenised
+from ebmt.translating.flagging import COPIED
 from ebmt.verification.conflicts import conflicts
 from ebmt.verification.content import ADDITION, OMISSION, content_faults
 from ebmt.verification.habits import adapted
@@ -24,6 +28,7 @@ from storage.queries.reader import Reader
 
 Texts = tuple[str, str]  # Japanese and English.
 
+_GRAMMAR = re.compile(r"\b(?:[Tt]he|an?|is|are|be|not|of|to|you) [A-Za-z]")
 _BLOCK = 20_000  # The most pairs whose words are held at once.
 
 
@@ -51,8 +56,10 @@ class Verifier:
 
     def findings(self, pairs: Sequence[Pair], advance: Advance = lambda _: None) -> list[Finding]:
         """In the order of the pairs."""
-        distinct = list(dict.fromkeys((pair.japanese, pair.english) for pair in pairs))
-        faults = dict[Texts, list[Fault]]()
+        faults = {(pair.japanese, pair.english): list[Fault]() for pair in pairs}
+        copies = [texts for texts in faults if self._to == JAPANESE and _is_copy(*texts)]
+        faults |= {texts: [Fault(COPIED, "the English is left as it is")] for texts in copies}
+        distinct = [texts for texts, found in faults.items() if not found]
         for block in chunked(distinct, len(distinct) // (len(distinct) // _BLOCK + 1) + 1):
             words = []
             for japanese, english in block:
@@ -75,6 +82,12 @@ class Verifier:
             unlicensed = [fault for fault in rest if fault.kind == spare]
             return unlicensed + [fault for fault in faults if fault.kind != spare]
         return faults
+
+
+def _is_copy(japanese: str, english: str) -> bool:
+    """Whether English prose stands for its own translation. A name or a keyword may: PDF, OK."""
+    prose = without_codes(english, codes(english))
+    return not has_japanese(japanese) and _GRAMMAR.search(prose) is not None
 
 
 def _findings(

@@ -165,6 +165,32 @@ def test_a_suggestion_that_is_no_pair_is_refused(server):
     assert server.suggest(NEW, "Ich kaufte ein Buch.", target="de").status_code == 400
 
 
+def test_english_is_matched_into_japanese_by_every_protocol(server):
+    english, japanese = "Bleed the coolant line.", "冷却液の配管の空気を抜く。"
+    back = {"source": "en-GB", "target": "ja"}
+
+    assert server.suggest(english, japanese, **back).json() == {"success": True}
+
+    assert server.translate(japanese).json()["translatedText"] == english
+    assert server.translate(english, **back).json()["translatedText"] == japanese
+    page = server.translate(f"<p>{english}</p>", source="auto", target="ja", format="html").json()
+    assert page["translatedText"] == f"<p>{japanese}</p>"
+    omegat = server.http.get("/translate", params={"q": english, "langpair": "eng|jpn"}).json()
+    assert omegat["responseData"]["translatedText"] == japanese
+    assert server.http.get("/tmserver/en/ja_JP/unit/Bleed the coolant lines.").json() == [
+        {"source": english, "target": japanese, "context": "added", "quality": 95}
+    ]
+    assert server.http.get("/languages").json()[1]["targets"] == ["ja"]
+
+
+@pytest.mark.parametrize("kind", ["text", "html"])
+def test_english_with_no_match_never_comes_back_as_its_translation(server, kind):
+    reply = server.translate("Purge the manifold.", source="en", target="ja", format=kind).json()
+
+    assert reply["translatedText"] == ""
+    assert [warning["kind"] for warning in reply["warnings"]] == ["left"]
+
+
 def test_the_look_up_never_offers_starter_pairs(server):
     assert server.http.get(f"/tmserver/ja/en/unit/{KNOWN.japanese}").json() == []
 
