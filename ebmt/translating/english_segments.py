@@ -4,7 +4,7 @@ import re
 
 from corpora.text.direction import is_english
 from corpora.text.markup import arguments
-from corpora.text.markup.wrappers import wrapper_spans
+from corpora.text.markup.wrappers import unwrap, wrapper_spans
 from corpora.text.script import has_japanese
 from corpora.text.sentences import split_english
 from ebmt.translating import bounds
@@ -74,7 +74,7 @@ class _Cutter:
 
 def _body_span(text: str) -> tuple[int, int]:
     start, end = bounds.body_span(text)
-    if not _WHOLE_SENTENCE.fullmatch(text, start, end):
+    if not _WHOLE_SENTENCE.fullmatch(unwrap(text[start:end])[0]):
         start, end = 0, len(text)
     for opening, closing in wrapper_spans(text):
         if (opening[0], closing[1]) == (start, end):

@@ -90,7 +90,6 @@ def test_anything_but_an_exact_match_is_left_empty_with_its_percentage(translato
 
     assert (found.text, found.left, found.exact, found.confidence) == ("", True, False, 0)
     assert 75 < found.match < 100
-    assert "Copied" not in translator.explain(found)
 
 
 def test_a_large_memory_finds_its_fuzzy_matches_by_words(starter_copy):

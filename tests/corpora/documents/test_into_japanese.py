@@ -58,8 +58,8 @@ def filled_text(source, text):
         ),
         (
             "a.html",
-            '<html lang="en-GB"><head><script>go()</script></head><p>Run <code>ls</code> now.<p>Dog',
-            '<html lang="ja"><head><meta charset="utf-8"/><script>go()</script></head>'
+            '<html lang="en-GB"><head><script>f()</script></head><p>Run <code>ls</code> now.<p>Dog',
+            '<html lang="ja"><head><meta charset="utf-8"/><script>f()</script></head>'
             "<p>今<code>ls</code>を実行する。<p>Dog",
         ),
     ],

@@ -9,6 +9,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from ebmt.server.mcp_tools import create_server
+from ebmt.server.service import Service
 
 JAPANESE, ENGLISH = "冷却ファンを点検する。", "Inspect the cooling fan."
 
@@ -80,7 +81,9 @@ def test_there_is_no_add_unless_writes_are_allowed(portal, client):
         listed = portal.call(client.list_tools).tools
         return {tool.name: tool.annotations.read_only_hint for tool in listed}
 
-    with portal.wrap_async_context_manager(Client(create_server(None, writable=False))) as reader:
+    with portal.wrap_async_context_manager(
+        Client(create_server(Service, writable=False))
+    ) as reader:
         assert tools(reader) | {"add": False} == tools(client)
         assert all(tools(reader).values())
         assert portal.call(reader.call_tool, "add", {"japanese": "猫", "english": "cat"}).is_error

@@ -31,7 +31,7 @@ def faults(english, japanese, glossary=None):
         ("Wait 5 minutes.", "3分待つ。", 'quantity: "5" is changed to 3分'),
         ("Wait 5 minutes.", "待つ。", 'quantity: "5" is missing'),
         ("Wait.", "3分待つ。", "quantity: 3分 is not in the English"),
-        ("Wait 3 minutes.", "3分以上待つ。", 'quantity: 3分以上 has gained a bound, "at least"'),
+        ("Wait 3 days.", "3日以上待つ。", 'quantity: 3日以上 has gained a bound, "at least"'),
         ("Open {name}.", "開く。", "code: the code {name} is missing"),
         ("Open it.", "{name}を開く。", "code: the code {name} is not in the English"),
         ("Run ``ls``.", "実行する。", "code: the code ``ls`` is missing"),
