@@ -48,7 +48,7 @@ def create_server(load: Callable[[], Service], *, writable: bool) -> MCPServer:
         "ebmt", instructions=_INSTRUCTIONS, version=version("ebmt"), log_level="WARNING"
     )
     tools = _Tools(load)
-    for tool in (tools.translate, tools.search, tools.verify):
+    for tool in (tools.translate, tools.search, tools.guidance, tools.verify):
         server.add_tool(tool, annotations=_READS)
     if writable:
         server.add_tool(tools.add, annotations=_ADDS)
@@ -86,6 +86,18 @@ class _Tools:
         """
         async with self._service() as service:
             return await asyncio.to_thread(_search, service, text, limit, min_percent)
+
+    async def guidance(self, sentence: Text, to: To = None) -> dict[str, Any]:
+        """See how the user would word one sentence. Call it before you translate the sentence.
+
+        `glossary` has the terms that you must use, and `forbidden` those that you must not.
+        `phrases` is how the memory renders its phrases, and `examples` are stored pairs that
+        together cover it. `patterns` show verbs that the user's English leaves unsaid.
+        """
+        async with self._service() as service:
+            return await service.with_translator(
+                lambda each: each.into(to or likely_target(sentence)).guidance(sentence).as_dict()
+            )
 
     async def verify(self, source: Text, translation: Text, to: To = None) -> dict[str, Any]:
         """Check a translation against its source and the glossary.

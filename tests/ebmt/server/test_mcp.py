@@ -60,6 +60,15 @@ def test_search_gives_matches_and_a_phrases_rendering(call):
     assert call("search", text="ファン")["concordance"][0]["english_words"] == ["fan"]
 
 
+def test_guidance_holds_the_glossarys_terms_and_the_added_pair(call):
+    forward = call("guidance", sentence="冷却ファンを点検した。")
+    back = call("guidance", sentence="Inspect the cooling fans.")
+
+    assert (forward["glossary"], back["glossary"]) == ({"ファン": "fan"}, {"fan": "ファン"})
+    assert [JAPANESE, ENGLISH] in forward["examples"]
+    assert [ENGLISH, JAPANESE] in back["examples"]
+
+
 def test_verify_checks_either_direction_against_the_glossary(call):
     def kinds(source, translation):
         return [
