@@ -23,7 +23,7 @@ def portal():
 @pytest.fixture(scope="module")
 def client(portal, starter, tmp_path_factory):
     folder = tmp_path_factory.mktemp("mcp")
-    (glossary := folder / "terms.tsv").write_text("ファン\tfan\n", "utf-8")
+    (glossary := folder / "terms.tsv").write_text("冷却ファン\tcooling fan\n", "utf-8")
     options = "--base", shutil.copy(starter, folder), "--glossary", glossary, "--allow-writes"
     arguments = ["-m", "ebmt", "mcp", *map(str, options)]
     process = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
@@ -64,7 +64,8 @@ def test_guidance_holds_the_glossarys_terms_and_the_added_pair(call):
     forward = call("guidance", sentence="冷却ファンを点検した。")
     back = call("guidance", sentence="Inspect the cooling fans.")
 
-    assert (forward["glossary"], back["glossary"]) == ({"ファン": "fan"}, {"fan": "ファン"})
+    assert forward["glossary"] == {"冷却ファン": "cooling fan"}
+    assert back["glossary"] == {"cooling fan": "冷却ファン"}
     assert [JAPANESE, ENGLISH] in forward["examples"]
     assert [ENGLISH, JAPANESE] in back["examples"]
 
