@@ -28,6 +28,11 @@ if TYPE_CHECKING:
     from ebmt.guiding.language_model import LanguageModel as LanguageModel
     from ebmt.guiding.language_model import ModelError as ModelError
     from ebmt.memory import Memory as Memory
+    from ebmt.preparing.analysis import Analysis as Analysis
+    from ebmt.preparing.analysis import analyse as analyse
+    from ebmt.preparing.term_files import write_terms as write_terms
+    from ebmt.preparing.terms import Term as Term
+    from ebmt.preparing.terms import terms as terms
     from ebmt.prompting import file_prompts as file_prompts
     from ebmt.prompting import prompts as prompts
     from ebmt.search import Match as Match
@@ -75,6 +80,11 @@ _MODULES = {
     "cap_report": "ebmt.workbench.reports.cap_page",
     "SentenceTranslation": "ebmt.translating.results",
     "Translation": "ebmt.translating.results",
+    "Analysis": "ebmt.preparing.analysis",
+    "analyse": "ebmt.preparing.analysis",
+    "write_terms": "ebmt.preparing.term_files",
+    "Term": "ebmt.preparing.terms",
+    "terms": "ebmt.preparing.terms",
     "Match": "ebmt.search",
     "Occurrence": "ebmt.search",
     "Search": "ebmt.search",

@@ -16,6 +16,7 @@ from ebmt.cli import (
     get,
     mcp,
     memory,
+    preparing,
     prompts,
     review,
     scoring,
@@ -38,7 +39,7 @@ app = typer.Typer(
 )
 for module in (
     translate, prompts, verify, bases, get, check, memory, search, caps, connectives, scoring,
-    align, review, serve, mcp,
+    align, review, preparing, serve, mcp,
 ):  # fmt: skip
     app.add_typer(module.app)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from corpora.private import FILE_MODE
 from ebmt.cli import shared
 from ebmt.cli.reading import Encoding
 from ebmt.cli.shared import BaseOption
@@ -55,7 +56,7 @@ def caps(
         raise typer.BadParameter("a sheet is CSV and its tally a table. Leave --format out.")
     if rejected and output_format == "html":
         raise typer.BadParameter("the report shows the CAPs in use. Choose another --format.")
-    with shared.output(output, tally) as write, shared.progress_bars() as progress:
+    with shared.output(output, tally, mode=FILE_MODE) as write, shared.progress_bars() as progress:
         wanted: dict[str, Any] = {
             "verb": verb,
             "context": context,

@@ -7,6 +7,7 @@ import typer
 
 import ebmt
 from corpora.errors import DataError
+from corpora.private import FILE_MODE
 from ebmt.cli import reading, shared
 from ebmt.cli.reading import Encoding, Encodings, GlossaryColumns, GlossaryOption
 from ebmt.cli.shared import BaseOption, Caps
@@ -61,7 +62,7 @@ def export_sheet(
     """Write the doubtful pairs, the corrected ones and the CAPs to a file for editing."""
     from ebmt.workbench.corrections.sheet import write_sheet
 
-    with shared.output(output) as write:
+    with shared.output(output, mode=FILE_MODE) as write:
         with shared.progress_bars() as progress, ebmt.Memory(base, progress=progress) as memory:
             text = write_sheet(memory.base, limit=limit, search=search, advance=progress("Scoring"))
         write(text)

@@ -11,8 +11,10 @@ from corpora.text.script import is_katakana
 _NOUN_PARTS = (tags.NOUN, tags.PREFIX, tags.NOUN_SUFFIX)
 _REACH = 3  # Tokens of a compound on either side of the term.
 # These affixes are grammar: 停止中 is still about 停止, whereas 停止線 is a kind of line.
-_PREFIXES = frozenset("お ご 御 各 全 未 当 同".split())
-_SUFFIXES = frozenset("中 済 済み 前 後 時 用 内 等 毎 ごと たち 達 ら 様 さま さん 不可".split())
+GRAMMAR_PREFIXES = frozenset("お ご 御 各 全 未 当 同".split())
+GRAMMAR_SUFFIXES = frozenset(
+    "中 済 済み 前 後 時 用 内 等 毎 ごと たち 達 ら 様 さま さん 不可".split()
+)
 
 
 def is_in_compound(tokens: Sequence[Token], start: int, end: int) -> bool:
@@ -41,7 +43,7 @@ def _joins(left: Token, right: Token) -> bool:
 def _is_compound(before: str, term: str, after: str) -> bool:
     from alignment.lexicon.dictionary import load_dictionary
 
-    if (not before or before in _PREFIXES) and (not after or after in _SUFFIXES):
+    if (not before or before in GRAMMAR_PREFIXES) and (not after or after in GRAMMAR_SUFFIXES):
         return False
     if len(words_of(whole := before + term + after)) == 1:
         return True

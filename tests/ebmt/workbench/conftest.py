@@ -4,10 +4,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import ebmt
-from ebmt.cli import app
 from ebmt.workbench.corrections.review import Review
 
 CORPUS = """\
@@ -45,13 +43,3 @@ def base(small, tmp_path):
 def review(base):
     with Review(base) as opened:
         yield opened
-
-
-@pytest.fixture
-def run():
-    """Runs a command in this process. Bad data is raised, as the library raises it."""
-
-    def invoke(*arguments):
-        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-
-    return invoke

@@ -1,0 +1,1 @@
+"""What a translator does before a job: analysing the file, and drawing up a glossary."""
