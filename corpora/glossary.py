@@ -31,22 +31,25 @@ def read_glossary(
     else:
         records = read_records(path, encoding, columns, is_ragged=True)
         terms = (term for each in records if isinstance(each, Record) for term in _terms(each))
-    listed = defaultdict[str, list[tuple[Status, str]]](list)
-    for japanese, english, status in terms:
-        if japanese.strip() and english.strip():
-            listed[" ".join(japanese.split())].append((status, " ".join(english.split())))
+    listed = defaultdict[str, list[TermPair]](list)
+    for term in terms:
+        japanese, english = (" ".join(each.split()) for each in (term.japanese, term.english))
+        if japanese and english:
+            listed[japanese].append(term._replace(english=english))
     if not listed:
         raise DataError(f"{path}: found no terms. Give each a Japanese and an English form.")
     return {japanese: _entry(found) for japanese, found in listed.items()}
 
 
-def _entry(listed: Sequence[tuple[Status, str]]) -> GlossaryEntry:
+def _entry(pairs: Sequence[TermPair]) -> GlossaryEntry:
     """The first term of the best status is the one to use. A term forbidden once is forbidden."""
+    listed = [(pair.status, pair.english) for pair in pairs]
     forbidden = dict.fromkeys(term for status, term in listed if status is Status.FORBIDDEN)
     usable = [(status, term) for status, term in listed if term not in forbidden]
     english = min(usable, key=lambda each: each[0])[1] if usable else ""
     admitted = (term for status, term in usable if status is Status.ADMITTED and term != english)
-    return GlossaryEntry(english, forbidden=tuple(forbidden), admitted=tuple(admitted))
+    own = min(pair.japanese_status for pair in pairs)
+    return GlossaryEntry(english, forbidden=tuple(forbidden), admitted=tuple(admitted), status=own)
 
 
 def _terms(record: Record) -> Iterator[TermPair]:

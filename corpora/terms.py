@@ -8,21 +8,6 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 
-@dataclass(frozen=True, slots=True)
-class GlossaryEntry:
-    """What a glossary says of one Japanese term."""
-
-    english: str = ""  # The term to use. Without one, any that is not forbidden will do.
-    _: KW_ONLY
-    forbidden: Sequence[str] = ()
-    admitted: Sequence[str] = ()  # Synonyms that a stored or checked translation may have instead.
-
-    def __post_init__(self) -> None:
-        for name in ("forbidden", "admitted"):
-            terms = getattr(self, name)
-            object.__setattr__(self, name, (terms,) if isinstance(terms, str) else tuple(terms))
-
-
 class Status(IntEnum):
     """Best first."""
 
@@ -32,10 +17,27 @@ class Status(IntEnum):
     FORBIDDEN = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class GlossaryEntry:
+    """What a glossary says of one Japanese term."""
+
+    english: str = ""  # The term to use. Without one, any that is not forbidden will do.
+    _: KW_ONLY
+    forbidden: Sequence[str] = ()
+    admitted: Sequence[str] = ()  # Synonyms that a stored or checked translation may have instead.
+    status: Status = Status.UNMARKED  # Of the Japanese term, for translating into Japanese.
+
+    def __post_init__(self) -> None:
+        for name in ("forbidden", "admitted"):
+            terms = getattr(self, name)
+            object.__setattr__(self, name, (terms,) if isinstance(terms, str) else tuple(terms))
+
+
 class TermPair(NamedTuple):
     japanese: str
     english: str
     status: Status  # Of the English.
+    japanese_status: Status = Status.UNMARKED
 
 
 # TBX's picklists, then what people type. Forbidding is sought first: "not allowed" has "allowed".

@@ -21,7 +21,7 @@ _NOTE_GROUPS = ("termNoteGrp", "descripGrp", "adminGrp")
 def read(path: Path) -> Iterator[TermPair]:
     """Each Japanese term of a concept with each English one.
 
-    A Japanese term counts whatever its own status, since texts may still have it.
+    A term of the source language counts whatever its own status, since texts may still have it.
     """
     held: set[str] = set()
     for concept in xml.stream_elements(path, "termEntry", "conceptEntry"):
@@ -31,7 +31,8 @@ def read(path: Path) -> Iterator[TermPair]:
             terms[language_of(code)].append(term)
         for english in terms[ENGLISH]:
             text, status = xml.text_of(english), _status(english, concept)
-            yield from (TermPair(xml.text_of(term), text, status) for term in terms[JAPANESE])
+            for term in terms[JAPANESE]:
+                yield TermPair(xml.text_of(term), text, status, _status(term, concept))
     require_both(path, held)
 
 

@@ -27,7 +27,9 @@ class Glossary:
         self._entries: dict[str, GlossaryEntry] = {}
         for japanese, given in terms.items():
             entry = GlossaryEntry(given) if isinstance(given, str) else given
-            earlier = self._entries.get(key := term_key(japanese), GlossaryEntry())
+            earlier = self._entries.get(
+                key := term_key(japanese), GlossaryEntry(status=entry.status)
+            )
             self._entries[key] = _merged(earlier, entry)
         self._longest = max(map(len, self._entries), default=0)
 
@@ -110,6 +112,7 @@ def _merged(first: GlossaryEntry, second: GlossaryEntry) -> GlossaryEntry:
         first.english or second.english.strip(),
         forbidden=terms(*first.forbidden, *second.forbidden),
         admitted=terms(*first.admitted, *second.admitted),
+        status=min(first.status, second.status),
     )
 
 

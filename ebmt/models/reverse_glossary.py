@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from corpora.terms import Status
 from corpora.text.direction import Language, without_codes
 from corpora.text.languages import JAPANESE
 from corpora.text.markup import unwrap
 from corpora.text.markup.grammar import Kind, codes
 from ebmt.models.glossary import Glossary, Terms, forms_of, is_inside, sentences_of, term_key
 
-_WORD = re.compile(r"\w+|[^\w\s]")
+_WORD = re.compile(r"\w+(?:-\w+)*|[^\w\s]")  # CS-Map is one word, and no map.
 _Words = tuple[str, ...]
 
 
@@ -27,8 +28,8 @@ class EnglishTerm(NamedTuple):
 class ReverseGlossary(Glossary):
     """An English term, in any of its forms, calls for a Japanese term that is listed with it.
 
-    A forbidden pair whose Japanese has a usable English forbids only that English word. Otherwise
-    it is the Japanese that the glossary rejects, as in a glossary that was made for this direction.
+    A table does not say which side of a forbidden row is at fault. It is taken to be the Japanese
+    if that has no usable English, and the English has other Japanese.
     """
 
     def terms_in(self, english: str) -> list[EnglishTerm]:
@@ -81,12 +82,16 @@ class ReverseGlossary(Glossary):
         return max(map(len, self._by_form), default=0)
 
     def _listed(self) -> Iterator[tuple[str, str, bool]]:
-        """Each English and Japanese term, and whether the Japanese is forbidden for it."""
-        entries = self._entries.items()
-        yield from ((entry.english, word, False) for word, entry in entries if entry.english)
+        """Each English and Japanese term, and whether the Japanese is forbidden. Best first."""
+        entries = sorted(self._entries.items(), key=lambda each: each[1].status)
+        usable = [(entry.english, word, entry) for word, entry in entries if entry.english]
+        usable += ((english, word, entry) for word, entry in entries for english in entry.admitted)
+        yield from ((english, w, entry.status is Status.FORBIDDEN) for english, w, entry in usable)
+        translated = {_words(english) for english, _, _ in usable}
         for word, entry in entries:
-            yield from ((english, word, False) for english in entry.admitted)
-            yield from ((english, word, True) for english in entry.forbidden if not entry.english)
+            for english in () if entry.english else entry.forbidden:
+                if _words(english) in translated:
+                    yield english, word, True
 
 
 def glossary_for(terms: Terms, to: Language) -> Glossary:

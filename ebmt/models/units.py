@@ -1,5 +1,6 @@
 """The texts that a base can match: each pair, and each sentence of a pair that has several."""
 
+import re
 from threading import Lock
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from storage.queries import searching
 from storage.queries.reader import Reader
 from storage.rows import match_text
 
+_TAG_SIGN = re.compile("[<{[]")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -53,4 +55,6 @@ class UnitCache:
 
 def compared(text: str, language: Language) -> str:
     """What a match compares: `match_text`, and in English no difference between kinds of quote."""
-    return match_text(text if language == JAPANESE or text.isascii() else text.translate(_STRAIGHT))
+    if text.isascii() and not _TAG_SIGN.search(text):  # As most English is, and all is read.
+        return " ".join(text.split())
+    return match_text(text if language == JAPANESE else text.translate(_STRAIGHT))

@@ -2,7 +2,7 @@ import pytest
 
 from corpora.errors import DataError
 from corpora.glossary import read_glossary
-from corpora.terms import GlossaryEntry
+from corpora.terms import GlossaryEntry, Status
 
 TBX = """<martif><text><body><termEntry>
   <langSet xml:lang="en-US">
@@ -94,7 +94,9 @@ def test_an_admitted_term_gives_way_to_the_preferred_one(tmp_path):
 def test_a_termbase_may_only_forbid(tmp_path):
     path = termbase(tmp_path / "a.tbx", "<tig><term>knob</term></tig>", 'weblate-flags="forbidden"')
 
-    assert read_glossary(path) == {"設定": GlossaryEntry(forbidden=["knob"])}
+    assert read_glossary(path) == {
+        "設定": GlossaryEntry(forbidden=["knob"], status=Status.FORBIDDEN)
+    }
 
 
 @pytest.mark.parametrize(

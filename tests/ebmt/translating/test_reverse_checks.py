@@ -1,5 +1,6 @@
 import pytest
 
+from corpora.glossary import read_glossary
 from corpora.terms import GlossaryEntry
 from ebmt.models.reverse_glossary import ReverseGlossary
 from ebmt.translating.checks import meaning_faults, tokenised
@@ -12,6 +13,7 @@ GLOSSARY = ReverseGlossary(
         "保存する": "save",
         "開く": "open",
         "電話": GlossaryEntry("telephone", forbidden=["phone"], admitted=["handset"]),
+        "携帯": GlossaryEntry(forbidden=["cell"]),
     }
 )
 
@@ -63,6 +65,7 @@ def test_what_a_translator_may_do_with_codes_is_no_fault(english, japanese):
         ("The servers were opened.", "ｻｰﾊﾞｰ群を開いた。"),
         ("Save the web server", "ウェブサーバを保存"),
         ("Use the phone.", "電話を使う。"),
+        ("Use your cell.", "携帯を使う。"),
         ("Use {server}.", "{server}を使う。"),
         ("Use the observer.", "監視役を使う。"),
     ],
@@ -77,3 +80,20 @@ def test_a_missing_term_and_a_forbidden_one_are_named():
         'glossary: the glossary gives 電話 for "handset", and it is missing',
         'glossary: the glossary forbids サーバ for "server"',
     ]
+
+
+def test_a_termbase_prefers_and_forbids_japanese_terms_too(tmp_path):
+    statuses = {"フォルダ": "deprecated", "ディレクトリ": "admitted", "フォルダー": "preferred"}
+    japanese = "".join(
+        f'<tig><term>{term}</term><termNote type="administrativeStatus">{status}</termNote></tig>'
+        for term, status in statuses.items()
+    )
+    (tmp_path / "a.tbx").write_text(
+        '<martif><termEntry><langSet xml:lang="en"><tig><term>folder</term></tig></langSet>'
+        f'<langSet xml:lang="ja">{japanese}</langSet></termEntry></martif>',
+        "utf-8",
+    )
+
+    found = ReverseGlossary(read_glossary(tmp_path / "a.tbx")).terms_in("Open both folders.")
+
+    assert found == [("folder", ["フォルダー", "ディレクトリ"], ["フォルダ"])]
