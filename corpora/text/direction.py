@@ -93,11 +93,11 @@ def require_direction(path: Path, line: int, source: str, target: str, to: Langu
     """Refuse to fill a file that declares another direction. A missing code declares nothing."""
     declared = target_of(source, target)
     if (source.strip() or target.strip()) and declared != to:
+        remedy = f"Ask for {NAMES[declared]}, or" if declared else "If that is a mistake,"
         raise DataError(
             f"{path}:{line}: the file is for translating {f'from {source} ' if source else ''}"
             f"into {target or 'another language'}, not {NAMES[source_of(to)]} into {NAMES[to]}"
-            f"{'. Leave out --to, or' if declared else ' or back. If that is a mistake,'} "
-            "correct its language codes."
+            f"{'' if declared else ' or back'}. {remedy} correct its language codes."
         )
 
 

@@ -8,9 +8,6 @@ from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from corpora.text.languages import ENGLISH, JAPANESE, language_of
-from corpora.text.script import has_japanese
-
 MAX_BYTES = 1_000_000  # Of a request's body, and of its address and headers.
 MAX_UPLOAD = 50_000_000  # Bytes, of a file that is sent to a path under UPLOADS.
 UPLOADS = "/editor/files/"
@@ -49,16 +46,6 @@ def check_length(*texts: str) -> None:
     if len(texts) > MAX_TEXTS or sum(map(len, texts)) > MAX_CHARACTERS:
         limits = f"{MAX_CHARACTERS:,} characters or {MAX_TEXTS:,} texts"
         raise HTTPException(400, f"The request is over {limits}. Send it in parts.")
-
-
-def is_our_direction(source: str, target: str) -> bool:
-    return language_of(source) in (JAPANESE, "auto") and language_of(target) == ENGLISH
-
-
-def check_direction(source: str, target: str, *texts: str) -> None:
-    """Refuse any direction but ja to en, unless no text is Japanese, as in Weblate's test."""
-    if not is_our_direction(source, target) and any(map(has_japanese, texts)):
-        raise HTTPException(400, "Only Japanese to English is translated. Ask for ja and en.")
 
 
 def reply(value: object) -> Response:

@@ -135,7 +135,7 @@ def test_a_catalogue_chooses_the_direction_for_translating_and_verifying(run, pu
         ("copied", "the English is left as it is"),
     ]
     wrong = run("translate", "-b", pumps, "--to", "en", "-i", "ja.po", "-o", "out.po")
-    assert "Leave out --to" in wrong.complaint
+    assert "Ask for Japanese" in wrong.complaint
 
 
 def test_verify_takes_the_english_of_any_table_for_the_source(starter, tmp_path):

@@ -82,7 +82,7 @@ def test_xliff_has_an_unconfirmed_copy_of_the_english_replaced(tmp_path):
     targets = [unit.target for unit in xliff.xlifffile.parsestring(text.encode()).units]
     assert (targets, counts) == (["猫", None, "Done"], Filled(1, 1, 1))
     assert declared_target(tmp_path / "a.xlf", "utf-8") == "ja"
-    with pytest.raises(DataError, match=r"a\.xlf:3: .* not Japanese into English\. Leave out --to"):
+    with pytest.raises(DataError, match=r"a\.xlf:3: .* not Japanese into English\. Ask for Jap"):
         translate_file(tmp_path / "a.xlf", tmp_path / "b.xlf", engine, to="en")
 
 
@@ -94,6 +94,7 @@ def test_a_template_gets_the_one_plural_form_of_japanese(tmp_path):
 
     catalogue = polib.pofile(filled_text(tmp_path / "a.pot", template)[0])
 
+    assert declared_target(tmp_path / "a.pot", "utf-8") == "ja"
     assert catalogue.metadata["Plural-Forms"] == "nplurals=1; plural=0;"
     assert (catalogue[0].msgstr_plural, catalogue[0].fuzzy) == ({0: "%d 匹"}, True)
 
