@@ -42,10 +42,13 @@ def reply_faults(briefing: Briefing, text: str, verifier: Verifier) -> list[Faul
     # A format string's percent signs are doubled only when its sentences are joined.
     escaped = with_escaped_percents(text, source) if to == ENGLISH and is_printf(source) else text
     pair = Pair(source, escaped) if to == ENGLISH else Pair(escaped, source)
-    faults = [Fault(each.kind, each.message) for each in verifier.findings([pair])]
+    faults = list(_unsupported(pair, verifier))
+    if any(kind == REPLY for kind, _ in faults):
+        return faults
+    faults += (Fault(each.kind, each.message) for each in verifier.findings([pair]))
     if not any(kind == CODE for kind, _ in faults):
         faults += _markup_faults(source, text)
-    return [*_unsupported(pair, verifier), *faults, *_parroted(briefing, text), *_left(text, to)]
+    return [*faults, *_parroted(briefing, text), *_left(text, to)]
 
 
 def _misshapen(source: str, text: str, to: Language) -> Iterator[str]:

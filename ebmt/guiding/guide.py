@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import cap
 from alignment.trees.japanese import parse_japanese
+from alignment.words.lexicon import Lexicon
 from corpora.errors import DataError
 from corpora.text.direction import Language, source_of
 from corpora.text.languages import ENGLISH, JAPANESE
 from ebmt.backgrounds import opened_background
 from ebmt.guiding.guidance import Guidance, tokens_in
-from ebmt.guiding.renderings import Candidate, candidates
+from ebmt.guiding.renderings import Candidate, candidates, confirmed
 from ebmt.guiding.retrieval import Retriever, Stored
 from ebmt.guiding.selection import selected
 from ebmt.guiding.terms import terms_in
@@ -20,6 +21,7 @@ from ebmt.models.glossary import Glossary
 from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.progress import silent
 from ebmt.runtime.settings import CapSetting
+from ebmt.verification.verifier import Verifier
 from storage.base import Base
 
 CONTEXT = 3  # The most sentences of it.
@@ -50,7 +52,15 @@ class Guide:
         if with_background and (below := opened_background(base, silent)):
             self._retrievers.append(Retriever(below, source_of(to), is_lent=True))
         self._loaded: LoadedBase | None = None
+        self._verifier: tuple[str, Verifier] | None = None
         self._lock = Lock()
+
+    def verifier(self) -> Verifier:
+        """That of the base's present build."""
+        with self._lock, self.base.reading() as reader:
+            if self._verifier is None or self._verifier[0] != reader.setting("build"):
+                self._verifier = reader.setting("build"), Verifier(reader, self.glossary, self.to)
+            return self._verifier[1]
 
     def briefings(
         self, sentences: Sequence[tuple[str, Sequence[str]]], budget: int
@@ -58,17 +68,24 @@ class Guide:
         """For each sentence, given with the sentences that come before it in its document."""
         if self.to == ENGLISH and any(len(text) > _LONGEST for text, _ in sentences):
             raise DataError(f"the text is over {_LONGEST:,} characters. Give one sentence of it.")
+        lexicon = self.verifier().lexicon
         with self._lock:
             words = [words_of(text, source_of(self.to)) for text, _ in sentences]
             return [
-                self._briefing(*sentence, given, caps, budget)
+                self._briefing(*sentence, given, caps, budget, lexicon)
                 for sentence, given, caps in zip(
                     sentences, words, self._applying(words), strict=True
                 )
             ]
 
     def _briefing(
-        self, text: str, before: Sequence[str], given: Words, caps: list[str], budget: int
+        self,
+        text: str,
+        before: Sequence[str],
+        given: Words,
+        caps: list[str],
+        budget: int,
+        lexicon: Lexicon,
     ) -> Briefing:
         """The glossary's terms are always shown, since a reply that lacks one is refused."""
         terms = terms_in(text, self.glossary)
@@ -80,7 +97,10 @@ class Guide:
             neighbours = [each for each in neighbours if self._keeps_terms(each)]
         found = candidates(given, neighbours)
         free = [c for c in found if not any(t.source in given.between(*c.span) for t in terms)]
-        phrases, examples = selected(given, neighbours, free, budget - sum(map(tokens_in, caps)))
+        sure = confirmed(given, free, self.to, lexicon)
+        phrases, examples = selected(
+            given, self.to, neighbours, sure, budget - sum(map(tokens_in, caps))
+        )
         guidance = Guidance(text, self.to, terms, tuple(caps), phrases, examples, tuple(context))
         return Briefing(guidance, given, found, neighbours)
 
@@ -114,4 +134,5 @@ def _fitting(texts: Sequence[str], budget: int) -> list[str]:
 def _current(neighbours: list[Stored]) -> list[Stored]:
     """One translation of each text: the user's over the background's, and then their latest."""
     ranked = sorted(neighbours, key=lambda each: (not each.is_lent, each.pair.standing, each.id))
-    return list({each.source.text: each for each in ranked}.values())
+    uncorrected = set({each.pair.japanese: each for each in ranked}.values())
+    return list({each.source.text: each for each in ranked if each in uncorrected}.values())

@@ -5,18 +5,12 @@ from itertools import groupby
 
 import numpy as np
 
-from alignment.lexicon.word_forms import lemmas_of
-from alignment.meaning.english import plain
-from alignment.trees.morphemes import tokens_of
-from alignment.trees.tree import Token
-from alignment.words.encoding import LONGEST
 from alignment.words.lexicon import Lexicon
-from corpora.text.languages import ENGLISH
 from ebmt.guiding.guide import Briefing
 from ebmt.guiding.renderings import Candidate, Span
+from ebmt.guiding.support import support_between
 from ebmt.guiding.words import Words, words_of
 from ebmt.translating.phrases import AlignedPhrase
-from ebmt.verification.support import support_matrix
 
 _LEAST_SHARE = 0.02  # A rarer rendering is more often a wrong link.
 _LINKED = 0.3  # The support that links two words.
@@ -31,9 +25,7 @@ def aligned_phrases(briefing: Briefing, text: str, lexicon: Lexicon) -> tuple[Al
         span: AlignedPhrase(source.between(*each.span), target.between(*span), each.stored.example)
         for span, each in borne_out.items()
     }
-    support = (
-        _support(source, target, lexicon) if to == ENGLISH else _support(target, source, lexicon).T
-    )
+    support = support_between(source.words, target.words, to, lexicon)
     for each in borne_out.values():
         support[slice(*each.span)] = 0
     taken = {word for span in borne_out for word in range(*span)}
@@ -74,19 +66,3 @@ def _own(
                     start, sources = word, []
                 sources.append(best)
         yield (start, run[-1] + 1), sources
-
-
-def _support(japanese: Words, english: Words, lexicon: Lexicon) -> np.ndarray:
-    """Shape: (Japanese words, English words)."""
-    shape = len(japanese.words), len(english.words)
-    if not 0 < min(shape) <= max(shape) <= LONGEST:
-        return np.zeros(shape)
-    ours = tuple(tokens_of(japanese.text))
-    theirs = tuple(
-        Token(text, word.start, lemma, lemma, "", function=not word.is_content)
-        for word in english.words
-        for text in [english.text[word.start : word.end]]
-        for lemma in [lemmas_of(plain(text))[-1]]
-    )
-    counts = lexicon.counts_of(*([token.norm for token in side] for side in (ours, theirs)))
-    return support_matrix(ours, theirs, counts)

@@ -44,7 +44,7 @@ def protected(sentence: str) -> Protected:
 
 def _marks(sentence: str) -> Iterator[tuple[int, int, str]]:
     """Each code and each half of a wrapper, with its stand-in if it needs one."""
-    unused = (n for n in count(1) if not re.search(rf"<[gx]{n}\b", sentence))
+    unused = (n for n in count(1) if not re.search(rf"</?[gx]{n}\b", sentence))
     halves = list[tuple[int, int]]()
     for opening, closing in wrapper_spans(sentence):
         is_hard = _is_hard(sentence[slice(*opening)]) or _is_hard(sentence[slice(*closing)])

@@ -2,10 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-from ebmt.guiding.retrieval import Gram, Stored, grams_of
-from ebmt.guiding.words import Words
+from alignment.words.lexicon import Lexicon
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH
+from ebmt.guiding.retrieval import Stored
+from ebmt.guiding.support import support_between
+from ebmt.guiding.words import Gram, Word, Words, grams_of
 
 Span = tuple[int, int]  # Words [start, end).
 
@@ -13,6 +18,9 @@ _LONGEST = 8  # Source words.
 _MOST_SPREAD = 3  # Target words for each of them, beyond which the links are too scattered.
 _DOUBT = 0.1  # Votes that go to no rendering, so that one far pair decides less than many.
 _FLOOR = 0.1  # The vote of a pair that has nothing else in common with the sentence.
+_LEAST_SHARE = 0.1
+_UNCONFIRMED = 0.08  # What is left of a share that nothing confirms.
+_ADDED_SUPPORT = 0.5
 _OF_ADDED, _OF_LENT = 5.0, 0.05
 
 
@@ -26,18 +34,22 @@ class Candidate(NamedTuple):
     target: Span  # Where it stands there.
 
     @property
+    def words(self) -> list[Word]:
+        return self.stored.target.words[slice(*self.target)]
+
+    @property
     def text(self) -> str:
         return self.stored.target.between(*self.target)
 
 
 def similarity(grams: frozenset[Gram], stored: Stored) -> float:
     """The Dice overlap of words and word pairs."""
-    return 2 * len(grams & stored.grams) / (len(grams) + len(stored.grams))
+    return 2 * len(grams & stored.grams) / max(1, len(grams) + len(stored.grams))
 
 
 def candidates(given: Words, neighbours: Sequence[Stored]) -> list[Candidate]:
     """Every rendering of every span. Close pairs, and those that the user added, count more."""
-    grams, places = grams_of(given), defaultdict(list)
+    grams, places = grams_of(given.words), defaultdict(list)
     for place, word in enumerate(given.words):
         if word.is_content:
             places[word.key].append(place)
@@ -53,6 +65,35 @@ def candidates(given: Words, neighbours: Sequence[Stored]) -> list[Candidate]:
     return [
         each._replace(share=each.share / (totals[each.span] + _DOUBT)) for each in votes.values()
     ]
+
+
+def confirmed(
+    given: Words, found: Sequence[Candidate], to: Language, lexicon: Lexicon
+) -> list[Candidate]:
+    """The likely candidates, with shares that fall as far as nothing but one link shows them.
+
+    A small memory has many wrong links. The dictionary, or links in other pairs, confirm a word.
+    """
+    likely = [each for each in found if each.share >= _LEAST_SHARE]
+    words = {word.key: word for each in likely for word in each.words if word.is_content}
+    columns = {key: column for column, key in enumerate(words)}
+    rows = support_between(given.words, list(words.values()), to, lexicon).tolist()
+
+    def support(each: Candidate) -> float:
+        theirs = [columns[word.key] for word in each.words if word.is_content]
+        ours = [rows[n] for n in range(*each.span) if given.words[n].is_content]
+        least = _ADDED_SUPPORT * each.stored.pair.added  # Its links are not counted yet.
+        weaker = min(
+            fmean(max(row[column] for row in ours) for column in theirs),
+            fmean(max(row[column] for column in theirs) for row in ours),
+        )
+        return max(least, weaker)
+
+    weighed = (
+        each._replace(share=each.share * (_UNCONFIRMED + (1 - _UNCONFIRMED) * support(each)))
+        for each in likely
+    )
+    return [each for each in weighed if each.share >= _LEAST_SHARE]
 
 
 def best_cover(given: Words, found: Sequence[Candidate]) -> list[Candidate]:
@@ -75,7 +116,24 @@ def worth(given: Words, candidate: Candidate) -> float:
     """The words that it is expected to get right. A phrase is worth more than its words apart."""
     words = given.words[slice(*candidate.span)]
     size = sum(1 if word.is_content else 0.3 for word in words)
-    return candidate.share**0.5 * size**1.3
+    return candidate.share**0.5 * size**1.5
+
+
+def widened(candidate: Candidate, to: Language) -> Candidate:
+    """With the unaligned function words around it. Japanese ones belong to the word before."""
+    (start, end), words = candidate.target, candidate.stored.target.words
+
+    def is_spare(place: int) -> bool:
+        is_word = 0 <= place < len(words) and words[place].token.text.isalpha()
+        return is_word and not (words[place].is_content or candidate.stored.sources_of[place])
+
+    while to == ENGLISH and is_spare(start - 1):
+        start -= 1
+    while to != ENGLISH and words[start].token.function:
+        start += 1
+    while is_spare(end):
+        end += 1
+    return candidate._replace(target=(start, end))
 
 
 def _weight(grams: frozenset[Gram], stored: Stored) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -12,18 +12,16 @@ from alignment.support.hashing import text_hash
 from alignment.trees.tree import TreePair
 from corpora.pair import Pair
 from corpora.text.languages import ENGLISH, JAPANESE
-from ebmt.guiding.words import Word, Words, terms_of, tree_words
+from ebmt.guiding.words import Gram, Word, Words, grams_of, terms_of, tree_words
 from ebmt.models.background import as_lent
 from ebmt.models.similarity import SimilarityIndex
 from ebmt.translating.phrases import Example
 from storage.base import Base
 from storage.queries.reader import Reader
 
-_NEAREST = 12  # Sentences that are like the whole input.
+_NEAREST = 20  # Sentences that are like the whole input.
 _FOR_EACH_WORD = 4  # And those that are like a content word with the words around it.
 _MOST_KEPT = 20_000  # Unpacked sentences.
-
-Gram = str | tuple[str, str]  # The key of a word, or those of two neighbours.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,12 +36,8 @@ class Stored:
     targets_of: list[list[int]]  # For each source word, the target words that it is linked to.
     sources_of: list[list[int]]
     grams: frozenset[Gram]
+    target_grams: frozenset[Gram]
     is_lent: bool  # By the background.
-
-
-def grams_of(words: Words) -> frozenset[Gram]:
-    keys = words.keys
-    return frozenset([*keys, *pairwise(keys)])
 
 
 class Retriever:
@@ -110,8 +104,8 @@ class Retriever:
             back[english].append(japanese)
         if self._language == ENGLISH:
             source, target, across, back = target, source, back, across
-        example, grams = self._example(pair), grams_of(source)
-        return Stored(number, pair, example, source, target, across, back, grams, self._is_lent)
+        example, grams = self._example(pair), (grams_of(source.words), grams_of(target.words))
+        return Stored(number, pair, example, source, target, across, back, *grams, self._is_lent)
 
     def _example(self, pair: Pair) -> Example:
         if self._language == JAPANESE:

@@ -61,7 +61,6 @@ class GuidedModel:
     ) -> None:
         self._model = model or LanguageModel("none")
         self._guide = Guide(base, to, glossary, caps, self._model.with_background)
-        self._verifier: tuple[str, Verifier] | None = None
         self._lock = Lock()
 
     def guidance(self, text: str, context: Sequence[str], budget: int | None) -> Guidance:
@@ -127,7 +126,7 @@ class GuidedModel:
 
     def _outcomes(self, block: list[Briefing]) -> list[SentenceTranslation | Fault]:
         """For each sentence, the model's translation, or why there is none."""
-        verifier = self._current_verifier()
+        verifier = self._guide.verifier()
         attempts = self._attempts(block, [request_for(each.guidance) for each in block], verifier)
         if self._model.replies is None:
             faulty = [number for number, each in enumerate(attempts) if each.faults]
@@ -163,13 +162,6 @@ class GuidedModel:
             by_model=True,
             phrases=phrases,
         )
-
-    def _current_verifier(self) -> Verifier:
-        guide = self._guide
-        with self._lock, guide.base.reading() as reader:
-            if self._verifier is None or self._verifier[0] != reader.setting("build"):
-                self._verifier = reader.setting("build"), Verifier(reader, guide.glossary, guide.to)
-            return self._verifier[1]
 
 
 def _judged(briefing: Briefing, reply: Reply, verifier: Verifier) -> _Attempt:

@@ -1,12 +1,14 @@
 """The words of either language, in one form, so that guidance works the same in both directions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from alignment.examples.encoding import match_key
 from alignment.lexicon.stemming import stem
+from alignment.lexicon.word_forms import lemmas_of
 from alignment.meaning.english import is_content, plain
 from alignment.trees.morphemes import tokens_of
 from alignment.trees.tree import Token, Tree
@@ -14,14 +16,14 @@ from corpora.text.languages import JAPANESE
 from corpora.text.markup import unwrap
 from corpora.text.normalisation import normalise_prose
 
+Gram = str | tuple[str, str]  # The key of a word, or those of two neighbours.
+
+_DO = "為る"  # The する of 保存する has no rendering of its own.
 _ENGLISH_TOKEN = re.compile(r"\w+?(?=n['’]t\b)|n['’]t\b|['’]s\b|\w+|\S")
 
 
 class Word(NamedTuple):
-    """Characters [start, end) of a sentence."""
-
-    start: int
-    end: int
+    token: Token
     key: str  # The same for all forms of the word.
     term: str  # The key in the similarity index, where all literals of a kind are alike.
     is_content: bool
@@ -43,7 +45,7 @@ class Words(NamedTuple):
 
     def between(self, start: int, end: int) -> str:
         """The text of words [start, end)."""
-        return self.text[self.words[start].start : self.words[end - 1].end]
+        return self.text[self.words[start].token.start : self.words[end - 1].token.end]
 
 
 def words_of(text: str, language: str) -> Words:
@@ -59,7 +61,7 @@ def terms_of(text: str, language: str) -> list[str]:
     """The `term` of each word. All the English of a base is read so, which must be quick."""
     if language == JAPANESE:
         return [word.term for word in words_of(text, language).words]
-    return [_english_word(each)[1] for each in _ENGLISH_TOKEN.findall(text)]
+    return list(map(stem, _ENGLISH_TOKEN.findall(plain(text))))
 
 
 def tree_words(tree: Tree, language: str) -> Words:
@@ -69,20 +71,32 @@ def tree_words(tree: Tree, language: str) -> Words:
     return Words(tree.text, [_english(token.text, token.start) for token in tree.tokens])
 
 
+def grams_of(words: Sequence[Word]) -> frozenset[Gram]:
+    """The content words and the word pairs, with no punctuation."""
+    keys = (word.key for word in words if word.is_content or word.token.text.isalpha())
+    return frozenset([*(word.key for word in words if word.is_content), *pairwise(keys)])
+
+
 def _japanese(tokens: Iterable[Token]) -> list[Word]:
     return [
-        Word(token.start, token.end, token.text if token.kind else term, term, not token.function)
+        Word(token, token.text if token.kind else term, term, _is_content(token))
         for token in tokens
         for term in [match_key(token)]
     ]
 
 
+def _is_content(token: Token) -> bool:
+    return not token.function and token.norm != _DO
+
+
 def _english(text: str, start: int) -> Word:
-    return Word(start, start + len(text), *_english_word(text))
+    key, lemma, is_full = _analysed(text)
+    return Word(Token(text, start, lemma, lemma, "", function=not is_full), key, key, is_full)
 
 
 @lru_cache(1 << 16)
-def _english_word(text: str) -> tuple[str, str, bool]:
+def _analysed(text: str) -> tuple[str, str, bool]:
+    """An English word's key and lemma, and whether it is content, as a number or a name is."""
     word = plain(text)
     is_name = any(map(str.isalnum, word)) and not word.isalpha() and "'" not in word
-    return stem(word), stem(word), is_name or is_content(word)
+    return stem(word), lemmas_of(word)[-1], is_name or is_content(word)
