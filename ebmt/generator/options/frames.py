@@ -17,14 +17,9 @@ from ebmt.generator.options.verbs import VerbChoices, Verbs
 from ebmt.models.clauses.layout import ASKS, REST, SUBJECT, Layout, lay_out
 from ebmt.models.clauses.model import Plan
 from ebmt.models.clauses.predicates import read_predicate
-from ebmt.models.clauses.realising import Shape, verb_group
+from ebmt.models.clauses.realising import PERSONS, Shape, verb_group
 
 _COPULA: Verbs = (("be", 0.0),)
-_PERSONS = {
-    "I": ["I"],
-    **{pronoun: ["singular"] for pronoun in ("he", "she", "it")},
-    **{pronoun: ["plural"] for pronoun in ("we", "you", "they")},
-}
 
 
 class Framer:
@@ -63,7 +58,7 @@ class Framer:
         parts = {name: [slot(number)] for number, name in enumerate(layout.slots)}
         if layout.asks >= 0:
             parts[ASKS] = [(self._id(wh, "other"), layout.asks, frame_tag(complementiser=wh))]
-        persons = _PERSONS.get(subject, ["singular", "plural"])
+        persons = [PERSONS[subject]] if subject in PERSONS else ["singular", "plural"]
         subjects = self._subjects(parts, shape, subject, layout)
         found = {}
         for (verb, cost), person, who in product(verbs, persons, subjects):

@@ -71,7 +71,7 @@ def fit_neighbours(
 
 
 def _fit_preceding(tree: Tree, position: int, word: str, texts: list[str], index: int) -> None:
-    token, text, is_capital = tree.tokens[position], texts[index], texts[index - 1][:1].isupper()
+    token, text = tree.tokens[position], texts[index]
     is_qualified = quantity_of(token.value).is_qualified
     is_doubled = (word in _PREPOSITIONS and text.startswith(_OWN_PREPOSITIONS)) or text.startswith(
         word + " "
@@ -79,9 +79,8 @@ def _fit_preceding(tree: Tree, position: int, word: str, texts: list[str], index
     is_measure = token.kind in _MEASURES and "-" not in text
     if is_doubled or (word in _ARTICLES and is_qualified) or (word in ("a", "an") and is_measure):
         texts[index - 1] = JOIN
-        texts[index] = text[0].upper() + text[1:] if is_capital else text
     elif word in ("in", "on") and (fitting := _preposition(tree, position)):
-        texts[index - 1] = fitting.capitalize() if is_capital else fitting
+        texts[index - 1] = fitting
 
 
 def _agree(tree: Tree, links: Sequence[int], texts: list[str], index: int) -> None:

@@ -10,6 +10,8 @@ from alignment.literals.kinds import COPIED
 from alignment.trees.spacing import JOIN, gaps, joined
 from alignment.trees.tree import Tree
 from corpora.text.markup import Wrapper
+from ebmt.generator.output.grammar.mending import grammatical
+from ebmt.generator.output.grammar.words import Part, Source
 from ebmt.generator.output.literals import fit_neighbours, literal_text
 from ebmt.generator.output.quotations import mend_reported_stops, sentence_starts
 
@@ -30,36 +32,57 @@ _ARTICLES = frozenset({"a", "an", "the"})
 
 
 def finished(
-    tree: Tree, words: list[str], links: Sequence[int], *, capitalises: bool = True
+    tree: Tree,
+    words: list[str],
+    links: Sequence[int],
+    sources: Sequence[Source] = (),
+    *,
+    capitalises: bool = True,
 ) -> list[str]:
-    """Fill in the literals, and mend what depends on neighbours: clitics, "a", capitals."""
-    texts, starts = [], sentence_starts(tree, words, links)
-    for index, word in enumerate(words):
-        token, before = tree.tokens[links[index]], words[index - 1] if index else ""
-        if PLACEHOLDER in word and token.kind:
-            text = literal_text(tree, words, links, index)
-            text = text[0].upper() + text[1:] if capitalises and token.kind not in COPIED else text
-            touches = PLACEHOLDER in before and _touch(tree, *links[index - 1 : index + 1])
-            text = JOIN * (word.startswith(JOIN) or touches) + text + JOIN * word.endswith(JOIN)
-            capitalises = False
-        else:
-            text = _unattached(word, before, words[index + 1 : index + 2])
-            start = text.startswith(JOIN)
-            if text[start:][:1].isalnum():
-                if capitalises and text[start + 1 :] == text[start + 1 :].lower():
-                    text = text[: start + 1].upper() + text[start + 1 :]
-                capitalises = False
-            else:
-                capitalises = capitalises or index + 1 in starts
-        texts.append(text)
+    """Fill in the literals, and mend what depends on neighbours: grammar, clitics, "a", capitals.
+
+    There is still one text for each word. Without `sources`, each word has a source of its own.
+    """
+    texts = [_filled(tree, words, links, index) for index in range(len(words))]
     mend_reported_stops(tree, links, texts)
     for index in (*_surplus_punctuation(words), *_repeated_glosses(texts)):
         texts[index] = JOIN
     fit_neighbours(tree, words, links, texts)
-    for index, word in enumerate(words[:-1]):
-        if word in ("a", "an") and texts[index] != JOIN and not texts[index + 1].startswith(JOIN):
-            texts[index] = texts[index][0] + indefinite_article(_ROLE.sub("", texts[index + 1]))[1:]
+    sources = list(sources or map(Source, range(len(words))))
+    kinds = {n: tree.tokens[links[n]].kind for n, word in enumerate(words) if PLACEHOLDER in word}
+    copied = [index for index, kind in kinds.items() if kind in COPIED]
+    for index in kinds:
+        sources[index] = sources[index]._replace(part=Part.NAME if index in copied else Part.NUMBER)
+    texts = grammatical(tree, texts, links, sources)
+    kept = [index for index, text in enumerate(texts) if text != JOIN]
+    around = ["", *(texts[index] for index in kept), ""]
+    for index, before, after in zip(kept, around, around[2:], strict=False):
+        if index not in copied:
+            texts[index] = _fitted(texts[index], before, after)
+    _capitalise(texts, sentence_starts(tree, words, links) | ({0} if capitalises else set()), copied)
     return texts
+
+
+def _filled(tree: Tree, words: Sequence[str], links: Sequence[int], index: int) -> str:
+    """A word's text, which for a placeholder is its literal."""
+    word = words[index]
+    if PLACEHOLDER not in word or not tree.tokens[links[index]].kind:
+        return word
+    follows_literal = index > 0 and PLACEHOLDER in words[index - 1]
+    touches = word.startswith(JOIN) or (follows_literal and _touch(tree, *links[index - 1 : index + 1]))
+    return JOIN * touches + literal_text(tree, words, links, index) + JOIN * word.endswith(JOIN)
+
+
+def _capitalise(texts: list[str], starts: set[int], copied: Sequence[int]) -> None:
+    """Give a capital to the first word from each start, unless it is copied or has capitals."""
+    for start in starts:
+        for index in range(start, len(texts)):
+            text, at = texts[index], texts[index].startswith(JOIN)
+            if index in copied or text[at:][:1].isalnum():
+                rest = text[at + 1 :].partition(" ")[0]
+                if index not in copied and rest == rest.lower():
+                    texts[index] = text[: at + 1].upper() + text[at + 1 :]
+                break
 
 
 def _surplus_punctuation(words: list[str]) -> list[int]:
@@ -79,13 +102,15 @@ def _repeated_glosses(texts: list[str]) -> list[int]:
     ]
 
 
-def _unattached(word: str, before: str, following: list[str]) -> str:
-    """The word, written in full if it is half of a contraction whose other half is missing."""
+def _fitted(word: str, before: str, after: str) -> str:
+    """The word as its neighbours call for: "a" or "an", and in full if it cannot be contracted."""
     bare = word.removeprefix(JOIN).replace("’", "'")
+    if word in ("a", "an") and after and not after.startswith(JOIN):
+        return indefinite_article(_ROLE.sub("", after))
     if bare not in _IN_FULL:
         return word
     if bare in ("ca", "wo"):
-        fits = any(other.startswith(JOIN + "n") for other in following)
+        fits = after.startswith(JOIN + "n")
     else:
         fits = before.lower() in (_BEFORE_NT if bare == "n't" else _HOSTS)
     return word if fits else _IN_FULL[bare]

@@ -9,6 +9,11 @@ from alignment.trees.spacing import JOIN
 
 _SHORT = {"will": "wo", "can": "ca"}
 _NO_CONTRACTION = ("am", "may", "might", "shall")
+PERSONS = {
+    "I": "I",
+    **dict.fromkeys(("he", "she", "it"), "singular"),
+    **dict.fromkeys(("we", "you", "they"), "plural"),
+}
 _BE = {"I": ("am", "was"), "singular": ("is", "was"), "plural": ("are", "were")}
 
 
@@ -82,8 +87,15 @@ def _finite(lemma: str, shape: Shape, person: str) -> tuple[str, str]:
         return lemma, "VB"
     is_past = shape.tense == "past"
     tag = "VBD" if is_past else "VBZ" if person == "singular" else "VBP"
-    first, space, rest = lemma.partition(" ")
-    return (_BE[person][is_past] + space + rest if first == "be" else inflect(lemma, tag)), tag
+    return finite_form(lemma, person, is_past=is_past), tag
+
+
+def finite_form(verb: str, person: str, *, is_past: bool) -> str:
+    """A bare verb as it goes with a subject that is "I", "singular" or "plural"."""
+    first, space, rest = verb.partition(" ")
+    if first == "be":
+        return _BE[person][is_past] + space + rest
+    return inflect(verb, "VBD" if is_past else "VBZ" if person == "singular" else "VBP")
 
 
 def _first_tag(lemma: str, governs: str, shape: Shape) -> int:

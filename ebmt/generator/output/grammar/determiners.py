@@ -1,0 +1,86 @@
+"""Determiners: their agreement with the noun, and those that have no noun to take."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from alignment.lexicon.inflection import MASS_NOUNS, inflect
+from alignment.lexicon.word_forms import singular_of
+from alignment.trees import tags
+from ebmt.generator.output.grammar.japanese import Japanese
+from ebmt.generator.output.grammar.phrases import Chunk
+from ebmt.generator.output.grammar.words import Part, Word, are_attested
+
+ARTICLES = frozenset({"a", "an", "the"})
+_SINGULAR = frozenset("a an this that each every another one".split())
+_PLURAL = frozenset(
+    "these those both many several few multiple various numerous two three four five six seven "
+    "eight nine ten".split()
+)
+_AFTER_ARTICLE = frozenset({"few", "many", "several"})
+_DEMONSTRATIVES = {"these": "this", "those": "that"}
+_NO_NOUN = frozenset(
+    {Part.PRONOUN, Part.VERB, Part.PREPOSITION, Part.CONJUNCTION, Part.SUBORDINATOR, Part.WH_WORD}
+)
+_STOPS = frozenset(",.;:?!")
+_COUNTRY = tags.PLACE + "-国"
+
+
+def drop_stray_articles(words: Sequence[Word]) -> None:
+    """Delete an article that comes before another determiner, or before no noun phrase at all."""
+    for word, after in pairwise(words):
+        if word.key not in ARTICLES or word.part != Part.DETERMINER or not word.text.islower():
+            continue
+        is_doubled = after.part == Part.DETERMINER and after.key not in _AFTER_ARTICLE
+        is_stray = after.part in _NO_NOUN
+        if (is_doubled or is_stray or after.key in _STOPS) and not are_attested(word, after):
+            word.delete()
+
+
+def mend_determiners(chunks: Sequence[Chunk], japanese: Japanese) -> None:
+    for at, (words, head, is_noun) in enumerate(chunks):
+        if not is_noun or len(words) < 2:
+            continue
+        if words[0].key in ARTICLES and _takes_no_article(words[1:], japanese):
+            if not are_attested(words[0], head):
+                words[0].delete()
+        elif head.part == Part.NOUN and (quantifier := _quantifier(words, head)):
+            follower = chunks[at + 1].head if at + 1 < len(chunks) else None
+            if not are_attested(quantifier, head):
+                _agree(quantifier, head, follower)
+
+
+def _takes_no_article(words: Sequence[Word], japanese: Japanese) -> bool:
+    """Whether the words are the name of a person, or that of a country in one word."""
+    if not all(word.part == Part.NAME and word.text.istitle() for word in words):
+        return False
+    kinds = [japanese.token(word).tag for word in words]
+    is_country = kinds == [_COUNTRY] and not words[0].key.endswith(("s", "ese", "sh", "ch", "an"))
+    return is_country or all(kind.startswith(tags.PERSON) for kind in kinds)
+
+
+def _quantifier(words: Sequence[Word], head: Word) -> Word | None:
+    """The last word before the noun that fixes its number."""
+    for word in reversed(words[: words.index(head)]):
+        if word.part == Part.POSSESSIVE or word.key == "-" or word.is_plural:
+            return None
+        if word.key in _SINGULAR or word.key in _PLURAL:
+            is_modifier = word.key not in _AFTER_ARTICLE and words[0].key in _SINGULAR - {word.key}
+            return None if is_modifier else word  # "a two step process"
+        if word.part == Part.NUMBER or word.key in ("dozen", "hundred", "thousand", "million"):
+            return None
+    return None
+
+
+def _agree(quantifier: Word, noun: Word, follower: Word | None) -> None:
+    if quantifier.key in _SINGULAR:
+        if noun.key in MASS_NOUNS and quantifier.key in ("a", "an"):
+            quantifier.delete()
+        elif noun.is_plural and (singular := singular_of(noun.key)):
+            noun.write(singular)
+    elif "NNS" not in noun.tags or noun.key + "s" == inflect(noun.key, "NNS"):
+        if quantifier.key == "both" and follower and follower.key == "and":
+            return
+        if noun.key in MASS_NOUNS and quantifier.key in _DEMONSTRATIVES:
+            quantifier.write(_DEMONSTRATIVES[quantifier.key])
+        else:
+            noun.write(inflect(noun.key, "NNS"))
