@@ -14,6 +14,7 @@ from ebmt.generator.features.stateful import StatefulModels
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.packing import Options
 from ebmt.generator.output.derivation import Derivation
+from ebmt.generator.output.grammar.words import Source
 from ebmt.generator.output.rendering import finished
 from ebmt.generator.search import chart, paths
 from ebmt.generator.search.edges import Edges, make_edges, score_edges
@@ -74,7 +75,10 @@ class Search:
         if words[-1:] == [_STOP] and asks(problem.analysis.expected, tied["opening"][0]):
             words[-1] = _QUESTION_MARK
         links = tied["token"].tolist()
-        return finished(problem.given.tree, words, links, capitalises=problem.capitalises), links
+        tags = problem.options.words["frame_tag"][path.positions].tolist()
+        sources = list(map(Source, path.owners.tolist(), tags, tied["unaligned"].tolist()))
+        tree, capitalises = problem.given.tree, problem.capitalises
+        return finished(tree, words, links, sources, capitalises=capitalises), links
 
     def derivation(self, path: paths.Path) -> Derivation:
         problem, used = self.problem, path.pieces[:, paths.EDGE]

@@ -59,7 +59,9 @@ def finished(
     for index, before, after in zip(kept, around, around[2:], strict=False):
         if index not in copied:
             texts[index] = _fitted(texts[index], before, after)
-    _capitalise(texts, sentence_starts(tree, words, links) | ({0} if capitalises else set()), copied)
+    _capitalise(
+        texts, sentence_starts(tree, words, links) | ({0} if capitalises else set()), copied
+    )
     return texts
 
 
@@ -69,7 +71,9 @@ def _filled(tree: Tree, words: Sequence[str], links: Sequence[int], index: int) 
     if PLACEHOLDER not in word or not tree.tokens[links[index]].kind:
         return word
     follows_literal = index > 0 and PLACEHOLDER in words[index - 1]
-    touches = word.startswith(JOIN) or (follows_literal and _touch(tree, *links[index - 1 : index + 1]))
+    touches = word.startswith(JOIN) or (
+        follows_literal and _touch(tree, *links[index - 1 : index + 1])
+    )
     return JOIN * touches + literal_text(tree, words, links, index) + JOIN * word.endswith(JOIN)
 
 

@@ -72,6 +72,7 @@ def mend_cases(words: Sequence[Word]) -> None:
             opens = before is None or before.part in (Part.SUBORDINATOR, Part.WH_WORD)
             if opens and after and is_finite(after) and not are_attested(word, after):
                 word.write(_NOMINATIVES[word.key])
-        elif before and before.part == Part.PREPOSITION and not are_attested(before, word):
-            if after is None or after.part in (Part.PUNCTUATION, Part.PREPOSITION):
+        elif before and before.part == Part.PREPOSITION:
+            is_alone = after is None or after.part in (Part.PUNCTUATION, Part.PREPOSITION)
+            if is_alone and not are_attested(before, word):
                 word.write(_ACCUSATIVES[word.key])

@@ -53,7 +53,9 @@ def introduce_clauses(chunks: Sequence[Chunk], japanese: Japanese) -> None:
         main = _main_verb(chunks, at)
         if _is_relative(chunks[left].head, chunks[at].head, main, japanese):
             subject = subjects.of(at)
-            if not (subject and subject.opens_clause) or _lacks_subject(chunks, at, later, subjects):
+            if not (subject and subject.opens_clause) or _lacks_subject(
+                chunks, at, later, subjects
+            ):
                 _introduce_relative(chunks, left, at, main, japanese)
         else:
             _introduce_complement(chunks, left, main, japanese)
@@ -105,7 +107,11 @@ def _introduce_complement(
     first = chunks[subject].words[0]
     if not above or above.part != Part.VERB or is_auxiliary(above) or are_attested(above, first):
         return
-    if japanese.share_phrase(above, main) or not japanese.is_verb(above) or above.lemma in _CAUSATIVES:
+    if (
+        japanese.share_phrase(above, main)
+        or not japanese.is_verb(above)
+        or above.lemma in _CAUSATIVES
+    ):
         return
     if not (japanese.is_verb(main) or main.lemma == "be"):
         return

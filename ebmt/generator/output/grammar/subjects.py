@@ -73,7 +73,7 @@ class Subjects:
 
     def _ending_at(self, at: int) -> Subject | None:
         """The subject whose last word is in chunk `at`: "the list of the files that you open"."""
-        chunks, nouns = self._chunks, []
+        chunks, nouns = self._chunks, list[int]()
         while True:
             start = self._past_links(at)
             word = chunks[start].head if start >= 0 else None
@@ -167,8 +167,12 @@ class Subjects:
                     word = word.governor
                 if not is_finite(word) or not word.verb.keys() & {"VBZ", "VBP", "VB"}:
                     return None
-                return Subject(word, "singular" if "VBZ" in word.verb else None) if at == 0 else (
-                    self.of(next(n for n, each in enumerate(self._chunks) if each.head is word))
+                return (
+                    Subject(word, "singular" if "VBZ" in word.verb else None)
+                    if at == 0
+                    else (
+                        self.of(next(n for n, each in enumerate(self._chunks) if each.head is word))
+                    )
                 )
         return None
 
@@ -188,7 +192,7 @@ class Subjects:
             return "plural"
         if head.part in (Part.NUMBER, Part.DETERMINER):
             return "singular" if head.key in ("one", "this", "that", "each") else None
-        is_doubtful = head.key.rstrip("`*_\"").endswith("s") and head.part == Part.NAME
+        is_doubtful = head.key.rstrip('`*_"').endswith("s") and head.part == Part.NAME
         is_invariable = head.part == Part.NOUN and "NNS" in head.tags and head.key not in MASS_NOUNS
         is_invariable = is_invariable and inflect(head.key, "NNS") == head.key
         return None if is_doubtful or is_invariable or head.key in _EITHER_NUMBER else "singular"

@@ -9,7 +9,7 @@ from ebmt.generator.output.grammar.words import Part, Word
 
 NOMINATIVES = frozenset("i he she we they".split())
 _BEFORE_NOUN = frozenset({Part.DETERMINER, Part.POSSESSIVE})
-_NOMINAL = frozenset({None, Part.NAME, Part.NUMBER})
+_NOMINAL = frozenset({Part.OPEN, Part.NAME, Part.NUMBER})
 _STAND_ALONE = frozenset("this these those that each some any all both either many her".split())
 _HOSTS = frozenset("he she it that there here what who where how".split())
 _HYPHEN = JOIN + "-" + JOIN
@@ -24,7 +24,7 @@ def tag(words: Sequence[Word], japanese: Japanese) -> None:
         after = words[index + 1] if index + 1 < len(words) else None
         if word.text == _HYPHEN or (after and after.text == _HYPHEN):
             word.part = Part.ADJECTIVE
-        elif word.part is not None:
+        elif word.part != Part.OPEN:
             word.part = _closed_class(word, before, after, japanese)
         elif before and before.key == "no" and word.key == "longer":
             before.part = word.part = Part.ADVERB
@@ -43,7 +43,6 @@ def tag(words: Sequence[Word], japanese: Japanese) -> None:
 
 
 def _closed_class(word: Word, before: Word | None, after: Word | None, japanese: Japanese) -> Part:
-    assert word.part
     if word.key == "'s" and before:
         is_verb = "tense" in word.shown or before.key in _HOSTS
         return Part.PRONOUN if before.key == "let" else Part.VERB if is_verb else Part.POSSESSIVE
@@ -90,10 +89,18 @@ def _is_verb(
     if after and after.part == Part.VERB and "tense" in after.shown and not is_finite:
         return before is not None and before.key == "to" and is_action
     if before and before.part == Part.VERB and before.lemma == "be" and not word.source.frame_tag:
-        is_passive = is_action and japanese.is_passive(word) and word.tags.keys().isdisjoint(("JJ", "NNS"))
-        return (has_object and is_action) or is_passive or (is_action and word.tags.keys() == {"VBZ"})
+        is_passive = (
+            is_action and japanese.is_passive(word) and word.tags.keys().isdisjoint(("JJ", "NNS"))
+        )
+        return (
+            (has_object and is_action) or is_passive or (is_action and word.tags.keys() == {"VBZ"})
+        )
     if word.source.frame_tag:
-        return is_action or has_object or not (word.tags.keys() & {"NN", "NNS"} and japanese.is_noun(word))
+        return (
+            is_action
+            or has_object
+            or not (word.tags.keys() & {"NN", "NNS"} and japanese.is_noun(word))
+        )
     if before is None or before.part > Part.VERB:
         may_act = is_action or word.tags == word.verb
         if before and before.part == Part.PREPOSITION and before.key != "to":
@@ -101,7 +108,9 @@ def _is_verb(
         return has_object or (may_act and "VB" in word.verb)
     if before.part == Part.VERB:  # A Japanese verb may be an English noun: "take care".
         is_apart = before.place + 1 < word.place and before.lemma in ("do", "have")
-        return (is_action or word.tags == word.verb) and (has_object or is_apart or before.lemma == "do")
+        return (is_action or word.tags == word.verb) and (
+            has_object or is_apart or before.lemma == "do"
+        )
     has_subject = before.part != Part.ADJECTIVE and (has_object or japanese.is_predicate(word))
     return is_action and has_subject and (has_object or not is_tensed)
 

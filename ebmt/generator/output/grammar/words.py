@@ -16,6 +16,7 @@ SHOWN = [dict(tag) for tag in FRAME_TAGS]
 class Part(IntEnum):
     """A part of speech."""
 
+    OPEN = auto()  # Not yet known: a noun, verb, adjective or adverb.
     NOUN = auto()
     NAME = auto()  # Or a piece of code, or a quotation.
     NUMBER = auto()
@@ -78,7 +79,7 @@ class Entry(NamedTuple):
     """What a word's spelling tells."""
 
     key: str  # In lower case, with no joiners.
-    part: Part | None  # None if that depends on its context.
+    part: Part
     tags: dict[str, str]  # Its Penn tags, with their lemmas.
     verb: dict[str, str]  # Those of them that are a verb's.
 
@@ -90,7 +91,7 @@ class Word:
     token: int
     source: Source
     key: str
-    part: Part | None
+    part: Part
     tags: dict[str, str]
     verb: dict[str, str]
     governor: "Word | None" = None  # The auxiliary or preposition that fixes a verb's form.
@@ -113,7 +114,9 @@ class Word:
 
     @property
     def is_plural(self) -> bool:
-        return self.key == "people" or ("NN" not in self.tags and not self.tags.keys().isdisjoint(("NNS", "VBZ")))
+        return self.key == "people" or (
+            "NN" not in self.tags and not self.tags.keys().isdisjoint(("NNS", "VBZ"))
+        )
 
     def write(self, text: str) -> None:
         """Respell the word, with its capital and its joiners. A clitic stands free."""
@@ -161,7 +164,7 @@ def _entry_of(text: str) -> Entry:
     if key in _NUMBERS or key[0].isdigit():
         return Entry(key, Part.NUMBER, {}, {})
     tags = _AUXILIARIES.get(key) or readings(key) or _guessed(key)
-    return Entry(key, None, tags, {tag: tags[tag] for tag in tags if tag[0] in "VM"})
+    return Entry(key, Part.OPEN, tags, {tag: tags[tag] for tag in tags if tag[0] in "VM"})
 
 
 def _guessed(word: str) -> dict[str, str]:
