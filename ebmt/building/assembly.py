@@ -18,7 +18,7 @@ from ebmt.building.linking import store_linked
 from ebmt.building.mixture import corpus_weights, sentence_weights
 from ebmt.building.screening import suspects
 from ebmt.building.starting_point import StartingPoint
-from ebmt.building.style import starts_labels_in_lower_case
+from ebmt.building.style import capitals_of
 from ebmt.building.tuning.dev_set import dev_sentences, tune_base
 from ebmt.building.tuning.expected_bleu import DevSentence
 from ebmt.building.tuning.folds import LARGE, Fold, folds_of
@@ -105,7 +105,8 @@ def _store_pairs(
             advance = progress("Finding links, CAPs and clauses")
             collector = store_linked(writer, entries, links, fold_of, spread, advance)
         sentences = (sentence for entry in entries for sentence in entry.sentences)
-        writer.set("lower_case_labels", starts_labels_in_lower_case(sentences))
+        for name, habit in capitals_of(sentences)._asdict().items():
+            writer.set(name, habit)
         writer.put_model("aligner", aligner.arrays())
         return collector.finish(_weigh(writer, entries, options), start.vocabulary)
 

@@ -20,6 +20,7 @@ from ebmt.generator.search import chart, paths
 from ebmt.generator.search.edges import Edges, make_edges, score_edges
 from ebmt.generator.search.forest import Forest
 from ebmt.generator.search.kbest import k_best
+from ebmt.models.capitals import Case
 from ebmt.models.clauses.agreement import asks
 from ebmt.models.loaded_base import LoadedBase
 
@@ -40,7 +41,7 @@ class Problem:
     fuzzy_ngrams: np.ndarray
     matches: Sequence[cap.CapMatch]
     similarity: float
-    capitalises: bool  # Whether its first word gets a capital.
+    case: Case
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +78,7 @@ class Search:
         links = tied["token"].tolist()
         tags = problem.options.words["frame_tag"][path.positions].tolist()
         sources = list(map(Source, path.owners.tolist(), tags, tied["unaligned"].tolist()))
-        tree, capitalises = problem.given.tree, problem.capitalises
-        return finished(tree, words, links, sources, capitalises=capitalises), links
+        return finished(problem.given.tree, words, links, sources, problem.case), links
 
     def derivation(self, path: paths.Path) -> Derivation:
         problem, used = self.problem, path.pieces[:, paths.EDGE]

@@ -7,7 +7,6 @@ import numpy as np
 
 import cap
 from alignment.trees.quotations import quotations, sentence_at
-from corpora.text.sentences import is_label
 from ebmt.generator.decoding import Problem, Search, searched
 from ebmt.generator.features.analysis import Analysis
 from ebmt.generator.features.faithfulness import stated_facts
@@ -27,6 +26,7 @@ from ebmt.generator.options.forbidden import substitute_options, without_forbidd
 from ebmt.generator.options.frames import Framer
 from ebmt.generator.options.packing import Options, joins, placed_options
 from ebmt.generator.options.terms import term_options
+from ebmt.generator.options.variants import Variants
 from ebmt.generator.options.verbs import VerbChoices
 from ebmt.generator.quotations import with_quotation
 from ebmt.models.clauses.agreement import expectations
@@ -50,6 +50,7 @@ class Generator:
         verbs = VerbChoices(
             domain, loaded.clauses.verbs, loaded.background.verbs if loaded.background else {}
         )
+        self._variants = Variants(loaded.vocabulary)
         self._framer = Framer(verbs, loaded.vocabulary)
         self._constructions = ConstructionOptions(verbs, loaded.vocabulary)
 
@@ -122,8 +123,9 @@ class Generator:
             *term_options(given, glossary.find(tree.tokens), self._fallbacks, reserved),
             *substitute_options(given, forbidden, self._fallbacks),
         ]
+        variants = self._variants.options(examples.options, japanese)
         options = Options.joined(
-            [examples.options, placed_options(placed), joins(japanese, given.valid)]
+            [examples.options, variants, placed_options(placed), joins(japanese, given.valid)]
         )
         options = without_forbidden(options, tree.tokens, forbidden, loaded.vocabulary.words)
         loaded.vocabulary.describe(options.words["id"])
@@ -149,5 +151,5 @@ class Generator:
             fuzzy_ngrams=examples.fuzzy_ngrams,
             matches=matches,
             similarity=examples.similarity,
-            capitalises=not (loaded.lower_case_labels and is_label(tree.text)),
+            case=loaded.capitals.case_of(tree.text),
         )

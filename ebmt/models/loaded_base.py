@@ -15,6 +15,7 @@ from alignment.trees.tree import TreePair
 from cap.rejections import JudgedCaps
 from ebmt.models.added_terms import TAUGHT, Terms, terms_of
 from ebmt.models.background import Background, lent_share
+from ebmt.models.capitals import Capitals
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint.model import JointModel
 from ebmt.models.layer import Layer
@@ -47,7 +48,7 @@ class LoadedBase:
         self.build = reader.setting("build")
         self.weights = reader.setting("weights")
         self.confidence = reader.setting("confidence")
-        self.lower_case_labels = bool(reader.setting("lower_case_labels"))
+        self.capitals = Capitals(*(bool(reader.setting(name)) for name in Capitals._fields))
         self.vocabulary = Vocabulary.from_arrays(reader.model("vocabulary"))
         self.own = Layer(reader)
         self.lent_share = lent_share(len(self.own.index.ids))

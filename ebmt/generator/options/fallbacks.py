@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from alignment.examples import columns as c
 from alignment.examples.records import Origin
 from alignment.examples.vocabulary import Vocabulary
+from alignment.lexicon.word_forms import is_countable, singular_of
 from alignment.trees import tags
 from alignment.trees.frames import MODALS, RELATION_OF, frame_tag
 from alignment.trees.morphemes import READING
@@ -98,6 +99,9 @@ class Fallbacks:
         """Pack wordings as options, with every word linked to the pattern's token `link`."""
         packed, id_of = [], self._vocabulary.id
         for text, tag, origin, cost in found:
+            is_own_form = tag != "NNS" or origin == Origin.GLOSSARY
+            if not (is_own_form or is_real_plural(text, self._vocabulary)):
+                continue
             words = (_POSSESSIVE.sub(f" {JOIN}'s", text) if "'" in text else text).split()[:20]
             head = 0 if tag[0] == "V" else len(words) - 1
             penn = ["IN" if tag[0] == "V" else "NNP" if tag == "NNP" else "NN"] * len(words)
@@ -199,6 +203,15 @@ class Fallbacks:
         return [
             (self._vocabulary.id(word, tag), link, WORD_FRAME_TAGS.get(word, 0)) for word in words
         ]
+
+
+def is_real_plural(phrase: str, vocabulary: Vocabulary) -> bool:
+    """Whether each plural in a phrase is a countable noun's or in the base: no "longevities"."""
+    return all(
+        is_countable(singular) or vocabulary.id(word, "NNS") < vocabulary.known
+        for word in phrase.split()
+        if (singular := singular_of(word))
+    )
 
 
 def is_before_suru(tokens: Sequence[Token], position: int) -> bool:

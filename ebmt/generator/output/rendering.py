@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from alignment.examples.vocabulary import PLACEHOLDER
 from alignment.lexicon.inflection import indefinite_article
@@ -10,10 +9,13 @@ from alignment.literals.kinds import COPIED
 from alignment.trees.spacing import JOIN, gaps, joined
 from alignment.trees.tree import Tree
 from corpora.text.markup import Wrapper
+from ebmt.generator.output.capitals import capitalise
 from ebmt.generator.output.grammar.mending import grammatical
 from ebmt.generator.output.grammar.words import Part, Source
 from ebmt.generator.output.literals import fit_neighbours, literal_text
+from ebmt.generator.output.punctuation import mend_punctuation
 from ebmt.generator.output.quotations import mend_reported_stops, sentence_starts
+from ebmt.models.capitals import Case
 
 _BEFORE_NT = frozenset(
     "do does did is are was were has have had ca wo sha ai could would should must need".split()
@@ -26,8 +28,6 @@ _IN_FULL = {
 _ROLE = re.compile(
     r"^:[\w:]+:`(?:~[\w.]*\.)?"
 )  # What a reader does not see of :class:`~io.IOBase`.
-_CLOSERS = frozenset(",.;:?!)")
-_GLOSS = re.compile(r"\(([a-z ]+)\)")
 _ARTICLES = frozenset({"a", "an", "the"})
 
 
@@ -36,21 +36,19 @@ def finished(
     words: list[str],
     links: Sequence[int],
     sources: Sequence[Source] = (),
-    *,
-    capitalises: bool = True,
+    case: Case = "sentence",
 ) -> list[str]:
     """Fill in the literals, and mend what depends on neighbours: grammar, clitics, "a", capitals.
 
     There is still one text for each word. Without `sources`, each word has a source of its own.
     """
     texts = [_filled(tree, words, links, index) for index in range(len(words))]
-    mend_reported_stops(tree, links, texts)
-    for index in (*_surplus_punctuation(words), *_repeated_glosses(texts)):
-        texts[index] = JOIN
-    fit_neighbours(tree, words, links, texts)
-    sources = list(sources or map(Source, range(len(words))))
     kinds = {n: tree.tokens[links[n]].kind for n, word in enumerate(words) if PLACEHOLDER in word}
-    copied = [index for index, kind in kinds.items() if kind in COPIED]
+    copied = {index for index, kind in kinds.items() if kind in COPIED}
+    mend_reported_stops(tree, links, texts)
+    fit_neighbours(tree, words, links, texts)
+    mend_punctuation(texts, copied)
+    sources = list(sources or map(Source, range(len(words))))
     for index in kinds:
         sources[index] = sources[index]._replace(part=Part.NAME if index in copied else Part.NUMBER)
     texts = grammatical(tree, texts, links, sources)
@@ -59,9 +57,7 @@ def finished(
     for index, before, after in zip(kept, around, around[2:], strict=False):
         if index not in copied:
             texts[index] = _fitted(texts[index], before, after)
-    _capitalise(
-        texts, sentence_starts(tree, words, links) | ({0} if capitalises else set()), copied
-    )
+    capitalise(texts, case, sentence_starts(tree, words, links), copied)
     return texts
 
 
@@ -75,35 +71,6 @@ def _filled(tree: Tree, words: Sequence[str], links: Sequence[int], index: int) 
         follows_literal and _touch(tree, *links[index - 1 : index + 1])
     )
     return JOIN * touches + literal_text(tree, words, links, index) + JOIN * word.endswith(JOIN)
-
-
-def _capitalise(texts: list[str], starts: set[int], copied: Sequence[int]) -> None:
-    """Give a capital to the first word from each start, unless it is copied or has capitals."""
-    for start in starts:
-        for index in range(start, len(texts)):
-            text, at = texts[index], texts[index].startswith(JOIN)
-            if index in copied or text[at:][:1].isalnum():
-                rest = text[at + 1 :].partition(" ")[0]
-                if index not in copied and rest == rest.lower():
-                    texts[index] = text[: at + 1].upper() + text[at + 1 :]
-                break
-
-
-def _surplus_punctuation(words: list[str]) -> list[int]:
-    """Punctuation to delete: a comma before other punctuation."""
-    bare = [word.strip(JOIN) for word in words]
-    return [n for n, pair in enumerate(pairwise(bare)) if pair[0] == "," and pair[1] in _CLOSERS]
-
-
-def _repeated_glosses(texts: list[str]) -> list[int]:
-    """Parentheses to delete, since they repeat the words before them, as after 正規 (regular)."""
-    words = [text.strip(JOIN).lower() for text in texts]
-    return [
-        place
-        for place, word in enumerate(words)
-        if (gloss := _GLOSS.fullmatch(word))
-        and " ".join(["", *words[:place]]).endswith((f" {gloss[1]}", f" {gloss[1]}s"))
-    ]
 
 
 def _fitted(word: str, before: str, after: str) -> str:

@@ -16,6 +16,8 @@ _PERSONS = frozenset(
     "students user users someone anyone everyone those".split()
 )
 _CAUSATIVES = frozenset({"let", "make", "help"})
+_QUESTION_WORDS = frozenset({"who", "what", "where", "when"})
+_ASKING = frozenset({"know", "ask", "guess", "remember", "me"})  # "Do you know who?"
 # English does as well without "that" after these.
 _BRIDGES = frozenset("think know hope guess say hear wish believe suppose bet tell be".split())
 
@@ -40,6 +42,19 @@ def drop_doubled_subjects(words: Sequence[Word], japanese: Japanese) -> None:
             is_own = is_own and all(word.part <= Part.POSSESSIVE for word in words[:at])
             if is_own and second.key in ("he", "she", "it", "they"):
                 second.delete()
+
+
+def front_question_word(words: Sequence[Word]) -> None:
+    """Mend "Did you hear from who?", where a question word is left behind an inverted verb."""
+    if len(words) < 4 or words[-1].key != "?" or not is_auxiliary(words[0]):
+        return
+    word = next((each for each in words if each.part == Part.WH_WORD), None)
+    if word and word.key in _QUESTION_WORDS and not are_attested(words[0], word):
+        later = words[words.index(word) + 1 : -1]
+        is_embedded = words[words.index(word) - 1].lemma in _ASKING
+        if not is_embedded and all(each.part == Part.ADVERB for each in later):
+            words[0].prefix(word.key)
+            word.delete()
 
 
 def introduce_clauses(chunks: Sequence[Chunk], japanese: Japanese) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from alignment.lexicon.inflection import MASS_NOUNS, inflect
-from alignment.lexicon.word_forms import singular_of
+from alignment.lexicon.word_forms import can_be_noun, singular_of
 from alignment.trees import tags
 from ebmt.generator.output.grammar.japanese import Japanese
 from ebmt.generator.output.grammar.phrases import Chunk
@@ -82,5 +82,5 @@ def _agree(quantifier: Word, noun: Word, follower: Word | None) -> None:
             return
         if noun.key in MASS_NOUNS and quantifier.key in _DEMONSTRATIVES:
             quantifier.write(_DEMONSTRATIVES[quantifier.key])
-        else:
+        elif can_be_noun(noun.key):
             noun.write(inflect(noun.key, "NNS"))

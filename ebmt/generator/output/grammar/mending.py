@@ -6,7 +6,11 @@ from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Tree
 from corpora.text.script import bracket_pairs
 from ebmt.generator.output.grammar.agreement import mend_agreement, mend_cases
-from ebmt.generator.output.grammar.clauses import drop_doubled_subjects, introduce_clauses
+from ebmt.generator.output.grammar.clauses import (
+    drop_doubled_subjects,
+    front_question_word,
+    introduce_clauses,
+)
 from ebmt.generator.output.grammar.determiners import drop_stray_articles, mend_determiners
 from ebmt.generator.output.grammar.japanese import Japanese
 from ebmt.generator.output.grammar.phrases import chunks_of
@@ -52,7 +56,8 @@ def _mended(words: list[Word], japanese: Japanese) -> list[Word]:
     drop_doubled_subjects(words := remaining(words), japanese)
     mend_verb_forms(words := remaining(words), japanese)
     mend_cases(words := remaining(words))
-    chunks = chunks_of(words)
+    front_question_word(words)
+    chunks = chunks_of(words := remaining(words))
     mend_determiners(chunks, japanese)
     introduce_clauses(chunks, japanese)
     if (edited := remaining(words)) != words:
