@@ -43,6 +43,7 @@ class Draft:
     note: str
     match: int = 0
     exact: bool = False
+    confirmed: bool = False  # Whether a translator stands behind it, so that it needs no review.
 
 
 @dataclass(slots=True)
@@ -62,6 +63,7 @@ class Result:
     note: str
     match: int
     exact: bool
+    confirmed: bool
 
 
 class Translate(Protocol):
@@ -169,7 +171,8 @@ def _restore(draft: Draft, source: str, originals: dict[str, Piece], to: Languag
     arrived = [tag for tag in TAG.findall(text) if tag in halves]
     codes = originals | dict(zip(arrived, halves.values(), strict=True))
     restored = [piece if isinstance(piece, str) else codes[piece.native] for piece in pieces]
-    return Result(_join_text([before, *restored, after]), draft.note, draft.match, draft.exact)
+    whole = _join_text([before, *restored, after])
+    return Result(whole, draft.note, draft.match, draft.exact, draft.confirmed)
 
 
 def _is_half(piece: Piece) -> bool:

@@ -1,4 +1,4 @@
-"""Fill the empty messages of a gettext catalogue, flagging them fuzzy."""
+"""Fill the empty messages of a gettext catalogue, flagging them fuzzy unless confirmed."""
 
 import re
 from io import StringIO
@@ -11,6 +11,7 @@ from corpora.formats.po import NOTE_PREFIX, Message, escape, read_messages
 from corpora.text.direction import Language, require_direction
 from corpora.text.languages import ENGLISH, JAPANESE
 
+_FUZZY = re.compile(r"^#, *fuzzy\s*$|, *fuzzy\b")  # A line of that flag alone, or the flag.
 _PLURALS = {ENGLISH: "nplurals=2; plural=(n != 1);", JAPANESE: "nplurals=1; plural=0;"}
 # The flags of formats that have %s, without and with the positions of %1$s.
 _IN_ORDER = {f"{name}-format" for name in "python lua go object-pascal modula2 ocaml".split()}
@@ -67,13 +68,10 @@ def _forms(message: Message, plurals: int) -> list[tuple[str, Form]]:
 def _fill(message: Message, targets: list[Result]) -> None:
     lines = message.lines[: _first(message.lines, "msgstr")]
     newline = "\r\n" if lines[-1].endswith("\r\n") else "\n"
-    flags = _first(lines, r"#[,|]|msg")
-    if not message.is_fuzzy and lines[flags].startswith("#,"):
-        lines[flags] = "#, fuzzy," + lines[flags][2:]
-    elif not message.is_fuzzy:
-        lines.insert(flags, "#, fuzzy" + newline)
-    note = " ".join(targets[-1].note.split()).removeprefix("ebmt: ") or "machine translation"
-    lines.insert(_first(lines, r"#[.:,|]"), NOTE_PREFIX + note + newline)
+    if all(target.confirmed for target in targets):
+        lines = [_FUZZY.sub("", line) if line.startswith("#,") else line for line in lines]
+    else:
+        _flag(lines, message.is_fuzzy, targets[-1].note, newline)
     # Only the flag tells that a message with no conversion is a format string all the same.
     doubles_percents = message.flags & _PRINTF and "%" not in "".join(message.sources)
     for number, target in enumerate(targets):
@@ -82,6 +80,16 @@ def _fill(message: Message, targets: list[Result]) -> None:
         text = re.sub("%%?", "%%", text) if doubles_percents else text
         lines.append(f'{key} "{escape(text)}"{newline}')
     message.lines = lines
+
+
+def _flag(lines: list[str], is_fuzzy: bool, note: str, newline: str) -> None:
+    flags = _first(lines, r"#[,|]|msg")
+    if not is_fuzzy and lines[flags].startswith("#,"):
+        lines[flags] = "#, fuzzy," + lines[flags][2:]
+    elif not is_fuzzy:
+        lines.insert(flags, "#, fuzzy" + newline)
+    note = " ".join(note.split()).removeprefix("ebmt: ") or "machine translation"
+    lines.insert(_first(lines, r"#[.:,|]"), NOTE_PREFIX + note + newline)
 
 
 def _first(lines: list[str], pattern: str) -> int:

@@ -43,11 +43,13 @@ def mark(filled: Mapping[Segment, Result], to: Language) -> None:
     """In 1.2 a unit's segments share one <target>, which is marked as the weakest of them."""
     kinds = defaultdict(set)
     for segment, result in filled.items():
-        if segment.holder is segment.unit:
+        if segment.holder is not segment.unit:
+            _mark_version_2(segment, result, to)
+        elif result.confirmed:
+            _confirm_version_1(segment)
+        else:
             _mark_version_1(segment, result)
             kinds[segment.unit].add(_kind(result))
-        else:
-            _mark_version_2(segment, result, to)
     for unit, found in kinds.items():
         weakest = next(kind for kind in (_GUESS, _CLOSE, _EXACT) if kind in found)
         target = unit.findall("{*}target")[0]
@@ -57,6 +59,20 @@ def mark(filled: Mapping[Segment, Result], to: Language) -> None:
 
 def _kind(result: Result) -> _Kind:
     return _EXACT if result.exact else _CLOSE if result.match >= CLOSE_MATCH else _GUESS
+
+
+def _confirm_version_1(segment: Segment) -> None:
+    unit = segment.unit
+    if not any(
+        each.is_blank for each in xliff.segments_of(unit) if plain(each.source_pieces).strip()
+    ):
+        unit.findall("{*}target")[0].set("state", "translated")
+    if (status := segment.trados_status) is not None:
+        status.attrib.update({"conf": "Translated", "origin": "interactive"})
+    elif unit.get(xliff.MEMOQ_STATUS):
+        unit.set(xliff.MEMOQ_STATUS, "ManuallyConfirmed")
+    elif segment.is_phrase:
+        unit.set(phrase.CONFIRMED, "1")
 
 
 def _mark_version_1(segment: Segment, result: Result) -> None:
@@ -95,9 +111,13 @@ def _set_percent(element: Element, attribute: str, percent: int) -> None:
 
 def _mark_version_2(segment: Segment, result: Result, to: Language) -> None:
     unit, kind = segment.unit, _kind(result)
-    segment.holder.attrib.update({"state": "initial", "subState": kind.substate})
     root = unit.getroottree().getroot()
     root.set("trgLang", root.get("trgLang") or to)  # Required once there is a target.
+    if result.confirmed:
+        segment.holder.set("state", "translated")
+        segment.holder.attrib.pop("subState", "")
+        return
+    segment.holder.attrib.update({"state": "initial", "subState": kind.substate})
     if result.note:
         notes = unit.find("{*}notes")
         if notes is None:

@@ -5,18 +5,21 @@ Texts go to the page as runs, not offsets, because JavaScript counts characters 
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from alignment.trees.spacing import JOIN
 from corpora.pair import Pair
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH
 from corpora.text.markup import unwrap
 from ebmt.models.background import cited_sources
 from ebmt.server import messages
 from ebmt.server.service import Service
 from ebmt.translating.explanation import ORIGIN_NAMES
+from ebmt.translating.phrases import AlignedPhrase
 from ebmt.translating.results import SentenceTranslation, Translation
 from ebmt.translator import Translator
 from storage.queries.reader import Reader
@@ -24,6 +27,8 @@ from storage.rows import Source
 
 if TYPE_CHECKING:
     from ebmt.generator.output.derivation import Derivation, Piece
+
+Side = TypeVar("Side")
 
 ALTERNATIVES = 4
 
@@ -42,6 +47,7 @@ class Evidence(Struct):
     english: str
     example: Example | None = None
     unsaid: str = ""  # The predicate that a CAP leaves out.
+    is_own: bool = False  # Whether a language model wrote it, and no stored pair bears it out.
 
 
 class Run(NamedTuple):
@@ -71,19 +77,31 @@ def router(service: Service) -> APIRouter:
 def explained(translator: Translator, translation: Translation) -> dict[str, Any]:
     """A translation's fields, with `japanese` and `english` as runs that point into `evidence`."""
     evidence: list[Evidence] = []
-    japanese, english = list[Run](), list[Run]()
+    source, target = list[Run](), list[Run]()
     with translator.base.reading() as reader:
         for sentence in translation.sentences:
             sources, targets = _runs(sentence, len(evidence))
-            japanese += sources
-            english += targets
-            evidence += _evidence(sentence, reader)
-    english = _filled(translation.text, english)
+            source += sources
+            target += targets
+            evidence += _evidence(sentence, reader, translator.to)
+    japanese, english = japanese_first(source, _filled(translation.text, target), translator.to)
     return translation.as_dict() | {"japanese": japanese, "english": english, "evidence": evidence}
 
 
+def japanese_first(source: Side, target: Side, to: Language) -> tuple[Side, Side]:
+    return (source, target) if to == ENGLISH else (target, source)
+
+
 def _runs(sentence: SentenceTranslation, first: int) -> tuple[list[Run], list[Run]]:
-    """The Japanese and the English of a sentence whose evidence is numbered from `first`."""
+    """The source and the target of a sentence whose evidence is numbered from `first`."""
+    if sentence.by_model:
+        phrases = list(enumerate(sentence.phrases, first))
+        sources = (Run(each.source, number) for number, each in phrases if each.source)
+        ordered = sorted(sources, key=lambda run: sentence.source.find(run.text))
+        targets = (Run(each.target, number) for number, each in phrases)
+        return _filled(sentence.source, ordered), _filled(
+            sentence.text, targets, _without_wrappers(sentence)
+        )
     derivation = sentence.derivation
     if derivation is None:
         return [Run(sentence.source, first)], [Run(sentence.text, first)]
@@ -116,16 +134,27 @@ def _filled(text: str, runs: Iterable[Run], searched: str | None = None) -> list
     return [Run("".join(run.text for run in group), number) for number, group in groups]
 
 
-def _evidence(sentence: SentenceTranslation, reader: Reader) -> Iterator[Evidence]:
+def _evidence(sentence: SentenceTranslation, reader: Reader, to: Language) -> Iterator[Evidence]:
+    texts = japanese_first(sentence.source, sentence.text, to)
     if derivation := sentence.derivation:
         sources = cited_sources(
             reader, (each for piece in derivation.pieces for each in piece.sources[:5])
         )
         yield from (_of_piece(derivation, piece, sources) for piece in derivation.pieces)
+    elif sentence.by_model:
+        yield from (_of_phrase(phrase, to) for phrase in sentence.phrases)
     elif sentence.match:
-        yield Evidence("exact match", sentence.source, sentence.text, _cited(sentence.match.pair))
+        yield Evidence("exact match", *texts, _cited(sentence.match.pair))
     else:
-        yield Evidence("copied", sentence.source, sentence.text)
+        yield Evidence("not translated" if sentence.left else "copied", *texts)
+
+
+def _of_phrase(phrase: AlignedPhrase, to: Language) -> Evidence:
+    texts = japanese_first(phrase.source, phrase.target, to)
+    if not (stored := phrase.example):
+        return Evidence("the model's own", *texts, is_own=True)
+    example = Example(*japanese_first(stored.source, stored.target, to), stored.place)
+    return Evidence("borne out by the memory", *texts, example)
 
 
 def _of_piece(derivation: "Derivation", piece: "Piece", sources: Mapping[int, Source]) -> Evidence:

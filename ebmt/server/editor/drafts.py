@@ -1,9 +1,12 @@
 """The draft of each row, with all that the editor shows beside it."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from ebmt.models.glossary import Glossary
+from msgspec import Struct
+
+from corpora.documents.drafts import Form
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH
 from ebmt.search import Search
 from ebmt.server import evidence
 from ebmt.server.editor import lookups
@@ -12,17 +15,23 @@ from ebmt.server.editor.tags import tags_of
 from ebmt.translator import Translator
 
 
-def drafts(
-    translator: Translator, search: Search, glossary: Glossary, rows: Sequence[Row], shared: bool
-) -> list[dict[str, Any]]:
-    sources = [row.source for row in rows]
-    found = translator.translate_all(sources, document=shared, alternatives=evidence.ALTERNATIVES)
+class Batch(Struct):
+    rows: list[Row]
+    shared: bool = True  # Whether they have one context.
+    to: Language = ENGLISH
+
+
+def drafts(batch: Batch, search: Search, translator: Translator) -> list[dict[str, Any]]:
+    rows, translator = batch.rows, translator.into(batch.to)
+    found = translator.translate_all(
+        (row.source for row in rows), document=batch.shared, alternatives=evidence.ALTERNATIVES
+    )
     return [
         evidence.explained(translator, translation)
         | {
             "note": translation.note,
-            "matches": lookups.matches(search, row.source),
-            "terms": lookups.terms(glossary, row.source),
+            "matches": lookups.matches(search, row.source, batch.to),
+            "terms": lookups.terms(lookups.glossary_of(translator), row.source),
             "tags": tags_of(row.source),
         }
         | _in_its_form(translator, row)
@@ -32,6 +41,6 @@ def drafts(
 
 def _in_its_form(translator: Translator, row: Row) -> dict[str, Any]:
     """The text, if the format demands a plural form or arguments in order."""
-    if row.form == Row(row.source).form:
+    if row.form == Form():
         return {}
     return {"text": translator.drafts([row.source], False, [row.form])[0].text}

@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct, field
 
-from corpora.documents import is_document, translate_file
+from corpora.documents import declared_target, is_document, translate_file
 from corpora.documents.drafts import Draft, Form
 from corpora.errors import DataError
 from corpora.files import read_lines
+from corpora.text.direction import NAMES, Language, is_source, source_of
 from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup.arguments import is_printf, is_unnumbered
-from corpora.text.script import has_japanese
-from corpora.text.sentences import split_japanese
+from corpora.text.sentences import split_english, split_japanese
+from ebmt.models.english_index import EnglishIndex
 from ebmt.server.editor.tags import tag_fault
 from storage.base import Base
 from storage.rows import match_text
@@ -29,6 +30,7 @@ class Row(Struct):
 
     source: str
     form: Form = Form()
+    follows: bool = False  # Whether only space parts it from the last row, in the same segment.
 
 
 class Segment(Struct):
@@ -39,11 +41,11 @@ class Segment(Struct):
 
 
 class Job(Struct):
+    source_language: Language = field(name="from")
+    to: Language
+    is_text: bool  # Whether the segments' translations, end to end, are the whole file.
     rows: list[Row] = []
     segments: list[Segment] = []
-    source_language: str = field(default=JAPANESE, name="from")
-    to: str = ENGLISH
-    is_text: bool = False  # Whether the segments' translations, end to end, are the whole file.
     shared: bool = True  # Whether the rows have one context.
     kept: int = 0  # Segments that need no translation, or have one.
 
@@ -53,42 +55,44 @@ class Translated(Struct):
 
     source: str
     target: str
-    row: int  # The first of them, from 1.
+    rows: str  # What the user calls them: "Row 3", or "Rows 3 to 5".
     note: str = ""
     match: int = 0
     exact: bool = False
     confirmed: bool = False
 
 
-def opened(path: Path, encoding: str, base: Base) -> Job:
-    """Like `ebmt translate`, this takes a file of no known format for lines of text."""
-    job = Job(is_text=path.suffix.lower() == ".txt" or not is_document(path))
+def opened(path: Path, encoding: str, to: Language, base: Base) -> Job:
+    """As in `ebmt translate`, a file may declare its direction, and one of no format is text."""
+    to = declared_target(path, encoding) or to
+    job = Job(source_of(to), to, is_text=path.suffix.lower() == ".txt" or not is_document(path))
     found = _lines(path, encoding) if job.is_text else _segments(path, encoding, job)
-    with base.reading() as reader:
-        stored = reader.exact_matches(text for text, _ in found[: 2 * MAX_ROWS])
+    texts = [text for text, _ in found if not job.is_text or is_source(text, to)]
+    _check_count(path, len(texts), to)
+    cuts = _cuts(texts, to, base)
     for text, form in found:
-        pieces = _pieces(text, form, stored) if has_japanese(text) else [text] * (not job.is_text)
-        job.segments.append(Segment(text, list(_parts(text, pieces, len(job.rows)))))
-        job.rows += (Row(piece, form) for piece in pieces)
-        if len(job.rows) > MAX_ROWS:
-            raise DataError(f"{path}: over {MAX_ROWS:,} rows. Split it, or use `ebmt translate`.")
-    if not job.rows:
-        raise DataError(f"{path}: nothing to translate: it has no Japanese, or no empty target.")
+        pieces = [text] if form.plural else cuts.get(text, [])
+        parts = list(_parts(text, pieces, len(job.rows)))
+        follows = (n > 0 and not str(gap).strip() for n, gap in enumerate(parts[::2]))
+        job.segments.append(Segment(text, parts))
+        job.rows += (Row(piece, form, each) for piece, each in zip(pieces, follows, strict=False))
+    _check_count(path, len(job.rows), to)
     return job
 
 
-def filled(path: Path, encoding: str, segments: Sequence[Translated]) -> bytes:
+def filled(path: Path, encoding: str, to: Language, segments: Sequence[Translated]) -> bytes:
     """The document with these translations. A segment that has none stays as it was."""
     waiting = defaultdict[str, deque[Draft]](deque)
     for each in segments:
         if each.target and (fault := tag_fault(each.source, each.target)):
-            raise DataError(f"Row {each.row}: {fault}")
-        waiting[each.source].append(Draft(each.target, 1.0, each.note, each.match, each.exact))
+            raise DataError(f"{each.rows}: {fault}")
+        draft = Draft(each.target, 1.0, each.note, each.match, each.exact, each.confirmed)
+        waiting[each.source].append(draft)
 
     def given(texts: Sequence[str], shared: bool, forms: Sequence[Form] = ()) -> list[Draft]:
         return [waiting[text].popleft() if waiting[text] else Draft("", 0.0, "") for text in texts]
 
-    translate_file(path, target := _beside(path), given, encoding=encoding)
+    translate_file(path, target := _beside(path), given, encoding=encoding, to=to)
     return target.read_bytes()
 
 
@@ -107,7 +111,7 @@ def _segments(path: Path, encoding: str, job: Job) -> list[tuple[str, Form]]:
         job.shared &= shared
         return [Draft(text, 1.0, "") for text in texts]
 
-    job.kept = translate_file(path, _beside(path), collect, encoding=encoding).kept
+    job.kept = translate_file(path, _beside(path), collect, encoding=encoding, to=job.to).kept
     return found
 
 
@@ -115,18 +119,35 @@ def _beside(path: Path) -> Path:
     return path.with_name(f"_{path.name}")
 
 
-def _pieces(text: str, form: Form, stored: Container[str]) -> list[str]:
-    """Its Japanese sentences. A format string stays whole, and so does a stored paragraph."""
-    sentences = split_japanese(text)
-    if len(sentences) > 1 and (
-        form.plural or is_printf(text) or is_unnumbered(text) or match_text(text) in stored
-    ):
-        return [text.strip()]
-    return list(filter(has_japanese, sentences))
+def _check_count(path: Path, rows: int, to: Language) -> None:
+    if rows > MAX_ROWS:
+        raise DataError(f"{path}: over {MAX_ROWS:,} rows. Split it, or use `ebmt translate`.")
+    if not rows:
+        raise DataError(
+            f"{path}: it has no {NAMES[source_of(to)]} that lacks a translation. "
+            "Check the direction and the encoding."
+        )
+
+
+def _cuts(texts: Sequence[str], to: Language, base: Base) -> dict[str, list[str]]:
+    """Each text's sentences. A format string stays whole, and so does a stored paragraph."""
+    split = split_japanese if to == ENGLISH else split_english
+    paragraphs = {
+        text: [sentence for sentence in sentences if is_source(sentence, to)]
+        for text in texts
+        if len(sentences := split(text)) > 1 and not (is_printf(text) or is_unnumbered(text))
+    }
+    with base.reading() as reader:
+        if to == JAPANESE:
+            stored = set(EnglishIndex().exact(reader, paragraphs))
+        else:
+            found = reader.exact_matches(paragraphs)
+            stored = {text for text in paragraphs if match_text(text) in found}
+    return {t: (t not in stored and paragraphs.get(t)) or [t.strip()] for t in texts}
 
 
 def _parts(text: str, pieces: Sequence[str], first: int) -> Iterator[int | str]:
-    """The text with the number of each piece's row in its place. English needs a space between."""
+    """The text with the number of each piece's row in its place, and a space between two."""
     position = 0
     for number, piece in enumerate(pieces, first):
         start = text.index(piece, position)

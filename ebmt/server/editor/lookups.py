@@ -3,31 +3,38 @@
 Texts go to the page as runs, not offsets, because JavaScript counts characters in another way.
 """
 
+import re
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
-from rapidfuzz.distance import Levenshtein
-
+from corpora.text.direction import Language, side_of, source_of
+from corpora.text.script import KANJI, KATAKANA
 from ebmt.models.glossary import Glossary
+from ebmt.models.reverse_glossary import ReverseGlossary, glossary_for
 from ebmt.search import Search, Span
 from ebmt.translating.checks import tokenised
+from ebmt.translator import Translator
 
 Run = tuple[str, Literal["", "del", "ins", "mark"]]  # A text, and the element that shows it.
 
+_WORD = re.compile(f"[{KATAKANA}]+|[{KANJI}]+|[A-Za-z]+|\\d+|.", re.DOTALL)
 _MATCHES, _OCCURRENCES = 3, 20
 
 
-def matches(search: Search, source: str) -> list[dict[str, Any]]:
+def matches(search: Search, source: str, to: Language) -> list[dict[str, Any]]:
     """The closest of the user's pairs, each with the edits that turn its source into this one."""
     return [
         {
             "percent": each.percent,
-            "source": list(_edits(each.japanese, each.japanese if each.percent == 100 else source)),
-            "target": each.english,
+            "source": list(_edits(stored, stored if each.percent == 100 else source)),
+            "target": side_of(each, to),
             "origin": each.pair.place,
         }
-        for each in search.matches(source, limit=_MATCHES)
+        for each in search.matches(source, limit=_MATCHES, to=to)
+        for stored in [side_of(each, source_of(to))]
     ]
 
 
@@ -42,21 +49,34 @@ def concordance(search: Search, phrase: str) -> list[dict[str, Any]]:
     ]
 
 
-def terms(glossary: Glossary, japanese: str) -> list[dict[str, Any]]:
-    """The glossary's terms in a text: those to use, and then those that are forbidden."""
-    found = dict.fromkeys(
-        ("".join(token.text for token in tokens[start:end]), english, forbidden)
-        for tokens in tokenised(japanese)
-        for forbidden, listed in enumerate((glossary.find(tokens), glossary.forbidden(tokens)))
-        for start, end, english in listed
-    )
-    return [{"source": ja, "target": en, "forbidden": bool(bad)} for ja, en, bad in found]
+@lru_cache(2)
+def glossary_of(translator: Translator) -> Glossary:
+    return glossary_for(translator.terms, translator.to)
+
+
+def terms(glossary: Glossary, source: str) -> list[dict[str, Any]]:
+    """The glossary's terms in a text: those to use, and those that are forbidden."""
+    found = dict.fromkeys(_terms(glossary, source))
+    return [dict(zip(("source", "target", "forbidden"), each, strict=True)) for each in found]
+
+
+def _terms(glossary: Glossary, source: str) -> Iterator[tuple[str, str, bool]]:
+    if isinstance(glossary, ReverseGlossary):
+        for english, allowed, forbidden in glossary.terms_in(source):
+            yield from ((english, each, each in forbidden) for each in (*allowed, *forbidden))
+        return
+    for tokens in tokenised(source):
+        for listed, is_forbidden in (glossary.find, False), (glossary.forbidden, True):
+            for start, end, english in listed(tokens):
+                yield "".join(token.text for token in tokens[start:end]), english, is_forbidden
 
 
 def _edits(stored: str, given: str) -> Iterator[Run]:
-    for edit in Levenshtein.opcodes(stored, given):
-        old, new = stored[edit.src_start : edit.src_end], given[edit.dest_start : edit.dest_end]
-        runs: list[Run] = [(old, "")] if edit.tag == "equal" else [(old, "del"), (new, "ins")]
+    """By whole words, since edits within a word are hard to read."""
+    old, new = _WORD.findall(stored), _WORD.findall(given)
+    for tag, i, j, k, n in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        gone, come = "".join(old[i:j]), "".join(new[k:n])
+        runs: list[Run] = [(gone, "")] if tag == "equal" else [(gone, "del"), (come, "ins")]
         yield from (run for run in runs if run[0])
 
 

@@ -15,7 +15,7 @@ from corpora.provided import PROVIDED
 from ebmt.server import messages
 from ebmt.server.editor import jobs, lookups
 from ebmt.server.editor.confirming import Confirmation, Desk, Taught
-from ebmt.server.editor.drafts import drafts
+from ebmt.server.editor.drafts import Batch, drafts
 from ebmt.server.editor.uploads import uploaded
 from ebmt.server.messages import MAX_UPLOAD, UPLOADS, reply
 from ebmt.server.service import Service
@@ -26,17 +26,12 @@ mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it pl
 static = StaticFiles(directory=_STATIC)  # These tell nothing of the base, and need no key.
 
 
-class _Rows(msgspec.Struct):
-    rows: list[jobs.Row]
-    shared: bool = True
-
-
 class _Phrase(msgspec.Struct):
     q: str
 
 
 def router(service: Service) -> APIRouter:
-    routes, desk = APIRouter(), Desk(writable=service.writable)
+    routes, desk = APIRouter(), Desk(service)
 
     @routes.get("/")
     async def home() -> Response:
@@ -48,20 +43,16 @@ def router(service: Service) -> APIRouter:
             origins = reader.origins()
         return {
             "writable": service.writable,
+            "model": service.model and service.model.name,
             "pairs": sum(n for origin, n in origins.items() if not origin.startswith(PROVIDED)),
             "max_upload": MAX_UPLOAD,
         }
 
     @routes.post("/editor/drafts")
     async def draft(request: Request) -> Response:
-        asked = await messages.read(request, _Rows)
+        asked = await messages.read(request, Batch)
         messages.check_length(*(row.source for row in asked.rows))
-        found = await service.with_translator(
-            lambda each: drafts(
-                each, service.search(), desk.checks(each).glossary, asked.rows, asked.shared
-            )
-        )
-        return reply(found)
+        return reply(await service.with_translator(partial(drafts, asked, service.search())))
 
     @routes.post("/editor/concordance")
     async def concordance(request: Request) -> Response:
@@ -83,27 +74,27 @@ def router(service: Service) -> APIRouter:
 
     @routes.post(UPLOADS + "open")
     async def open_file(request: Request) -> Response:
-        async with uploaded(request) as (path, encoding, _):
+        async with uploaded(request) as (path, encoding, to, _):
             base = service.search().base
-            return reply(await run_in_threadpool(jobs.opened, path, encoding, base))
+            return reply(await run_in_threadpool(jobs.opened, path, encoding, to, base))
 
     @routes.post(UPLOADS + "fill")
     async def fill_file(request: Request) -> Response:
-        async with uploaded(request) as (path, encoding, given):
+        async with uploaded(request) as (path, encoding, to, given):
             try:
                 segments = msgspec.json.decode(given, type=list[jobs.Translated])
             except msgspec.DecodeError as error:
                 raise HTTPException(400, f"Invalid request: {error}.") from None
-            content = await run_in_threadpool(jobs.filled, path, encoding, segments)
+            content = await run_in_threadpool(jobs.filled, path, encoding, to, segments)
         return Response(content, media_type="application/octet-stream")
 
     @routes.post(UPLOADS + "memory")
     async def add_memory(request: Request) -> dict[str, Any]:
         if not service.writable:
             raise HTTPException(403, "Learning is off. Start the server with --allow-writes.")
-        async with uploaded(request) as (path, encoding, _):
+        async with uploaded(request) as upload:
             added, skipped = await service.with_memory(
-                lambda _, memory: memory.add_files([path], encoding=encoding)
+                lambda _, memory: memory.add_files([upload.path], encoding=upload.encoding)
             )
         return {"added": added, "skipped": skipped}
 

@@ -13,6 +13,8 @@ from starlette.datastructures import UploadFile
 
 from corpora.errors import DataError
 from corpora.files import UTF_8
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH, JAPANESE
 from ebmt.server.messages import MAX_UPLOAD
 
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.+$')  # In a file's name, on any system.
@@ -22,6 +24,7 @@ _LONGEST_NAME = 60  # Characters, each of up to four bytes.
 class Upload(NamedTuple):
     path: Path
     encoding: str
+    to: Language
     segments: bytes  # JSON, if translations came with it.
 
 
@@ -38,8 +41,9 @@ async def uploaded(request: Request) -> AsyncIterator[Upload]:
             path = Path(folder, _UNSAFE.sub("_", file.filename[-_LONGEST_NAME:]))
             path.write_bytes(await file.read())
             translations = await segments.read() if isinstance(segments, UploadFile) else b"[]"
+            to: Language = JAPANESE if form.get("to") == JAPANESE else ENGLISH
             try:
-                yield Upload(path, str(form.get("encoding") or UTF_8), translations)
+                yield Upload(path, str(form.get("encoding") or UTF_8), to, translations)
             except DataError as error:
                 message = str(error).replace(folder + os.sep, "")
                 raise DataError(message.replace(" with --encoding", " under Encoding")) from None

@@ -17,17 +17,27 @@ export function lookUpSelection() {
 }
 
 async function lookUp() {
-  const q = $("phrase").value.trim(), turn = ++latest;
-  let lines = [], news = "";
+  const q = $("phrase").value.trim(),
+    turn = ++latest;
+  let lines = [],
+    news = "";
   try {
     if (q) lines = await post("/editor/concordance", { q });
-    if (q) news = lines.length ? `${counted(lines.length, "line")}, the latest first` : "Not in your own pairs.";
+    if (q)
+      news = lines.length
+        ? `${counted(lines.length, "line")}, the latest first`
+        : "Not in your own pairs.";
   } catch (error) {
     news = `Not looked up: ${error.message}`;
   }
   if (turn !== latest) return;
   $("found").textContent = news;
-  fill($("concordance"), lines.map(({ japanese, english, origin }) => element("li", {}, cited(marked(japanese), marked(english), origin))));
+  fill(
+    $("concordance"),
+    lines.map(({ japanese, english, origin }) =>
+      element("li", {}, cited(marked(japanese), marked(english), origin)),
+    ),
+  );
 }
 
 $("look-up").onsubmit = (event) => {

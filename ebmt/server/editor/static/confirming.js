@@ -13,7 +13,12 @@ export async function confirmRow(job, row, { learn = true } = {}) {
   const accepted = (row.warnings ?? []).map(({ message }) => message);
   return attempt(job, row, "Not confirmed", async () => {
     job.update(row, { unanswered: true });
-    const outcome = await post("/editor/confirm", { ...taught(job, row), target, accepted, learn }).catch((error) => {
+    const outcome = await post("/editor/confirm", {
+      ...taught(job, row),
+      target,
+      accepted,
+      learn,
+    }).catch((error) => {
       if (!(error instanceof Unanswered)) row.unanswered = unanswered;
       throw error;
     });
@@ -23,10 +28,24 @@ export async function confirmRow(job, row, { learn = true } = {}) {
       ...(confirmed ? { receipts, unlearned, unanswered: false } : { unanswered }),
       ...(isUnchanged && { warnings, confirmed: confirmed ? Date.now() : 0 }),
     });
-    job.refresh(job.rows.slice(row.number + 1), words);
-    const undo = element("button", { onclick: () => undoRow(job, row) }, `Undo row ${row.number + 1}`);
-    if (confirmed) say(`Row ${row.number + 1} is confirmed${unlearned ? `, but not learned: ${unlearned}` : " and learned"}. `, undo);
-    else complain(`Row ${row.number + 1} has ${counted(warnings.length, "warning")}. Mend it, or confirm it again.`);
+    job.refresh(
+      job.rows.filter((other) => other.number > row.number),
+      words,
+    );
+    const undo = element(
+      "button",
+      { onclick: () => undoRow(job, row) },
+      `Undo row ${row.number + 1}`,
+    );
+    if (confirmed)
+      say(
+        `Row ${row.number + 1} is confirmed${unlearned ? `, but not learned: ${unlearned}` : " and learned"}. `,
+        undo,
+      );
+    else
+      complain(
+        `Row ${row.number + 1} has ${counted(warnings.length, "warning")}. Mend it, or confirm it again.`,
+      );
     return Boolean(row.confirmed);
   });
 }
@@ -37,7 +56,10 @@ export async function undoRow(job, row) {
   await attempt(job, row, "Not undone", async () => {
     if (row.receipts.length || row.unanswered) {
       const { words } = await post("/editor/undo", taught(job, row));
-      job.refresh(job.rows.filter((other) => other !== row), words);
+      job.refresh(
+        job.rows.filter((other) => other !== row),
+        words,
+      );
     }
     job.update(row, { confirmed: 0, receipts: [], unanswered: false, warnings: null });
     say(`Row ${row.number + 1} is no longer confirmed, and what it taught is undone.`);
@@ -46,12 +68,13 @@ export async function undoRow(job, row) {
 
 /** A repetition that was confirmed later keeps the pair in the memory, so it takes the receipts over. */
 function taught(job, row) {
-  const isAfter = (mine) => (its) => its.japanese === mine.japanese && its.english === mine.english && its.date > mine.date;
+  const isAfter = (mine) => (its) =>
+    its.japanese === mine.japanese && its.english === mine.english && its.date > mine.date;
   for (const receipt of row.receipts) {
     const heir = job.rows.find((other) => other !== row && other.receipts.some(isAfter(receipt)));
     if (heir) job.update(heir, { receipts: [...heir.receipts, receipt] });
   }
-  return { row: `${job.id}/${row.number}`, source: row.source, receipts: row.receipts };
+  return { row: `${job.id}/${row.number}`, source: row.source, to: job.to, receipts: row.receipts };
 }
 
 /** One at a time for each row, so that a second press stores nothing. */

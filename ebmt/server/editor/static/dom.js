@@ -15,7 +15,8 @@ export function fill(parent, ...children) {
 /** The nodes of a text that the server cut into runs, each with the tag that marks it, if any. */
 export const marked = (runs) => runs.map(([text, tag]) => (tag ? element(tag, {}, text) : text));
 
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Show the latest news in the top bar, which is always on screen, in place of any older. */
 export function say(...children) {

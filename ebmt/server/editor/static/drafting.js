@@ -4,7 +4,10 @@ import { canUndo } from "./job.js";
 import { Unanswered, post, server } from "./server.js";
 
 const BATCH = 8; // Rows. A confirmation may have to wait for one batch.
-const NEAR = 50; // Rows. Further from the user than this, a stale draft waits until it is needed.
+// Further from the user than so many rows, a stale draft waits until it is needed. So does any
+// draft by a model, which may be paid for.
+const NEAR = 50;
+const MODEL_PATIENCE = 120_000; // Milliseconds.
 
 export class Drafting {
   #job;
@@ -18,15 +21,21 @@ export class Drafting {
   constructor(job, places, signal) {
     [this.#job, this.#places, this.#signal] = [job, places, signal];
     job.addEventListener("change", () => this.start(), { signal });
-    server.addEventListener("ready", () => {
-      this.#failed.clear();
-      this.start();
-    }, { signal });
+    server.addEventListener(
+      "ready",
+      () => {
+        this.#failed.clear();
+        this.start();
+      },
+      { signal },
+    );
   }
 
   /** The rows that lack a draft, or have a stale one. */
   waiting() {
-    return this.#job.rows.filter((row) => (!row.draft || row.stale) && !canUndo(row) && !this.#failed.has(row));
+    return this.#job.rows.filter(
+      (row) => (!row.draft || row.stale) && !canUndo(row) && !this.#failed.has(row),
+    );
   }
 
   start() {
@@ -43,7 +52,7 @@ export class Drafting {
 
   async #run() {
     try {
-      for (let rows; (rows = this.#next()).length; ) await this.#draft(rows);
+      for (let rows; (rows = this.#next()).length;) await this.#draft(rows);
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
     } finally {
@@ -52,11 +61,14 @@ export class Drafting {
   }
 
   #next() {
-    if (this.#signal.aborted || server.trouble) return [];
-    const places = this.#places(), waiting = this.waiting();
-    const near = places.flatMap((place) => waiting.filter(({ number }) => number >= place && number < place + NEAR));
-    const rows = near.length ? [...new Set(near)] : waiting.filter((row) => !row.draft || this.#wantsAll);
-    return rows.slice(0, BATCH);
+    if (this.#signal.aborted || server.trouble || !server.status) return [];
+    const places = this.#places(),
+      waiting = this.waiting();
+    const near = places.flatMap((place) =>
+      waiting.filter(({ number }) => number >= place && number < place + NEAR),
+    );
+    const far = waiting.filter((row) => this.#wantsAll || !(row.draft || server.status.model));
+    return (near.length ? [...new Set(near)] : far).slice(0, BATCH);
   }
 
   /** If the server refuses a batch, its rows are tried alone, so that one cannot stop the rest. */
@@ -64,9 +76,17 @@ export class Drafting {
     const wasStale = rows.filter((row) => row.stale);
     for (const row of rows) row.stale = false; // A confirmation meanwhile makes it stale again.
     try {
-      const asked = { rows: rows.map(({ source, form }) => ({ source, form })), shared: this.#job.shared };
-      const drafts = await post("/editor/drafts", asked);
-      if (!this.#signal.aborted) rows.forEach((row, index) => this.#take(row, drafts[index]));
+      const { shared, to } = this.#job,
+        asked = rows.map(({ source, form }) => ({ source, form }));
+      const drafts = await post(
+        "/editor/drafts",
+        { rows: asked, shared, to },
+        server.status.model ? MODEL_PATIENCE : undefined,
+      );
+      for (const [index, row] of this.#signal.aborted ? [] : rows.entries()) {
+        const isOvertaken = canUndo(row) || row.source !== asked[index].source; // Confirmed, or joined.
+        if (!isOvertaken) this.#take(row, drafts[index]);
+      }
     } catch (error) {
       for (const row of wasStale) row.stale = true;
       if (error instanceof Unanswered) throw error;
@@ -80,8 +100,11 @@ export class Drafting {
   }
 
   #take(row, draft) {
-    if (canUndo(row)) return;
     const isKept = row.edited || row.target === draft.text;
-    this.#job.update(row, { draft, drafted: Date.now(), ...(!isKept && { target: draft.text, warnings: null, problem: "" }) });
+    this.#job.update(row, {
+      draft,
+      drafted: Date.now(),
+      ...(!isKept && { target: draft.text, warnings: null, problem: "" }),
+    });
   }
 }

@@ -29,8 +29,12 @@ export class Editor {
     on(job, "change", () => this.#show());
     on(document, "keydown", (event) => this.#view && handleKey(event, this));
     on($("rows"), "focusin", (event) => this.#activate(rowAt(job, event)));
-    on($("rows"), "input", (event) => rowAt(job, event) && this.#typed(rowAt(job, event), event.target.value));
-    on($("rows"), "click", (event) => this.#clicked(rowAt(job, event), event.target));
+    on(
+      $("rows"),
+      "input",
+      (event) => rowAt(job, event) && this.#typed(rowAt(job, event), event.target.value),
+    );
+    on($("rows"), "click", (event) => this.#clicked(rowAt(job, event), event));
     on($("filter"), "change", () => this.#filter());
     on($("find"), "input", () => this.#filter());
     on($("copy"), "click", () => copy(job, drafting));
@@ -41,15 +45,24 @@ export class Editor {
     $("filter").value = "all";
     $("find").value = "";
     this.#grid.show(job.rows);
-    this.#go(job.rows[history.state?.row] ?? job.rows.find(FILTERS.open) ?? job.rows[0]);
+    this.#go(
+      job.rows.find((row) => `${row.number}` === sessionStorage.getItem(job.id)) ??
+        job.rows.find(FILTERS.open) ??
+        job.rows[0],
+    );
     if (!$("message").firstChild) say("Edit a row, and confirm it with Ctrl+Enter.");
     drafting.start();
   }
 
   async confirm(options) {
-    const { row } = this.#view, { rows } = this.#grid;
+    const { row } = this.#view,
+      { rows } = this.#grid;
     if (!(await confirmRow(this.job, row, options)) || this.#view?.row !== row) return;
-    this.#go(rows.find((each) => each.number > row.number && FILTERS.open(each)) ?? rows.find(FILTERS.open) ?? row);
+    this.#go(
+      rows.find((each) => each.number > row.number && FILTERS.open(each)) ??
+        rows.find(FILTERS.open) ??
+        row,
+    );
   }
 
   skip() {
@@ -64,6 +77,14 @@ export class Editor {
   step(distance) {
     const { rows } = this.#grid;
     this.#go(rows[rows.indexOf(this.#view.row) + distance] ?? this.#view.row);
+  }
+
+  join() {
+    this.#regroup(() => this.job.join(this.#view.row));
+  }
+
+  split() {
+    this.#regroup(() => this.job.split(this.#view.row));
   }
 
   tag() {
@@ -84,13 +105,21 @@ export class Editor {
 
   /** Replace the row's target. What the user had typed becomes one of its suggestions. */
   replace(text) {
-    const { row, input } = this.#view, { target, edited } = row;
-    const isOwn = edited && target.trim() && !suggestionsOf(row).some((each) => each.text === target);
+    const { row, input } = this.#view,
+      { target, edited } = row;
+    const isOwn =
+      edited && target.trim() && !suggestionsOf(row).some((each) => each.text === target);
     if (text === target) return input.focus();
     input.select();
     this.insert(text);
     const earlier = isOwn ? [target, ...row.earlier].slice(0, EARLIER) : row.earlier;
     this.job.update(row, { earlier, edited: text !== row.draft?.text });
+  }
+
+  #regroup(change) {
+    change();
+    this.#filter();
+    this.#view?.input.focus();
   }
 
   #typed(row, text) {
@@ -99,15 +128,16 @@ export class Editor {
   }
 
   /** A click on the source may be selecting a term, so it does not move the focus then. */
-  #clicked(row, target) {
-    if (!row) return;
+  #clicked(row, { target, detail: clicks }) {
+    if (!row || clicks > 1) return; // A double click must not overrule a warning.
     this.#activate(row);
     if (target.dataset.action) this[target.dataset.action]();
     else if (getSelection().isCollapsed) this.#view.input.focus();
   }
 
   #filter() {
-    const text = $("find").value.trim().toLowerCase(), active = this.#view?.row;
+    const text = $("find").value.trim().toLowerCase(),
+      active = this.#view?.row;
     const isFound = (row) => `${row.source}\n${row.target}`.toLowerCase().includes(text);
     const rows = this.job.rows.filter(FILTERS[$("filter").value]).filter(isFound);
     this.#view = null;
@@ -129,7 +159,8 @@ export class Editor {
     this.#view?.element.classList.remove("active");
     this.#view = this.#grid.view(row);
     this.#view.element.classList.add("active");
-    history.replaceState({ row: row.number }, "");
+    this.#view.show(); // Whether it can be joined depends on the next row too.
+    sessionStorage.setItem(this.job.id, row.number);
     this.#placePanel();
     this.#show();
     if (narrow.matches) this.#view.input.scrollIntoView({ block: "nearest" }); // The panel has moved.
@@ -143,13 +174,16 @@ export class Editor {
   }
 
   #show() {
-    const { rows } = this.job, done = rows.filter((row) => row.confirmed).length;
-    $("count").textContent = `${done.toLocaleString("en")} of ${counted(rows.length, "row")} confirmed`;
+    const { rows } = this.job,
+      done = rows.filter((row) => row.confirmed).length;
+    $("count").textContent =
+      `${done.toLocaleString("en")} of ${counted(rows.length, "row")} confirmed`;
     Object.assign($("progress"), { max: rows.length, value: done });
-    const row = this.#view?.row, inPanel = [row, row?.draft, row?.earlier];
+    const row = this.#view?.row,
+      inPanel = [row, row?.draft, row?.earlier];
     if (row && inPanel.some((each, index) => each !== this.#inPanel[index])) showPanel(row, this);
     this.#inPanel = inPanel;
   }
 }
 
-const rowAt = (job, { target }) => job.rows[target.closest(".row")?.dataset.number];
+const rowAt = (job, { target }) => job.byNumber[target.closest(".row")?.dataset.number];

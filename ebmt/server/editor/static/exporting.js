@@ -22,11 +22,12 @@ async function whenDrafted(job, drafting, verb, action) {
   say(`Waiting for the drafts of ${counted(count, "row")}. `, anyway);
   await drafting.finish();
   if (!anyway.isConnected) return; // The user has gone on to something else.
-  if (drafting.waiting().length) anyway.before("The server does not answer. ");
+  if (drafting.waiting().length) anyway.before("They are not coming. ");
   else await deliver();
 }
 
-const textOf = (job) => job.segments.map((segment) => job.textOf(segment)).join(job.is_text ? "" : "\n");
+const textOf = (job) =>
+  job.segments.map((segment) => job.textOf(segment)).join(job.is_text ? "" : "\n");
 
 /** Unlike `navigator.clipboard`, this also works on a page that is served by plain HTTP. */
 function copyNow(job) {
@@ -52,24 +53,39 @@ async function downloadNow(job) {
 
 function filled(job) {
   const segments = job.segments.map((segment) => {
-    const rows = job.rowsOf(segment), drafts = rows.filter((row) => !row.confirmed && !row.edited && row.draft).map((row) => row.draft);
+    const rows = job.rowsOf(segment),
+      drafts = rows
+        .filter((row) => !row.confirmed && !row.edited && row.draft)
+        .map((row) => row.draft);
     const isDraft = drafts.length === rows.length;
     return {
       source: segment.source,
       target: rows.some((row) => row.target.trim()) ? job.textOf(segment) : "",
-      row: rows[0].number + 1,
+      rows:
+        rows.length > 1
+          ? `Rows ${rows[0].number + 1} to ${rows.at(-1).number + 1}`
+          : `Row ${rows[0].number + 1}`,
       note: drafts.map((draft) => draft.note).join(" "),
       match: isDraft ? Math.min(...drafts.map((draft) => draft.match)) : 0,
       exact: isDraft && drafts.every((draft) => draft.exact),
       confirmed: rows.every((row) => row.confirmed),
     };
   });
-  return upload("fill", job.file, { encoding: job.encoding, segments: new Blob([JSON.stringify(segments)]) });
+  return upload("fill", job.file, {
+    encoding: job.encoding,
+    to: job.to,
+    segments: new Blob([JSON.stringify(segments)]),
+  });
 }
 
 function summary({ rows }) {
   const empty = rows.filter((row) => !row.target.trim()).length;
   const open = rows.filter((row) => !row.confirmed).length - empty;
-  const parts = [open && `${counted(open, "row")} not confirmed`, empty && `${counted(empty, "row")} not translated`];
-  return open || empty ? `It has ${parts.filter(Boolean).join(", and ")}.` : "Every row is confirmed.";
+  const parts = [
+    open && `${counted(open, "row")} not confirmed`,
+    empty && `${counted(empty, "row")} not translated`,
+  ];
+  return open || empty
+    ? `It has ${parts.filter(Boolean).join(", and ")}.`
+    : "Every row is confirmed.";
 }

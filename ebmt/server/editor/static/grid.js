@@ -4,6 +4,7 @@ import { $, element, fill } from "./dom.js";
 import { RowView } from "./row.js";
 
 const BLOCK = 20; // Rows.
+const AT_ONCE = 100; // So many are made at the start, so that a screen reader has all of a small job.
 
 export class Grid {
   rows = []; // Those that pass the filter.
@@ -16,15 +17,22 @@ export class Grid {
   /** `scrolled` is called when other rows come into sight. */
   constructor(job, scrolled, signal) {
     this.#job = job;
-    this.#observer = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
-        if (isIntersecting) this.#inSight.add(this.#filled(target));
-        else this.#inSight.delete(target);
-      }
-      scrolled();
-    }, { rootMargin: "50% 0px" });
+    this.#observer = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) {
+          if (isIntersecting) this.#inSight.add(this.#filled(target));
+          else this.#inSight.delete(target);
+        }
+        scrolled();
+      },
+      { rootMargin: "50% 0px" },
+    );
     signal.addEventListener("abort", () => this.#observer.disconnect());
-    job.addEventListener("change", ({ detail }) => detail.forEach((row) => this.#views.get(row)?.show()), { signal });
+    job.addEventListener(
+      "change",
+      ({ detail }) => detail.forEach((row) => this.#views.get(row)?.show()),
+      { signal },
+    );
   }
 
   show(rows) {
@@ -32,10 +40,11 @@ export class Grid {
     this.#observer.disconnect();
     for (const each of [this.#views, this.#blocks, this.#inSight]) each.clear();
     for (let start = 0; start < rows.length; start += BLOCK) {
-      const block = element("div", { className: "block" }), own = rows.slice(start, start + BLOCK);
+      const block = element("div", { className: "block" }),
+        own = rows.slice(start, start + BLOCK);
       block.style.setProperty("--rows", own.length);
       this.#blocks.set(block, own);
-      this.#observer.observe(block);
+      this.#observer.observe(start < AT_ONCE ? this.#filled(block) : block);
     }
     fill($("rows"), [...this.#blocks.keys()]);
     $("no-rows").hidden = rows.length > 0;

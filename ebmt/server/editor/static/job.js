@@ -12,6 +12,8 @@ const NEW_ROW = {
   edited: false, // Whether the target is the user's own. If so, no draft replaces it.
   earlier: [], // The user's own targets that a suggestion has replaced.
   warnings: null, // Of the target, once it has been checked.
+  joined: false, // Whether an earlier row has taken it in.
+  alone: null, // If it has taken later rows in: the source that it had, and their numbers.
   problem: "", // Why the last thing that was tried failed.
   confirmed: 0, // When.
   unlearned: "", // Why it was confirmed but not learned.
@@ -34,8 +36,9 @@ export class Job extends EventTarget {
   constructor(opened, saved) {
     super();
     Object.assign(this, opened);
-    this.rows = opened.rows.map((row, number) => ({ ...NEW_ROW, ...row, number }));
-    for (const row of saved) Object.assign(this.rows[row.number], row);
+    this.byNumber = opened.rows.map((row, number) => ({ ...NEW_ROW, ...row, number }));
+    for (const row of saved) Object.assign(this.byNumber[row.number], row);
+    this.rows = this.byNumber.filter((row) => !row.joined);
   }
 
   update(rows, changes) {
@@ -50,20 +53,76 @@ export class Job extends EventTarget {
     this.update(row, { target, edited: true, warnings: null, problem: "", confirmed: 0 });
   }
 
+  /** The next row, if only space parts it from this one in their segment, and both are open. */
+  joinable(row) {
+    const last = row.alone?.taken.at(-1) ?? row.number,
+      next = this.byNumber[last + 1];
+    const isOpen = next?.follows && !canUndo(row) && !canUndo(next) && !next.alone;
+    return isOpen ? next : null;
+  }
+
+  /** Make one row of two, for sentences that are translated together. What was typed stays. */
+  join(row) {
+    const next = this.joinable(row),
+      edited = row.edited || next.edited;
+    const [between, space] = this.to === "en" ? ["", " "] : [" ", ""];
+    const alone = {
+      source: row.alone?.source ?? row.source,
+      taken: [...(row.alone?.taken ?? []), next.number],
+    };
+    this.#regroup(row, [next], true, {
+      source: row.source + between + next.source,
+      target: row.target + space + next.target,
+      edited,
+      alone,
+    });
+  }
+
+  split(row) {
+    this.#regroup(
+      row,
+      row.alone.taken.map((number) => this.byNumber[number]),
+      false,
+      { source: row.alone.source, alone: null },
+    );
+  }
+
+  #regroup(row, others, joined, changes) {
+    this.update(others, { joined });
+    this.rows = this.byNumber.filter((each) => !each.joined);
+    this.update(row, { ...changes, draft: null, warnings: null, problem: "" });
+  }
+
   /** Have the drafts made again whose sources have one of these words. */
   refresh(rows, words) {
     const wanted = words.map((word) => word.toLowerCase());
     const bearsOn = (row) => wanted.some((word) => row.source.toLowerCase().includes(word));
-    this.update(rows.filter((row) => !row.stale && bearsOn(row)), { stale: true });
+    this.update(
+      rows.filter((row) => !row.stale && bearsOn(row)),
+      { stale: true },
+    );
   }
 
   rowsOf(segment) {
-    return segment.parts.filter(Number.isInteger).map((number) => this.rows[number]);
+    return segment.parts
+      .filter(Number.isInteger)
+      .map((number) => this.byNumber[number])
+      .filter((row) => !row.joined);
   }
 
   /** A segment's translation, with the source of any row that has none. */
   textOf(segment) {
-    const text = ({ target, source }) => target.trim() || source;
-    return segment.parts.map((part) => (Number.isInteger(part) ? text(this.rows[part]) : part)).join("");
+    let text = "",
+      gap = "";
+    for (const part of segment.parts) {
+      const row = Number.isInteger(part) && this.byNumber[part];
+      if (!row) gap = part;
+      else if (row.joined) gap = "";
+      else {
+        const runsOn = this.to === "ja" && gap === " " && /[。！？」』）]$/.test(text);
+        text += (runsOn ? "" : gap) + (row.target.trim() || row.source);
+      }
+    }
+    return text + gap;
   }
 }

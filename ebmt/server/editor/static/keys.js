@@ -5,10 +5,25 @@ import { $, element, fill, isComposing } from "./dom.js";
 
 // How it is shown, what it does, the keys that it stands for, and the action. ⌘ counts as Ctrl.
 const KEYS = [
-  ["Ctrl+Enter", "Confirm, and go to the next unconfirmed row", /^Ctrl\+Enter$/, (editor) => editor.confirm()],
+  [
+    "Ctrl+Enter",
+    "Confirm, and go to the next unconfirmed row",
+    /^Ctrl\+Enter$/,
+    (editor) => editor.confirm(),
+  ],
   ["Ctrl+U", "Undo the row's confirmation", /^Ctrl\+u$/i, (editor) => editor.undo()],
-  ["Alt+↓, Alt+↑", "The next or the previous row", /^Alt\+Arrow(Down|Up)$/, (editor, way) => editor.step(way === "Down" ? 1 : -1)],
-  ["Ctrl+1…9", "Use a match or an alternative", /^Ctrl\+([1-9])$/, (editor, digit) => editor.suggest(digit - 1)],
+  [
+    "Alt+↓, Alt+↑",
+    "The next or the previous row",
+    /^Alt\+Arrow(Down|Up)$/,
+    (editor, way) => editor.step(way === "Down" ? 1 : -1),
+  ],
+  [
+    "Ctrl+1…9",
+    "Use a match or an alternative",
+    /^Ctrl\+([1-9])$/,
+    (editor, digit) => editor.suggest(digit - 1),
+  ],
   ["Ctrl+,", "Insert the next missing tag", /^Ctrl\+,$/, (editor) => editor.tag()],
   ["Ctrl+K", "Look up the selected text", /^Ctrl\+k$/i, lookUpSelection],
   ["Ctrl+.", "Go to this panel", /^Ctrl\+\.$/, () => $("panel").focus()],
@@ -18,7 +33,9 @@ const KEYS = [
 export function handleKey(event, editor) {
   if (isComposing(event)) return;
   const { ctrlKey, metaKey, altKey, shiftKey, key, repeat } = event;
-  const name = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", key].filter(Boolean).join("+");
+  const name = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", key]
+    .filter(Boolean)
+    .join("+");
   for (const [, , pattern, action] of KEYS) {
     const found = pattern.exec(name);
     if (!found) continue;
@@ -27,4 +44,10 @@ export function handleKey(event, editor) {
   }
 }
 
-fill($("keys"), KEYS.flatMap(([name, text]) => [element("dt", {}, element("kbd", {}, name)), element("dd", {}, text)]));
+fill(
+  $("keys"),
+  KEYS.flatMap(([name, text]) => [
+    element("dt", {}, element("kbd", {}, name)),
+    element("dd", {}, text),
+  ]),
+);

@@ -13,7 +13,8 @@ let screen = new AbortController();
 
 async function show() {
   screen.abort();
-  const { signal } = (screen = new AbortController()), id = location.hash.slice(1);
+  const { signal } = (screen = new AbortController()),
+    id = location.hash.slice(1);
   if (id) tabs.postMessage(id);
   const opened = id && (started?.id === id ? started : await savedJob(id));
   const saved = opened && (await savedRows(id));
@@ -25,9 +26,16 @@ async function show() {
     else say();
     return showStart();
   }
-  say(opened.kept > 0 && `Not shown: ${counted(opened.kept, "segment")} with a translation, or in need of none.`);
-  const job = new Job(opened, saved), added = Number(localStorage.getItem("memory added"));
-  job.update(job.rows.filter((row) => row.draft && row.drafted < added), { stale: true });
+  say(
+    opened.kept > 0 &&
+      `Not shown: ${counted(opened.kept, "segment")} with a translation, or in need of none.`,
+  );
+  const job = new Job(opened, saved),
+    added = Number(localStorage.getItem("memory added"));
+  job.update(
+    job.rows.filter((row) => row.draft && row.drafted < added),
+    { stale: true },
+  );
   new Editor(job, signal);
 }
 
@@ -38,7 +46,9 @@ tabs.onmessage = ({ data: id }) => {
   say("That job is now open in another tab.");
 };
 
-new ResizeObserver(() => document.documentElement.style.setProperty("--top", `${$("top").offsetHeight}px`)).observe($("top"));
+new ResizeObserver(() =>
+  document.documentElement.style.setProperty("--top", `${$("top").offsetHeight}px`),
+).observe($("top"));
 addEventListener("hashchange", show);
 connect();
 show();

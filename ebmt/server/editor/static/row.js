@@ -6,10 +6,15 @@ import { canUndo, isUnsure, isWeak, warningsOf } from "./job.js";
 const PLURALS = { one: "Singular", other: "Plural" };
 
 export class RowView {
-  constructor(row, { from, to }) {
-    const id = `row-${row.number + 1}`;
-    Object.assign(this, { row, from, to });
-    this.input = element("textarea", { lang: to, rows: 1, ariaLabel: `Translation of row ${row.number + 1}` });
+  constructor(row, job) {
+    const id = `row-${row.number + 1}`,
+      { from, to } = job;
+    Object.assign(this, { row, job });
+    this.input = element("textarea", {
+      lang: to,
+      rows: 1,
+      ariaLabel: `Translation of row ${row.number + 1}`,
+    });
     this.input.setAttribute("aria-describedby", `${id}-source ${id}-origin ${id}-notes`);
     this.box = element("div", { className: "box", lang: to }, this.input);
     this.match = element("div", { className: "match" });
@@ -19,13 +24,35 @@ export class RowView {
     this.skip = button("skip", "Confirm without learning", "if-writable");
     this.undo = button("undo", "Undo");
     this.tag = button("tag", "");
-    const actions = element("div", { className: "line actions" }, this.tag, this.skip, this.undo, this.confirm);
+    this.join = button("join", "Join next");
+    this.split = button("split", "Split");
+    const actions = element(
+      "div",
+      { className: "line actions" },
+      this.split,
+      this.join,
+      this.tag,
+      this.skip,
+      this.undo,
+      this.confirm,
+    );
     this.element = element(
       "div",
       { id, role: "listitem" },
       element("span", { className: "number" }, `${row.number + 1}`),
-      element("div", {}, element("p", { id: `${id}-source`, className: "source", lang: from }, row.source), this.match),
-      element("div", {}, this.box, element("div", { className: "line facts" }, this.origin, actions), this.notes),
+      element(
+        "div",
+        {},
+        element("p", { id: `${id}-source`, className: "source", lang: from }, row.source),
+        this.match,
+      ),
+      element(
+        "div",
+        {},
+        this.box,
+        element("div", { className: "line facts" }, this.origin, actions),
+        this.notes,
+      ),
     );
     this.element.classList.add("row");
     this.element.dataset.number = row.number;
@@ -33,7 +60,8 @@ export class RowView {
   }
 
   show() {
-    const { row } = this, isStopped = !row.confirmed && row.warnings?.length > 0;
+    const { row } = this,
+      isStopped = !row.confirmed && row.warnings?.length > 0;
     // Setting it to what it has would end a composition, and lose the caret and the undo history.
     if (this.input.value !== row.target.replace(/\r\n?/g, "\n")) this.input.value = row.target;
     this.box.dataset.text = row.target;
@@ -47,6 +75,8 @@ export class RowView {
     this.undo.hidden = !canUndo(row);
     this.tag.textContent = `Insert ${missingTag(row)}`;
     this.tag.hidden = !missingTag(row);
+    this.join.hidden = !this.job.joinable(row);
+    this.split.hidden = !row.alone || canUndo(row);
   }
 
   #match() {
@@ -54,7 +84,12 @@ export class RowView {
     if (!match || this.row.draft.exact) return [];
     return [
       element("span", { className: "badge fuzzy" }, `${match.percent}% match`),
-      element("div", {}, element("p", { lang: this.from }, marked(match.source)), element("p", { lang: this.to }, match.target)),
+      element(
+        "div",
+        {},
+        element("p", { lang: this.job.from }, marked(match.source)),
+        element("p", { lang: this.job.to }, match.target),
+      ),
     ];
   }
 }
@@ -72,19 +107,42 @@ const badge = (className, text) => element("span", { className: `badge ${classNa
 const aside = (text) => element("span", { className: "soft" }, text);
 
 function origin({ confirmed, unlearned, receipts, edited, draft, problem }) {
-  if (confirmed) return [badge("good", "✓ Confirmed"), aside(unlearned ? `not learned: ${unlearned}` : "learned")];
-  if (edited) return [badge("", "Your edit"), receipts.length > 0 && aside("the memory still has your earlier text")];
+  if (confirmed)
+    return [
+      badge("good", "✓ Confirmed"),
+      aside(unlearned ? `not learned: ${unlearned}` : "learned"),
+    ];
+  if (edited)
+    return [
+      badge("", "Your edit"),
+      receipts.length > 0 && aside("the memory still has your earlier text"),
+    ];
   if (!draft) return [!problem && aside("Waiting for a draft…")];
+  if (draft.left) return [badge("", "No draft")];
   if (draft.copied) return [badge("", "Copied, not translated")];
-  if (draft.exact) return [badge("exact", "Exact match"), aside(draft.evidence.find((each) => each.example)?.example.origin)];
+  if (draft.exact)
+    return [
+      badge("exact", "Exact match"),
+      aside(draft.evidence.find((each) => each.example)?.example.origin),
+    ];
   return [
-    badge("", "Machine draft"),
-    element("meter", { value: draft.confidence, low: 0.5, high: 0.7, optimum: 1, ariaHidden: true }),
+    draft.made_by.includes("model")
+      ? badge("model", "Your model's draft")
+      : badge("", "Machine draft"),
+    element("meter", {
+      value: draft.confidence,
+      low: 0.5,
+      high: 0.7,
+      optimum: 1,
+      ariaHidden: true,
+    }),
     aside(`Confidence ${Math.floor(100 * draft.confidence)}%${isUnsure(draft) ? ", weak" : ""}`),
   ];
 }
 
 function notes(row) {
-  const items = warningsOf(row).map(({ kind, message }) => element("li", {}, element("b", {}, kind), " ", message));
+  const items = warningsOf(row).map(({ kind, message }) =>
+    element("li", {}, element("b", {}, kind), " ", message),
+  );
   return [row.problem && element("li", { className: "bad" }, row.problem), ...items];
 }

@@ -7,6 +7,7 @@ const RETRY = 2_000;
 const TROUBLES = {
   dead: "The server does not answer. Your work is kept, and the page goes on when ebmt serve is back.",
   slow: "The server is taking a long time. You can keep typing, and your work is kept.",
+  model: "Your model gives no drafts. ",
   key: "The server wants its API key. Your work is kept.",
 };
 
@@ -20,14 +21,17 @@ const slowCalls = new Set();
 let key = new URLSearchParams(location.search).get("api_key") ?? sessionStorage.getItem("key");
 let retrying;
 
-export async function post(path, fields) {
+export async function post(path, fields, patience = PATIENCE) {
   const headers = { "Content-Type": "application/json" };
-  return (await call(path, { method: "POST", headers, body: JSON.stringify(fields) })).json();
+  return (
+    await call(path, { method: "POST", headers, body: JSON.stringify(fields) }, patience)
+  ).json();
 }
 
 /** Send a file, with any other fields. The reply is a Blob. */
 export async function upload(action, file, fields, patience = PATIENCE) {
-  if (file.size > server.status?.max_upload) throw new Error(`${file.name}: over ${uploadLimit()}. Split it.`);
+  if (file.size > server.status?.max_upload)
+    throw new Error(`${file.name}: over ${uploadLimit()}. Split it.`);
   const body = new FormData();
   for (const [name, value] of Object.entries({ file, ...fields })) body.append(name, value);
   return (await call(`/editor/files/${action}`, { method: "POST", body }, patience)).blob();
@@ -72,18 +76,18 @@ async function call(path, { headers, ...options } = {}, patience = PATIENCE) {
     throw new Unanswered("the server wants its API key.");
   }
   const refusal = await response.json().catch(() => null);
-  if (refusal?.error) throw new Error(refusal.error);
-  report("dead");
+  if (refusal?.error && response.status !== 502) throw new Error(refusal.error);
+  report(refusal?.error ? "model" : "dead", refusal?.error);
   throw new Unanswered(`the server did not answer (status ${response.status}).`);
 }
 
-function report(trouble) {
+function report(trouble, detail = "") {
   clearTimeout(retrying);
   if (trouble === "dead") retrying = setTimeout(connect, RETRY);
   if (trouble === server.trouble) return;
   server.trouble = trouble;
   $("trouble").hidden = !trouble;
-  $("trouble-text").textContent = TROUBLES[trouble] ?? "";
+  $("trouble-text").textContent = trouble ? TROUBLES[trouble] + detail : "";
   $("key-form").hidden = trouble !== "key";
   $("retry").hidden = trouble === "key";
 }

@@ -28,22 +28,29 @@ async function jobItem({ id, name, rows, date }) {
     "li",
     { className: "line" },
     element("a", { href: `#${id}`, className: "grow" }, name),
-    element("span", { className: "soft" }, `${done} of ${counted(rows.length, "row")} confirmed · ${new Date(date).toLocaleDateString()}`),
+    element(
+      "span",
+      { className: "soft" },
+      `${done} of ${counted(rows.length, "row")} confirmed · ${new Date(date).toLocaleDateString()}`,
+    ),
     element("button", { onclick: remove, ariaLabel: `Delete ${name}` }, "Delete"),
   );
 }
 
 async function startJob(file, name, encoding) {
   say(`Opening ${name}…`);
-  const opened = JSON.parse(await (await upload("open", file, { encoding })).text());
+  const opened = JSON.parse(
+    await (await upload("open", file, { encoding, to: $("to").value })).text(),
+  );
   const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   await saveJob((started = { ...opened, id, name, file, encoding, date: Date.now() }));
   location.hash = id;
 }
 
 async function startPasted() {
-  const text = $("text").value, letters = [...text.trim().split("\n")[0]];
-  if (!letters.length) throw new Error("Paste some Japanese first, or open a file.");
+  const text = $("text").value,
+    letters = [...text.trim().split("\n")[0]];
+  if (!letters.length) throw new Error("Paste some text first, or open a file.");
   const name = letters.slice(0, NAME).join("") + (letters.length > NAME ? "…" : "");
   await startJob(new File([text], "text.txt"), name, "");
   if ($("text").value === text) localStorage.setItem("text", ($("text").value = ""));
@@ -51,7 +58,8 @@ async function startPasted() {
 
 /** The job keeps a copy, since the file may be changed or moved before it is done. */
 async function startFile(file) {
-  const copy = file.size > server.status?.max_upload ? file : new File([await file.arrayBuffer()], file.name);
+  const copy =
+    file.size > server.status?.max_upload ? file : new File([await file.arrayBuffer()], file.name);
   await startJob(copy, file.name, $("encoding").value);
 }
 
@@ -59,10 +67,31 @@ async function addMemory(file) {
   say(`Adding ${file.name}. A thousand pairs take a few seconds…`);
   const reply = await upload("memory", file, { encoding: $("encoding").value }, HOUR);
   const { added, skipped } = JSON.parse(await reply.text());
-  const reasons = Object.entries(skipped).map(([reason, count]) => ` Skipped, ${reason}: ${count}.`);
+  const reasons = Object.entries(skipped).map(
+    ([reason, count]) => ` Skipped, ${reason}: ${count}.`,
+  );
   localStorage.setItem("memory added", Date.now());
   await connect();
-  say(`Added ${counted(added, "pair")}.`, reasons, added > 0 && " They are in use now; run ebmt rebuild to train on them too.");
+  say(
+    `Added ${counted(added, "pair")}.`,
+    reasons,
+    added > 0 && " They are in use now; run ebmt rebuild to train on them too.",
+  );
+}
+
+function showDirection() {
+  const isIntoEnglish = $("to").value === "en",
+    model = server.status?.model;
+  localStorage.setItem("to", $("to").value);
+  $("text").lang = isIntoEnglish ? "ja" : "en";
+  $("text").placeholder = isIntoEnglish
+    ? "ここに日本語を貼り付けてください。"
+    : "Paste English here.";
+  if (model) $("maker").textContent = `Rows with no exact match are sent to your model, ${model}.`;
+  else
+    $("maker").textContent = isIntoEnglish
+      ? ""
+      : "Into Japanese you get exact and fuzzy matches, and no machine drafts.";
 }
 
 /** One at a time, so that a second press starts no second job. */
@@ -73,23 +102,32 @@ async function attempt(action, ...given) {
   $("start").ariaBusy = null;
 }
 
-for (const [id, action] of [["file", startFile], ["memory", addMemory]]) {
+for (const [id, action] of [
+  ["file", startFile],
+  ["memory", addMemory],
+]) {
   $(id).onchange = async () => {
     if ($(id).files.length) await attempt(action, $(id).files[0]);
     $(id).value = "";
   };
 }
 $("translate").onclick = () => attempt(startPasted);
+$("to").value = localStorage.getItem("to") ?? "en";
+$("to").onchange = showDirection;
 $("text").value = localStorage.getItem("text") ?? "";
 $("text").oninput = () => localStorage.setItem("text", $("text").value);
 $("text").onkeydown = (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !isComposing(event)) attempt(startPasted);
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !isComposing(event))
+    attempt(startPasted);
 };
 
 server.addEventListener("ready", () => {
   const { writable, pairs } = server.status;
   document.body.dataset.writable = writable;
-  $("pairs").textContent = pairs ? `It has ${counted(pairs, "pair")} of your own.` : "It has no pairs of your own yet.";
+  showDirection();
+  $("pairs").textContent = pairs
+    ? `It has ${counted(pairs, "pair")} of your own.`
+    : "It has no pairs of your own yet.";
   $("starter").hidden = $("no-memory").hidden = pairs >= 100;
   for (const each of document.querySelectorAll(".limit")) each.textContent = uploadLimit();
 });

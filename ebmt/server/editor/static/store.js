@@ -17,12 +17,14 @@ export const savedJob = async (id) => (await read("jobs", id))[0];
 export const savedRows = (id) => read("rows", rowsOf(id));
 
 export const saveJob = (job) => write(({ jobs }) => jobs.put(job, job.id));
-export const saveRows = (id, changed) => write(({ rows }) => changed.forEach((row) => rows.put(row, [id, row.number])));
+export const saveRows = (id, changed) =>
+  write(({ rows }) => changed.forEach((row) => rows.put(row, [id, row.number])));
 
-export const deleteJob = (id) => write(({ jobs, rows }) => {
-  jobs.delete(id);
-  rows.delete(rowsOf(id));
-});
+export const deleteJob = (id) =>
+  write(({ jobs, rows }) => {
+    jobs.delete(id);
+    rows.delete(rowsOf(id));
+  });
 
 async function read(name, keys) {
   return database ? result(database.transaction(name).objectStore(name).getAll(keys)) : [];
@@ -39,5 +41,7 @@ function write(change) {
 }
 
 function result(request) {
-  return new Promise((resolve, onerror) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror }));
+  return new Promise((resolve, onerror) =>
+    Object.assign(request, { onsuccess: () => resolve(request.result), onerror }),
+  );
 }

@@ -17,7 +17,7 @@ class Tab:
         self.message, self.trouble = page.locator("#message"), page.locator("#trouble")
 
     def paste(self, *lines):
-        self.page.get_by_label("Paste Japanese").fill("\n".join(lines))
+        self.page.get_by_label("Paste your text").fill("\n".join(lines))
         self.press("Control+Enter")
         expect(self.row(1).locator(".badge").first).to_be_visible()
 

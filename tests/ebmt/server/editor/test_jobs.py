@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpora.errors import DataError
+from corpora.formats.phrase import NAMESPACE
+from corpora.memory import read_pairs
 from ebmt.server.editor import jobs
 from storage.base import Base
 
@@ -17,7 +19,7 @@ def open_job(starter, tmp_path_factory):
 
     def open_job(name, text):
         (folder / name).write_bytes(text.encode())
-        return folder / name, jobs.opened(folder / name, "utf-8-sig", base)
+        return folder / name, jobs.opened(folder / name, "utf-8-sig", "en", base)
 
     with closing(Base(starter)) as base:
         yield open_job
@@ -27,9 +29,12 @@ def joined(segment, targets):
     return "".join(targets[part] if isinstance(part, int) else part for part in segment.parts)
 
 
-def filled(path, job, *targets):
-    segments = [jobs.Translated(each.source, joined(each, targets), 1) for each in job.segments]
-    return jobs.filled(path, "utf-8-sig", segments).decode()
+def filled(path, job, *targets, confirmed=False):
+    segments = [
+        jobs.Translated(each.source, joined(each, targets), "Row 1", confirmed=confirmed)
+        for each in job.segments
+    ]
+    return jobs.filled(path, "utf-8-sig", job.to, segments).decode()
 
 
 @settings(max_examples=60)
@@ -76,6 +81,36 @@ def test_a_format_string_is_one_row_and_each_plural_form_another(open_job):
     assert counted.msgstr_plural == {0: "%d item", 1: "%d items"}
 
 
+_UNIT = "<trans-unit id='1' {}><source>猫</source></trans-unit>"
+_XLIFF = "<xliff version='1.2' {}><file source-language='ja'><body>{}</body></file></xliff>"
+
+
+@pytest.mark.parametrize("confirmed", [False, True])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.po", 'msgid "猫"\nmsgstr ""\n'),
+        ("a.po", '#, fuzzy\nmsgid "猫"\nmsgstr ""\n'),
+        ("a.po", '#, fuzzy, c-format\r\nmsgid "猫"\r\nmsgstr ""\r\n'),
+        ("a.xlf", _XLIFF.format("", _UNIT.format(""))),
+        ("a.mqxliff", _XLIFF.format("xmlns:mq='MQXliff'", _UNIT.format("mq:status='NotStarted'"))),
+        ("a.mxliff", _XLIFF.format(f"xmlns:m='{NAMESPACE}'", _UNIT.format("m:confirmed='0'"))),
+        (
+            "a.xlf",
+            "<xliff version='2.0' srcLang='ja'><file><unit id='1'>"
+            "<segment><source>猫</source></segment></unit></file></xliff>",
+        ),
+    ],
+)
+def test_only_a_confirmed_row_comes_back_as_a_reviewed_translation(open_job, name, text, confirmed):
+    path, job = open_job(name, text)
+
+    path.write_bytes(filled(path, job, "Cat", confirmed=confirmed).encode())
+
+    assert [pair.english for pair in read_pairs([path])] == ["Cat"] * confirmed
+    assert [pair.english for pair in read_pairs([path], drafts=True)] == ["Cat"]
+
+
 @pytest.mark.parametrize(
     ("target", "fault"),
     [
@@ -93,7 +128,7 @@ def test_a_translation_that_the_document_could_not_take_is_refused(open_job, tar
 
 @pytest.mark.parametrize(
     ("text", "fault"),
-    [("", "nothing to translate"), ("猫\n" * (jobs.MAX_ROWS + 1), "over 20,000 rows")],
+    [("", "no Japanese"), ("猫\n" * (jobs.MAX_ROWS + 1), "over 20,000 rows")],
     ids=["empty", "long"],
 )
 def test_a_text_with_no_rows_or_too_many_is_refused(open_job, text, fault):

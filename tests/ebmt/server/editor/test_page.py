@@ -6,8 +6,16 @@ from pathlib import Path
 
 import docx
 import pytest
+from lxml import etree
+from msgspec import json
 from playwright.sync_api import expect
 
+import ebmt
+from ebmt.guiding.client import ChatClient
+from ebmt.guiding.protocol import Reply
+from ebmt.search import Search
+from ebmt.server.editor.drafts import Batch, drafts
+from ebmt.server.editor.jobs import Row
 from ebmt.server.messages import MAX_UPLOAD
 
 
@@ -135,9 +143,9 @@ def test_work_survives_a_reload_going_back_and_another_job(tab, learned):
     expect(tab.target(2)).to_be_focused()
 
     tab.page.go_back()
-    tab.page.get_by_label("Paste Japanese").fill("書きかけ")
+    tab.page.get_by_label("Paste your text").fill("書きかけ")
     tab.page.reload()
-    expect(tab.page.get_by_label("Paste Japanese")).to_have_value("書きかけ")
+    expect(tab.page.get_by_label("Paste your text")).to_have_value("書きかけ")
     tab.paste("別の仕事です。")
     tab.page.go_back()
     tab.page.get_by_role("link", name="橋を渡った。").click()
@@ -165,7 +173,7 @@ def test_a_second_tab_takes_the_job_over_and_can_delete_it(tab):
 def test_an_input_method_keeps_its_keys_and_its_text_when_a_draft_arrives(tab, learned):
     late = []
     tab.page.route("**/editor/drafts", lambda route: late.append(route))
-    tab.page.get_by_label("Paste Japanese").fill("星が光る。\n月が出る。")
+    tab.page.get_by_label("Paste your text").fill("星が光る。\n月が出る。")
     tab.press("Control+Enter")
     expect(tab.target(1)).to_be_focused()
     ime = tab.page.context.new_cdp_session(tab.page)
@@ -229,6 +237,74 @@ def test_a_word_document_comes_back_with_its_formatting_but_not_without_its_tags
     ]
 
 
+def test_two_sentences_that_are_translated_as_one_are_joined_and_learned_so(tab, learned):
+    tab.paste("霧が出た。船は遅れた。客は待った。")
+    tab.row(1).get_by_role("button", name="Join next").click()
+    tab.row(1).get_by_role("button", name="Split").click()
+    expect(tab.target(1)).to_have_value(re.compile(r"^[^.]+\.$"))
+    tab.row(1).get_by_role("button", name="Join next").click()
+    tab.page.reload()
+
+    tab.confirm(1, "Fog delayed the ship.")
+    expect(tab.target(3)).to_be_focused()
+    tab.target(3).fill("The guests waited.")
+
+    assert Path(tab.download().path()).read_text() == "Fog delayed the ship. The guests waited."
+    assert learned() == [("霧が出た。船は遅れた。", "Fog delayed the ship.")]
+
+
+def test_a_file_into_japanese_opens_with_its_matches_and_says_what_was_confirmed(
+    tab, server, learned, tmp_path
+):
+    server.suggest("赤い籠を洗う。", "Wash the red basket.")
+    sources = "Wash the red basket.", "Wash the blue basket. Dry it well."
+    units = "".join(f'<trans-unit id="{s}"><source>{s}</source></trans-unit>' for s in sources)
+    (path := tmp_path / "job.xlf").write_text(
+        '<xliff version="1.2"><file source-language="en" target-language="ja">'
+        f"<body>{units}</body></file></xliff>"
+    )
+    tab.open(path)
+
+    expect(tab.target(1)).to_have_value("赤い籠を洗う。")
+    expect(tab.row(2).locator("del, ins")).to_have_text(["red", "blue"])
+    expect(tab.target(2)).to_have_value("")
+    tab.target(2).press("Control+1")
+    expect(tab.target(2)).to_have_value("赤い籠を洗う。")
+    tab.confirm(2, "青い籠を洗う。")
+    tab.confirm(3, "よく乾かす。")
+
+    targets = etree.parse(tab.download().path()).iterfind(".//trans-unit/target")
+    assert [(each.text, each.get("state")) for each in targets] == [
+        ("赤い籠を洗う。", "needs-review-translation"),
+        ("青い籠を洗う。よく乾かす。", "translated"),
+    ]
+    assert ("青い籠を洗う。", "Wash the blue basket.") in learned()
+
+
+def test_a_models_draft_shows_which_phrases_the_memory_bears_out(tab, starter_copy, monkeypatch):
+    reply = Reply("Attend the symposium at the lighthouse.")
+    monkeypatch.setattr(ChatClient, "replies", lambda _, requests: [reply] * len(requests))
+    model = ebmt.LanguageModel("mock", tab.page.url)
+    with ebmt.Memory(starter_copy) as memory:
+        memory.add("灯台", "lighthouse")
+    with ebmt.Translator(starter_copy, model=model) as translator, Search(starter_copy) as search:
+        body = json.encode(drafts(Batch([Row("灯台で会議に出席する。")]), search, translator))
+    tab.page.route("**/editor/drafts", lambda route: route.fulfill(body=body))
+    refusal = {"status": 502, "json": {"error": "It cannot be reached."}}
+    tab.page.route("**/editor/drafts", lambda route: route.fulfill(**refusal), times=1)
+    tab.page.get_by_label("Paste your text").fill("灯台で会議に出席する。")
+    tab.press("Control+Enter")
+
+    expect(tab.trouble).to_contain_text("Your model gives no drafts. It cannot be reached.")
+    tab.page.get_by_role("button", name="Try again").click()
+
+    expect(tab.row(1)).to_contain_text("Your model's draft")
+    expect(tab.page.locator("#target-phrases .own", has_text="symposium")).to_be_visible()
+    tab.page.locator("#target-phrases span", has_text="lighthouse").hover()
+    expect(tab.page.locator("#evidence")).to_contain_text("borne out by the memory")
+    expect(tab.page.locator("#source-phrases .on")).to_have_text("灯台")
+
+
 def test_a_file_that_cannot_be_read_or_is_too_large_is_refused_by_name(tab, tmp_path):
     (old := tmp_path / "old.txt").write_bytes("海を見た。\r\n".encode("cp932"))
     with (large := tmp_path / "large.docx").open("wb") as stream:
@@ -260,7 +336,7 @@ def test_five_thousand_rows_are_made_and_drafted_from_where_the_user_is(tab):
     content = "".join(f"{number}番の箱です。\n" for number in range(1, 5001)).encode()
     tab.open({"name": "long.txt", "mimeType": "text/plain", "buffer": content})
     expect(tab.row(1)).to_contain_text("Machine draft")
-    assert tab.page.locator(".row").count() <= 60
+    assert tab.page.locator(".row").count() == 100
 
     tab.page.locator(".block").last.scroll_into_view_if_needed()
     tab.target(5000).focus()
@@ -272,7 +348,7 @@ def test_five_thousand_rows_are_made_and_drafted_from_where_the_user_is(tab):
     with tab.page.expect_download() as started:
         tab.page.get_by_role("button", name="Download it as it is").click()
     assert Path(started.value.path()).read_text().endswith("4999番の箱です。\nThe last box.\n")
-    assert tab.page.locator(".row").count() <= 120
+    assert tab.page.locator(".row").count() <= 160
 
 
 def test_at_phone_width_the_panel_follows_the_row_and_a_screen_reader_is_told_all(tab):

@@ -100,7 +100,7 @@ def test_files_of_one_name_that_are_sent_at_once_stay_apart(server):
     def round_trip(number):
         content = json.dumps({"label": f"{number}番"}).encode()
         [row] = send(server, "open", "ui.json", content).json()["rows"]
-        segments = json.dumps([{"source": row["source"], "target": f"No. {number}", "row": 1}])
+        segments = json.dumps([{"source": row["source"], "target": f"No. {number}", "rows": ""}])
         return send(server, "fill", "ui.json", content, segments=("s", segments)).json()
 
     with ThreadPoolExecutor(6) as pool:
