@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from corpora.text.markup import arguments, code_faults
+from corpora.text.markup import code_faults
 from corpora.text.markup.access_keys import label_of
-from corpora.text.markup.grammar import Kind, codes, outside_codes
+from corpora.text.markup.grammar import Kind, codes
 from corpora.text.script import JAPANESE
 
 # A comparison of facts or quantities holds both ways, but is worded as a fault of the English.
@@ -36,12 +36,8 @@ def reworded(message: str) -> str:
 def japanese_code_faults(japanese: str, english: str) -> Iterator[str]:
     """As `code_faults`: a sentence for each code that the Japanese lost, added or broke."""
     source = _without_prose_markup(english, japanese)
-    # Japanese has one form for every count, so it may show the number that "one file" does not.
-    is_singular = arguments.positions(japanese) and not arguments.positions(english)
-    if not (is_singular and not code_faults(japanese, english)):
-        yield from (f.replace("the Japanese", "the English") for f in code_faults(source, japanese))
-    prose = outside_codes(english, codes(english), lambda text: text.replace("&&", " "))
-    key = _ACCESS_KEY.search(prose) if len(english) <= _LONGEST_LABEL else None
+    yield from (f.replace("the Japanese", "the English") for f in code_faults(source, japanese))
+    key = _ACCESS_KEY.search(english) if len(english) <= _LONGEST_LABEL else None
     if key and not label_of(japanese) and "&" not in japanese:
         yield f"The access key {key[0]} is missing."
 

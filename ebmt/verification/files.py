@@ -7,13 +7,15 @@ from os import PathLike as OsPathLike
 from pathlib import Path
 
 from corpora.errors import DataError
-from corpora.files import UTF_8, Encodings
+from corpora.files import UTF_8, Encodings, format_of
 from corpora.formats.direction import declared_target
+from corpora.formats.po import SUFFIXES as PO_SUFFIXES
 from corpora.glossary import read_glossary
 from corpora.memory import read_pairs
 from corpora.memory.columns import ColumnChoices
+from corpora.pair import Pair
 from corpora.text.direction import Language, checked
-from corpora.text.languages import ENGLISH
+from corpora.text.languages import ENGLISH, JAPANESE
 from ebmt.models.glossary import Terms
 from ebmt.models.reverse_glossary import glossary_for
 from ebmt.runtime.locations import PathLike
@@ -63,5 +65,15 @@ def verify(
     findings = []
     for target, verifier in verifiers.items():
         own = [pair for pair in pairs if targets[pair.origin] == target]
+        own = _without_singulars(own) if target == JAPANESE else own
         findings += verifier.findings(own, progress(f"Checking {len(own):,} pairs"))
     return findings
+
+
+def _without_singulars(pairs: list[Pair]) -> list[Pair]:
+    """A catalogue's one Japanese form translates the plural, with the %d that "one file" lacks."""
+    catalogues = {o for o in {pair.origin for pair in pairs} if format_of(Path(o)) in PO_SUFFIXES}
+    last = {(pair.origin, pair.line, pair.japanese): pair for pair in pairs}
+    return [
+        p for p in pairs if p.origin not in catalogues or last[p.origin, p.line, p.japanese] is p
+    ]

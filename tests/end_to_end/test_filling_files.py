@@ -73,7 +73,8 @@ def test_only_the_prose_of_a_document_changes(fill, name, content, pattern):
 def test_a_file_for_another_direction_is_refused(run, starter, shared, tmp_path):
     source = shared / "formats/xliff/ja-dotnet.xlf"
 
-    assert "ja-dotnet.xlf" in run("translate", "-b", starter, "-i", source, "-o", "a.xlf").complaint
+    job = "translate", "-b", starter, "-i", source, "-o", "a.xlf"
+    assert "ja-dotnet.xlf" in run(*job, "--to", "en").complaint
     assert not (tmp_path / "a.xlf").exists()
 
 

@@ -92,13 +92,16 @@ def test_anything_but_an_exact_match_is_left_empty_with_its_percentage(translato
     assert 75 < found.match < 100
 
 
-def test_a_large_memory_finds_its_fuzzy_matches_by_words(starter_copy):
-    with ebmt.Translator(starter_copy, to="ja") as translator, ebmt.Memory(starter_copy) as memory:
-        with memory.writing() as writer:
-            writer.connection.exec_driver_sql("UPDATE pairs SET origin = 'mine.tsv'")
-        assert translator.translate("The order of the items is not guaranteed.").match > 80
-        memory.add("弁を閉じる。", "Close the valve.")
-        assert translator.translate("Close the valves.").match == 94
+def test_a_large_memory_is_searched_by_its_words_and_later_pairs_too(
+    pumps, translator, monkeypatch
+):
+    monkeypatch.setattr("ebmt.models.english_index._SCANNED", 2)
+    assert translator.translate("Close the valves.").match == 94
+
+    with ebmt.Memory(pumps) as memory:
+        memory.add("タンクを空にする。", "Drain the tank.")
+
+    assert translator.translate("Drain the tanks.").match == 93
 
 
 def test_lines_that_are_left_are_empty_and_counted(run, pumps):
@@ -120,12 +123,14 @@ def test_a_catalogue_chooses_the_direction_for_translating_and_verifying(run, pu
         "PDF": "PDF",
     }
     catalogue.extend(polib.POEntry(msgid=e, msgstr=j) for e, j in entries.items())
+    plural = {"msgid_plural": "%d pipes", "msgstr_plural": {0: "%d 本のパイプ"}}
+    catalogue.append(polib.POEntry(msgid="One pipe", **plural))
     catalogue.save(str(tmp_path / "ja.po"))
 
     done = run("translate", "-b", pumps, "-i", "ja.po", "-o", "out.po")
     found = json.loads(run("verify", "-b", pumps, "out.po", "--format", "json").out)
 
-    assert done.err == "out.po: 1 translated, 3 kept as they were, 1 left for you.\n"
+    assert done.err == "out.po: 1 translated, 4 kept as they were, 1 left for you.\n"
     assert [e.msgstr for e in polib.pofile(str(tmp_path / "out.po"))][:2] == [
         "ポンプを止める。",
         "",
