@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from corpora.documents import Draft, translate_file
-from corpora.documents.drafts import Form
+from corpora.documents import read_segments
 from corpora.files import UTF_8, Encodings, for_file
 from ebmt.guiding.batch import batch_rows
 from ebmt.guiding.language_model import LanguageModel
-from ebmt.guiding.protocol import Request
 from ebmt.runtime.locations import PathLike
 from ebmt.translator import Translator
 
@@ -28,16 +25,11 @@ def file_prompts(
     translator: Translator, source: PathLike, *, encoding: Encodings = UTF_8
 ) -> Iterator[Row]:
     """The rows for all that `Translator.translate_file` would translate."""
-    model, path, segments = _model_of(translator), Path(source), list[list[Request]]()
+    model, path = _model_of(translator), Path(source)
     encoding = for_file(encoding, path, UTF_8)
     turned = translator.for_file(path, encoding)
-
-    def record(texts: Sequence[str], shared: bool, forms: Sequence[Form] = ()) -> list[Draft]:
-        segments.extend(turned.requests(texts, shared, forms))
-        return [Draft("", 0.0, "")] * len(texts)
-
-    with TemporaryDirectory() as scratch:
-        translate_file(path, Path(scratch, path.name), record, encoding=encoding, to=turned.to)
+    batches, _ = read_segments(path, encoding, turned.to)
+    segments = [own for batch in batches for own in turned.requests(*batch)]
     return batch_rows(model, segments)
 
 

@@ -1,11 +1,12 @@
 """Translate a file into a file of the same format, with any engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from corpora.atomic import atomic_write
 from corpora.documents import html, json, markdown, office, po, srt, text, xliff
-from corpora.documents.drafts import Draft, Drafter, Filled, Translate
+from corpora.documents.drafts import Draft, Drafter, Filled, Form, Translate
 from corpora.errors import DataError
 from corpora.files import read_lines
 from corpora.formats.direction import declared_target
@@ -14,7 +15,15 @@ from corpora.formats.xliff import SUFFIXES as XLIFF_SUFFIXES
 from corpora.text.direction import Language
 from corpora.text.languages import ENGLISH
 
-__all__ = ["Draft", "Filled", "Translate", "declared_target", "is_document", "translate_file"]
+__all__ = [
+    "Draft",
+    "Filled",
+    "Translate",
+    "declared_target",
+    "is_document",
+    "read_segments",
+    "translate_file",
+]
 
 _TEXT_FORMATS: dict[str, Callable[[Path, str, Drafter], str]] = {
     ".txt": text.translate,
@@ -29,6 +38,14 @@ _XML_FORMATS: dict[str, Callable[[Path, Drafter], bytes]] = {
     **dict.fromkeys(XLIFF_SUFFIXES, xliff.translate),
 }
 _BOM = "\ufeff"
+
+
+class Batch(NamedTuple):
+    """The arguments of one call to an engine."""
+
+    texts: Sequence[str]
+    shared: bool
+    forms: Sequence[Form]
 
 
 def is_document(path: Path) -> bool:
@@ -51,15 +68,32 @@ def translate_file(
     segments that stand alone. It must return each tag, `<g1>…</g1>` or `<x2/>`, once and well
     nested. A draft that does not, or is below `min_confidence`, is not used.
     """
-    if not is_document(source):
-        suffixes = ", ".join(sorted(_TEXT_FORMATS | _XML_FORMATS))
-        raise DataError(f"{source}: cannot translate this format. Save it as one of {suffixes}.")
+    _require_document(source)
     if source.exists() and target.exists() and target.samefile(source):
         raise DataError(f"{target}: this is the input file. Give the output another name.")
     drafter = Drafter(translate, min_confidence, to)
     with atomic_write(target) as stream:  # Opened first, so that a bad path costs no translating.
         stream.write(_translated(source, drafter, encoding))
     return drafter.counts
+
+
+def read_segments(source: Path, encoding: str, to: Language) -> tuple[list[Batch], int]:
+    """What `translate_file` would ask of an engine, and how many segments it would keep."""
+    _require_document(source)
+    batches: list[Batch] = []
+
+    def record(texts: Sequence[str], shared: bool, forms: Sequence[Form] = ()) -> list[Draft]:
+        batches.append(Batch(texts, shared, forms or [Form()] * len(texts)))
+        return [Draft(text, 1.0, "") for text in texts]
+
+    _translated(source, drafter := Drafter(record, 0.0, to), encoding)
+    return batches, drafter.counts.kept
+
+
+def _require_document(path: Path) -> None:
+    if not is_document(path):
+        suffixes = ", ".join(sorted(_TEXT_FORMATS | _XML_FORMATS))
+        raise DataError(f"{path}: cannot translate this format. Save it as one of {suffixes}.")
 
 
 def _translated(source: Path, drafter: Drafter, encoding: str) -> bytes:

@@ -2,14 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from alignment.support.chunks import chunked
-from corpora.documents import Draft, declared_target, is_document, translate_file
-from corpora.documents.drafts import Form
+from corpora.documents import declared_target, is_document, read_segments
 from corpora.files import UTF_8, Encodings, for_file, read_lines
 from corpora.formats.inline import TAG
 from corpora.text.direction import Language, checked, is_source, source_of
@@ -98,15 +95,8 @@ def _segments(path: Path, encoding: str, to: Language) -> tuple[list[str], int]:
     """The segments that the format would hand to an engine, and the number that it would keep."""
     if not is_document(path):
         return [text for line in read_lines(path, encoding) if (text := line.strip())], 0
-    found: list[str] = []
-
-    def collect(texts: Sequence[str], shared: bool, forms: Sequence[Form] = ()) -> list[Draft]:
-        found.extend(texts)
-        return [Draft(text, 1.0, "") for text in texts]
-
-    with TemporaryDirectory() as folder:
-        filled = translate_file(path, Path(folder, path.name), collect, encoding=encoding, to=to)
-    return found, filled.kept
+    batches, kept = read_segments(path, encoding, to)
+    return [text for batch in batches for text in batch.texts], kept
 
 
 def _banded(
