@@ -11,7 +11,8 @@ Case = Literal["lower", "sentence", "title"]
 MINOR_WORDS = frozenset(
     "a an the and or but nor of in on at to for from by with as into per via vs".split()
 )
-_HEADING = re.compile(r"[^、,:：;；()（）→]*[^ぁ-ん、,:：;；()（）→.]")
+_PUNCTUATION = re.compile("[、,:：;；()（）→]")
+_PREDICATE_ENDS = tuple("うくぐすつぬぶむるいただんかずてで.")
 
 
 class Capitals(NamedTuple):
@@ -28,4 +29,5 @@ class Capitals(NamedTuple):
 
 def is_heading(japanese: str) -> bool:
     """Whether a segment is a label that is one noun phrase: it has no punctuation and no verb."""
-    return is_label(japanese) and _HEADING.fullmatch(japanese) is not None
+    is_phrase = not (japanese.endswith(_PREDICATE_ENDS) or _PUNCTUATION.search(japanese))
+    return is_phrase and is_label(japanese)

@@ -6,6 +6,7 @@ from collections.abc import Container
 from alignment.trees.spacing import JOIN
 
 _STOPS = frozenset(".?!")
+_ENDS = _STOPS | {":", "::"}
 _CLOSERS = frozenset(",.;:?!)")
 _GLOSS = re.compile(r"\(([a-z ]+)\)")
 _PREFIX = re.compile(rf"{JOIN}-|[A-Za-z]+-")
@@ -21,7 +22,7 @@ def mend_punctuation(texts: list[str], copied: Container[int]) -> None:
             continue
         before = texts[last].strip(JOIN) if last >= 0 and last not in copied else None
         mark = "" if index in copied else text.strip(JOIN)
-        if (mark == "," and (last < 0 or before == "(")) or (mark == "." and before in _STOPS):
+        if (mark == "," and (last < 0 or before == "(")) or (mark == "." and before in _ENDS):
             texts[index] = JOIN
             continue
         if (before == "," and mark in _CLOSERS) or (before == "." and mark in _STOPS):

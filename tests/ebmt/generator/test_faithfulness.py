@@ -56,7 +56,7 @@ def test_no_negation_is_added(english, text):
         ("本を読む前に寝た。", "before", "after"),
         ("東京から大阪へ行った。", "from tokyo", "from osaka|to tokyo"),
         ("猫が犬を追った。", "cat.*dog", " by "),
-        ("心配するな。", r"do(n't| not) worry", r"\bi\b"),
+        ("心配するな。", r"^(please )?do(n't| not) worry", r"\bi\b"),
         ("机の猫", "cat", r"\?"),
         ("接続済み", "connected", NOT),
     ],

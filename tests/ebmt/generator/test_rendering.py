@@ -44,3 +44,10 @@ def test_each_sentence_of_a_quotation_has_a_capital_and_one_stop():
     words = [("say", "言え"), ('"' + JOIN, "「"), ("wait", "待て"), (JOIN + "!", "!")]
     words += [("run", "走れ"), (JOIN + '"', "」"), (JOIN + ".", "。")]
     assert written("「待て！走れ」と言え。", *words) == 'Say "Wait! Run."'
+
+
+def test_a_heading_in_title_case_keeps_minor_words_and_code_as_they_are():
+    [tree] = parse_japanese(["printfの表の挿入"])
+    words = ["the", "insertion", "of", "a", literal_word("latin"), "table"]
+    texts = finished(tree, words, [2, 4, 3, 0, 0, 2], case="title")
+    assert " ".join(texts) == "The Insertion of a printf Table"

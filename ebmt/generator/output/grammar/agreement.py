@@ -48,7 +48,7 @@ def _is_governed_by(
         return subject.opens_clause or keys.isdisjoint({"let", "make"}) or "VB" not in verb.verb
     is_request = "下さる" in japanese.ending(verb) or "please" in keys
     if verb.shown.get("mood") == "imperative" and subject.head.part != Part.PRONOUN:
-        is_request = is_request or not japanese.is_subject(subject.head)
+        is_request = is_request or not japanese.is_topic(subject.head)
     return subject.opens_clause and not is_request and not (verb.key == "be" and "that" in keys)
 
 
@@ -56,8 +56,8 @@ def _agree(verb: Word, subject: Subject, following: Sequence[Word]) -> None:
     assert subject.person
     form = finite_form(verb.lemma, subject.person, is_past="VBD" in verb.verb)
     written = {"'s": "is", "'m": "am", "'re": "are", "'ve": "have"}.get(verb.key, verb.key)
-    is_arent_i = form == "am" and written == "are" and [w.key for w in following] == ["n't"]
-    if form != written and not (is_arent_i and subject.head is not None):
+    is_arent_i = form == "am" and written == "are" and verb.place < subject.head.place
+    if form != written and not (is_arent_i and following[0].key == "n't"):
         verb.write(form)
 
 

@@ -25,7 +25,12 @@ _BRIDGES = frozenset("think know hope guess say hear wish believe suppose bet te
 def drop_doubled_subjects(words: Sequence[Word], japanese: Japanese) -> None:
     """Delete a supplied pronoun beside a subject: "Tom he came", "I you need", "I can I go"."""
     for at, (first, second) in enumerate(pairwise(words)):
-        if "subject" not in second.shown or are_attested(first, second):
+        if are_attested(first, second):
+            continue
+        is_supplied = first.key in NOMINATIVES and first.source.unaligned
+        if at == 0 and is_supplied and second.part == Part.NOUN and any(map(is_finite, words)):
+            first.delete()
+        if "subject" not in second.shown:
             continue
         follows = words[at + 2] if at + 2 < len(words) else None
         if not (follows and follows.part in (Part.VERB, Part.ADVERB)):
@@ -42,6 +47,18 @@ def drop_doubled_subjects(words: Sequence[Word], japanese: Japanese) -> None:
             is_own = is_own and all(word.part <= Part.POSSESSIVE for word in words[:at])
             if is_own and second.key in ("he", "she", "it", "they"):
                 second.delete()
+
+
+def supply_copula(words: Sequence[Word], japanese: Japanese) -> None:
+    """Mend "The floor dirty.", a sentence whose predicate is an adjective with no verb."""
+    if len(words) < 3 or words[-1].key != "." or words[-2].part != Part.ADJECTIVE:
+        return
+    *subject, adjective = (word for word in words[:-1] if word.part != Part.ADVERB)
+    if any(word.part == Part.VERB for word in subject):
+        return
+    if subject and japanese.is_subject(subject[-1]) and japanese.is_adjective(adjective):
+        is_past = "た" in japanese.ending(adjective)
+        words[words.index(subject[-1]) + 1].prefix("was" if is_past else "is")
 
 
 def front_question_word(words: Sequence[Word]) -> None:
@@ -122,13 +139,8 @@ def _introduce_complement(
     first = chunks[subject].words[0]
     if not above or above.part != Part.VERB or is_auxiliary(above) or are_attested(above, first):
         return
-    if (
-        japanese.share_phrase(above, main)
-        or not japanese.is_verb(above)
-        or above.lemma in _CAUSATIVES
-    ):
-        return
-    if not (japanese.is_verb(main) or main.lemma == "be"):
+    are_clauses = japanese.is_verb(above) and (japanese.is_verb(main) or main.lemma == "be")
+    if not are_clauses or above.lemma in _CAUSATIVES:
         return
     ending = japanese.ending(main)
     if "か" in ending and japanese.depends(main, above):

@@ -44,9 +44,11 @@ def mend_determiners(chunks: Sequence[Chunk], japanese: Japanese) -> None:
             if not are_attested(words[0], head):
                 words[0].delete()
         elif head.part == Part.NOUN and (quantifier := _quantifier(words, head)):
-            follower = chunks[at + 1].head if at + 1 < len(chunks) else None
-            if not are_attested(quantifier, head):
-                _agree(quantifier, head, follower)
+            is_correlative = quantifier.key == "both" and any(
+                later.head.key == "and" for later in chunks[at:]
+            )
+            if not (is_correlative or are_attested(quantifier, head)):
+                _agree(quantifier, head)
 
 
 def _takes_no_article(words: Sequence[Word], japanese: Japanese) -> bool:
@@ -61,9 +63,10 @@ def _takes_no_article(words: Sequence[Word], japanese: Japanese) -> bool:
 def _quantifier(words: Sequence[Word], head: Word) -> Word | None:
     """The last word before the noun that fixes its number."""
     for word in reversed(words[: words.index(head)]):
-        if word.part == Part.POSSESSIVE or word.key == "-" or word.is_plural:
+        if word.part == Part.POSSESSIVE or word.is_plural:
             return None
-        if word.key in _SINGULAR or word.key in _PLURAL:
+        is_hyphenated = words[words.index(word) + 1].key == "-"
+        if (word.key in _SINGULAR or word.key in _PLURAL) and not is_hyphenated:
             is_modifier = word.key not in _AFTER_ARTICLE and words[0].key in _SINGULAR - {word.key}
             return None if is_modifier else word  # "a two step process"
         if word.part == Part.NUMBER or word.key in ("dozen", "hundred", "thousand", "million"):
@@ -71,16 +74,14 @@ def _quantifier(words: Sequence[Word], head: Word) -> Word | None:
     return None
 
 
-def _agree(quantifier: Word, noun: Word, follower: Word | None) -> None:
+def _agree(quantifier: Word, noun: Word) -> None:
     if quantifier.key in _SINGULAR:
         if noun.key in MASS_NOUNS and quantifier.key in ("a", "an"):
             quantifier.delete()
         elif noun.is_plural and (singular := singular_of(noun.key)):
             noun.write(singular)
-    elif "NNS" not in noun.tags or noun.key + "s" == inflect(noun.key, "NNS"):
-        if quantifier.key == "both" and follower and follower.key == "and":
-            return
-        if noun.key in MASS_NOUNS and quantifier.key in _DEMONSTRATIVES:
+    elif noun.key in MASS_NOUNS:
+        if quantifier.key in _DEMONSTRATIVES and not noun.key.endswith("a"):  # "These data".
             quantifier.write(_DEMONSTRATIVES[quantifier.key])
-        elif can_be_noun(noun.key):
-            noun.write(inflect(noun.key, "NNS"))
+    elif can_be_noun(noun.key) and not noun.is_plural:
+        noun.write(inflect(noun.key, "NNS"))

@@ -31,6 +31,9 @@ class Japanese:
         phrase = self._tree.phrases[self._owners[word.token]]
         return any(token.form for token in self._tree.tokens[phrase.head : phrase.end])
 
+    def is_adjective(self, word: Word) -> bool:
+        return self.token(word).tag.startswith((tags.ADJECTIVE, tags.NA_ADJECTIVE))
+
     def is_noun(self, word: Word) -> bool:
         return self.token(word).tag.startswith(tags.GENERAL_NOUN)
 
@@ -43,10 +46,14 @@ class Japanese:
         return not {"れる", "られる"}.isdisjoint(self.ending(word))
 
     def is_subject(self, word: Word) -> bool:
-        return particles(self._tree, self._owners[word.token]).endswith(("は", "が", "も"))
+        return self._particles(word) in ("は", "が", "も")
 
-    def share_phrase(self, first: Word, second: Word) -> bool:
-        return self._owners[first.token] == self._owners[second.token]
+    def is_topic(self, word: Word) -> bool:
+        """Whether it is a subject, or a place or means that English can make one: では."""
+        return self._particles(word).endswith(("は", "が", "も"))
+
+    def _particles(self, word: Word) -> str:
+        return particles(self._tree, self._owners[word.token])
 
     def depends(self, word: Word, head: Word) -> bool:
         return self._tree.phrases[self._owners[word.token]].parent == self._owners[head.token]
@@ -55,7 +62,7 @@ class Japanese:
         """Whether its clause is what the head says, shows or checks, by と or こと."""
         tree, phrase = self._tree, self._owners[word.token]
         above = tree.phrases[phrase].parent
-        if above >= 0 and tree.head(above).norm == "事":
+        if above >= 0 and tree.head(above).norm in ("事", "こと"):
             phrase, above = above, tree.phrases[above].parent
         is_marked = particles(tree, phrase).endswith(("と", "を", "が", "に"))
         return is_marked and above == self._owners[head.token]

@@ -10,6 +10,7 @@ from ebmt.generator.output.grammar.clauses import (
     drop_doubled_subjects,
     front_question_word,
     introduce_clauses,
+    supply_copula,
 )
 from ebmt.generator.output.grammar.determiners import drop_stray_articles, mend_determiners
 from ebmt.generator.output.grammar.japanese import Japanese
@@ -55,8 +56,9 @@ def _mended(words: list[Word], japanese: Japanese) -> list[Word]:
     drop_stray_articles(words)
     drop_doubled_subjects(words := remaining(words), japanese)
     mend_verb_forms(words := remaining(words), japanese)
+    front_question_word(words := remaining(words))
     mend_cases(words := remaining(words))
-    front_question_word(words)
+    supply_copula(words, japanese)
     chunks = chunks_of(words := remaining(words))
     mend_determiners(chunks, japanese)
     introduce_clauses(chunks, japanese)

@@ -57,7 +57,8 @@ class Subjects:
             return self._shared(left, verb)
         if word.key == "," and verb.shown.get("tense") != "base":
             found = self._ending_at(left - 1) if left else None
-            return found if found and self._japanese.is_subject(found.head) else None
+            is_subject = found and found.opens_clause and self._japanese.is_subject(found.head)
+            return found if is_subject else None
         return self._ending_at(left)
 
     def after(self, at: int) -> Subject | None:
@@ -137,6 +138,8 @@ class Subjects:
         if at < 0 or not chunks[at].is_noun or last.head.key in ("it", "we", "they", "there"):
             return last
         first = self._ending_at(at)
+        if at and chunks[at - 1].head.key == "between":
+            return first
         is_paired = self._japanese.depends(chunks[at].head, last.head)
         if not (is_paired or (first and first.opens_clause)):
             return last

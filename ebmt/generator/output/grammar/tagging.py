@@ -19,7 +19,7 @@ _ALSO_NOUNS = frozenset("while mine can will might above below inside outside".s
 def tag(words: Sequence[Word], japanese: Japanese) -> None:
     """Give every word its part of speech, from left to right."""
     before = None  # The last word that is no adverb.
-    is_tensed = any("tense" in word.shown for word in words)
+    lacks_verb = not any("tense" in word.shown for word in words)
     for index, word in enumerate(words):
         after = words[index + 1] if index + 1 < len(words) else None
         if word.text == _HYPHEN or (after and after.text == _HYPHEN):
@@ -34,10 +34,12 @@ def tag(words: Sequence[Word], japanese: Japanese) -> None:
             word.part = Part.NAME
         elif word.verb.keys().isdisjoint(("VB", "VBZ", "MD")):
             word.part = _participle(word, before, after, japanese)
-        elif _is_verb(word, before, after, japanese, is_tensed=is_tensed):
+        elif _is_verb(word, before, after, japanese, lacks_verb=lacks_verb):
             word.part = Part.VERB
         else:
             word.part = _nominal(word, before, after)
+        if word.part == Part.VERB:  # "What does Tom buy?"
+            lacks_verb = words[-1].key == "?" and (word.lemma == "do" or "MD" in word.verb)
         if word.part != Part.ADVERB:
             before = word
 
@@ -74,7 +76,7 @@ def _participle(word: Word, before: Word | None, after: Word | None, japanese: J
 
 
 def _is_verb(
-    word: Word, before: Word | None, after: Word | None, japanese: Japanese, *, is_tensed: bool
+    word: Word, before: Word | None, after: Word | None, japanese: Japanese, *, lacks_verb: bool
 ) -> bool:
     """Whether a word such as "open" or "returns" is a verb. The lexicon lacks many such nouns."""
     has_object = after is not None and after.part in (Part.DETERMINER, Part.PRONOUN)
@@ -82,6 +84,10 @@ def _is_verb(
     is_action = japanese.is_verb(word) and not word.source.unaligned
     if _needs_noun(before):
         return is_finite and has_object and is_action
+    if "JJ" in word.tags and japanese.is_adjective(word) and not has_object:
+        return False
+    if "NNS" in word.tags and japanese.is_noun(word) and not is_finite:
+        return False
     if before and (before.key in NOMINATIVES or "MD" in before.verb):
         return "RB" not in word.tags or not (after and after.verb)
     if before and before.key == "you" and "VB" in word.verb and "JJ" not in word.tags:
@@ -112,7 +118,7 @@ def _is_verb(
             has_object or is_apart or before.lemma == "do"
         )
     has_subject = before.part != Part.ADJECTIVE and (has_object or japanese.is_predicate(word))
-    return is_action and has_subject and (has_object or not is_tensed)
+    return is_action and has_subject and (has_object or lacks_verb)
 
 
 def _nominal(word: Word, before: Word | None, after: Word | None) -> Part:
@@ -120,8 +126,9 @@ def _nominal(word: Word, before: Word | None, after: Word | None) -> Part:
         return Part.NAME
     if "NN" in word.tags or "NNS" in word.tags:
         return Part.NOUN
-    precedes_noun = after is not None and after.part in _NOMINAL
-    if "RB" in word.tags and not (precedes_noun and "JJ" in word.tags):
+    precedes_verb = after is not None and bool(after.verb) and "NN" not in after.tags
+    is_predicative = before is not None and before.lemma == "be"
+    if "RB" in word.tags and ("JJ" not in word.tags or (precedes_verb and not is_predicative)):
         return Part.ADVERB
     is_noun = word.tags == word.verb and not word.verb.keys() & {"VBN", "VBD"}
     return Part.NOUN if is_noun else Part.ADJECTIVE

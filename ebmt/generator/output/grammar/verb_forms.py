@@ -9,6 +9,8 @@ from ebmt.generator.output.grammar.tagging import NOMINATIVES
 from ebmt.generator.output.grammar.words import Part, Word, are_attested
 
 _BEFORE_GERUND = frozenset("by for without of from in on about after before".split())
+_BEFORE_INFINITIVE = frozenset("want need have able order how try wish like".split())
+_STATES = frozenset("know have like want need mean contain include belong exist".split())
 _NEGATIONS = ("not", "n't")
 _OPENERS = (Part.WH_WORD, Part.SUBORDINATOR, Part.PUNCTUATION, Part.CONJUNCTION)
 _INFINITIVES = {"can": "be able to", "could": "be able to", "must": "have to"}
@@ -31,7 +33,7 @@ def mend_verb_forms(words: Sequence[Word], japanese: Japanese) -> None:
         elif governor.part != Part.VERB:
             _after_preposition(words, at, word, japanese)
         elif "MD" in word.verb:
-            _before_modal(governor, word, words[at + 1 : index])
+            _before_modal(governor, word)
         elif governor.lemma == "be":
             _after_be(governor, word, words[at + 1 : index], has_object, japanese)
         elif governor.lemma == "have":
@@ -113,8 +115,11 @@ def _after_to(words: Sequence[Word], at: int, verb: Word, has_object: bool) -> N
             verb.governor = None
     elif before and "VBN" in before.verb and "tense" in verb.shown and verb.lemma == "be":
         verb.governor = None  # "The file referred to is".
-    elif "VBG" not in verb.verb and (has_object or "VBN" not in verb.verb or "tense" in verb.shown):
-        _put(verb, "VB")
+    else:
+        is_modifier = "VBN" in verb.verb and not has_object and "tense" not in verb.shown
+        is_infinitive = before and before.lemma in _BEFORE_INFINITIVE
+        if is_infinitive or not (is_modifier or "VBG" in verb.verb):
+            _put(verb, "VB")
 
 
 def _after_preposition(words: Sequence[Word], at: int, verb: Word, japanese: Japanese) -> None:
@@ -128,7 +133,7 @@ def _after_preposition(words: Sequence[Word], at: int, verb: Word, japanese: Jap
         verb.governor = None
 
 
-def _before_modal(auxiliary: Word, modal: Word, between: Sequence[Word]) -> None:
+def _before_modal(auxiliary: Word, modal: Word) -> None:
     """A modal has no form to follow an auxiliary: "will be able to", and "can" for "is can"."""
     if "MD" in auxiliary.verb and modal.key in _INFINITIVES and auxiliary.lemma != modal.lemma:
         modal.write(_INFINITIVES[modal.key])
@@ -136,14 +141,14 @@ def _before_modal(auxiliary: Word, modal: Word, between: Sequence[Word]) -> None
     elif auxiliary.lemma == modal.lemma:
         modal.delete()
     elif "MD" not in auxiliary.verb and not auxiliary.governor:
-        _replace(auxiliary, modal, between)
+        _replace(auxiliary, modal)
 
 
 def _after_do(do: Word, verb: Word, between: Sequence[Word]) -> None:
     is_support = any(word.key in _NEGATIONS or word.part != Part.ADVERB for word in between)
     if verb.lemma == "be" and do.shown.get("mood") != "imperative" and not do.governor:
         verb.write("was" if "VBD" in do.verb else "is" if "VBZ" in do.verb else "are")
-        _replace(do, verb, between)
+        _replace(do, verb)
     elif is_support or "VBG" not in verb.verb:
         _put(verb, "VB")
 
@@ -174,10 +179,7 @@ def _after_be(
             verb.governor, verb.source = None, verb.source._replace(frame_tag=be.source.frame_tag)
 
 
-_STATES = frozenset("know have like want need mean contain include belong exist".split())
-
-
-def _replace(auxiliary: Word, verb: Word, between: Sequence[Word]) -> None:
+def _replace(auxiliary: Word, verb: Word) -> None:
     """Put a verb in the place of a surplus auxiliary before it."""
     auxiliary.write(verb.text.strip(JOIN).lower())
     verb.delete()
