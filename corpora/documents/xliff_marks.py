@@ -5,7 +5,7 @@ repeats the new target: the stored pair may be another client's text.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from copy import deepcopy
 from itertools import count
 from typing import NamedTuple
@@ -42,11 +42,12 @@ _GUESS = _Kind("mt-suggestion", xliff.MACHINE_SUBSTATE, "mt")
 def mark(filled: Mapping[Segment, Result], to: Language) -> None:
     """In 1.2 a unit's segments share one <target>, which is marked as the weakest of them."""
     kinds = defaultdict(set)
+    confirmed = {segment.source for segment, result in filled.items() if result.confirmed}
     for segment, result in filled.items():
         if segment.holder is not segment.unit:
             _mark_version_2(segment, result, to)
         elif result.confirmed:
-            _confirm_version_1(segment)
+            _confirm_version_1(segment, confirmed)
         else:
             _mark_version_1(segment, result)
             kinds[segment.unit].add(_kind(result))
@@ -61,11 +62,11 @@ def _kind(result: Result) -> _Kind:
     return _EXACT if result.exact else _CLOSE if result.match >= CLOSE_MATCH else _GUESS
 
 
-def _confirm_version_1(segment: Segment) -> None:
+def _confirm_version_1(segment: Segment, confirmed: Container[Element]) -> None:
+    """`confirmed` has the source of each such segment. The unit's others must be reviewed too."""
     unit = segment.unit
-    if not any(
-        each.is_blank for each in xliff.segments_of(unit) if plain(each.source_pieces).strip()
-    ):
+    others = (each for each in xliff.segments_of(unit) if each.source not in confirmed)
+    if not any(each.objection() for each in others if plain(each.source_pieces).strip()):
         unit.findall("{*}target")[0].set("state", "translated")
     if (status := segment.trados_status) is not None:
         status.attrib.update({"conf": "Translated", "origin": "interactive"})

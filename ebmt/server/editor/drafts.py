@@ -11,7 +11,6 @@ from ebmt.search import Search
 from ebmt.server import evidence
 from ebmt.server.editor import lookups
 from ebmt.server.editor.jobs import Row
-from ebmt.server.editor.tags import tags_of
 from ebmt.translator import Translator
 
 
@@ -32,7 +31,6 @@ def drafts(batch: Batch, search: Search, translator: Translator) -> list[dict[st
             "note": translation.note,
             "matches": lookups.matches(search, row.source, batch.to),
             "terms": lookups.terms(lookups.glossary_of(translator), row.source),
-            "tags": tags_of(row.source),
         }
         | _in_its_form(translator, row)
         for row, translation in zip(rows, found, strict=True)

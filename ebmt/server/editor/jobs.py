@@ -16,7 +16,7 @@ from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup.arguments import is_printf, is_unnumbered
 from corpora.text.sentences import split_english, split_japanese
 from ebmt.models.english_index import EnglishIndex
-from ebmt.server.editor.tags import tag_fault
+from ebmt.server.editor.tags import tag_fault, tags_of
 from storage.base import Base
 from storage.rows import match_text
 
@@ -31,6 +31,7 @@ class Row(Struct):
     source: str
     form: Form = Form()
     follows: bool = False  # Whether only space parts it from the last row, in the same segment.
+    tags: list[str] = []
 
 
 class Segment(Struct):
@@ -48,6 +49,7 @@ class Job(Struct):
     segments: list[Segment] = []
     shared: bool = True  # Whether the rows have one context.
     kept: int = 0  # Segments that need no translation, or have one.
+    left: int = 0  # Passages in the source language that the format gives no way to translate.
 
 
 class Translated(Struct):
@@ -75,7 +77,10 @@ def opened(path: Path, encoding: str, to: Language, base: Base) -> Job:
         parts = list(_parts(text, pieces, len(job.rows)))
         follows = (n > 0 and not str(gap).strip() for n, gap in enumerate(parts[::2]))
         job.segments.append(Segment(text, parts))
-        job.rows += (Row(piece, form, each) for piece, each in zip(pieces, follows, strict=False))
+        job.rows += (
+            Row(piece, form, each, tags_of(piece))
+            for piece, each in zip(pieces, follows, strict=False)
+        )
     _check_count(path, len(job.rows), to)
     return job
 
@@ -111,7 +116,8 @@ def _segments(path: Path, encoding: str, job: Job) -> list[tuple[str, Form]]:
         job.shared &= shared
         return [Draft(text, 1.0, "") for text in texts]
 
-    job.kept = translate_file(path, _beside(path), collect, encoding=encoding, to=job.to).kept
+    counts = translate_file(path, _beside(path), collect, encoding=encoding, to=job.to)
+    job.kept, job.left = counts.kept, counts.left_empty
     return found
 
 

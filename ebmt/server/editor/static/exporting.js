@@ -65,7 +65,7 @@ function filled(job) {
         rows.length > 1
           ? `Rows ${rows[0].number + 1} to ${rows.at(-1).number + 1}`
           : `Row ${rows[0].number + 1}`,
-      note: drafts.map((draft) => draft.note).join(" "),
+      note: drafts.map((draft) => draft.note).join(" ") || "ebmt: edited, but not confirmed",
       match: isDraft ? Math.min(...drafts.map((draft) => draft.match)) : 0,
       exact: isDraft && drafts.every((draft) => draft.exact),
       confirmed: rows.every((row) => row.confirmed),
@@ -78,14 +78,14 @@ function filled(job) {
   });
 }
 
-function summary({ rows }) {
+function summary({ rows, left }) {
   const empty = rows.filter((row) => !row.target.trim()).length;
   const open = rows.filter((row) => !row.confirmed).length - empty;
   const parts = [
     open && `${counted(open, "row")} not confirmed`,
     empty && `${counted(empty, "row")} not translated`,
-  ];
-  return open || empty
-    ? `It has ${parts.filter(Boolean).join(", and ")}.`
-    : "Every row is confirmed.";
+    left &&
+      `${counted(left, "passage")} that no row could hold, such as code, to translate in the file`,
+  ].filter(Boolean);
+  return parts.length ? `It has ${parts.join(", and ")}.` : "Every row is confirmed.";
 }

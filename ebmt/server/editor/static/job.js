@@ -3,6 +3,7 @@
 import { saveRows } from "./store.js";
 
 const WEAK = 0.5; // Confidence. A warning about meaning holds a draft below it.
+const UNKNOWN_OUTCOME = "This row may have been learned. Confirm it again, or undo it.";
 
 const NEW_ROW = {
   target: "",
@@ -13,7 +14,7 @@ const NEW_ROW = {
   earlier: [], // The user's own targets that a suggestion has replaced.
   warnings: null, // Of the target, once it has been checked.
   joined: false, // Whether an earlier row has taken it in.
-  alone: null, // If it has taken later rows in: the source that it had, and their numbers.
+  alone: null, // If it has taken later rows in: its own source and tags, and their numbers.
   problem: "", // Why the last thing that was tried failed.
   confirmed: 0, // When.
   unlearned: "", // Why it was confirmed but not learned.
@@ -22,7 +23,10 @@ const NEW_ROW = {
 };
 
 export const canUndo = (row) => Boolean(row.confirmed || row.receipts.length || row.unanswered);
-export const warningsOf = (row) => row.warnings ?? ((!row.edited && row.draft?.warnings) || []);
+export function warningsOf({ warnings, edited, draft }) {
+  return warnings ?? (edited || !draft ? [] : draft.warnings.filter(({ kind }) => kind !== "left"));
+}
+
 export const isUnsure = (draft) => !draft.copied && draft.confidence < WEAK;
 
 export function isWeak(row) {
@@ -39,6 +43,7 @@ export class Job extends EventTarget {
     this.byNumber = opened.rows.map((row, number) => ({ ...NEW_ROW, ...row, number }));
     for (const row of saved) Object.assign(this.byNumber[row.number], row);
     this.rows = this.byNumber.filter((row) => !row.joined);
+    for (const row of this.rows.filter((each) => each.unanswered)) row.problem = UNKNOWN_OUTCOME;
   }
 
   update(rows, changes) {
@@ -63,28 +68,22 @@ export class Job extends EventTarget {
 
   /** Make one row of two, for sentences that are translated together. What was typed stays. */
   join(row) {
-    const next = this.joinable(row),
-      edited = row.edited || next.edited;
+    const next = this.joinable(row);
     const [between, space] = this.to === "en" ? ["", " "] : [" ", ""];
-    const alone = {
-      source: row.alone?.source ?? row.source,
-      taken: [...(row.alone?.taken ?? []), next.number],
-    };
+    const { source, tags, taken = [] } = row.alone ?? row;
     this.#regroup(row, [next], true, {
       source: row.source + between + next.source,
+      tags: [...row.tags, ...next.tags],
       target: row.target + space + next.target,
-      edited,
-      alone,
+      edited: row.edited || next.edited,
+      alone: { source, tags, taken: [...taken, next.number] },
     });
   }
 
   split(row) {
-    this.#regroup(
-      row,
-      row.alone.taken.map((number) => this.byNumber[number]),
-      false,
-      { source: row.alone.source, alone: null },
-    );
+    const { taken, ...own } = row.alone;
+    const others = taken.map((number) => this.byNumber[number]);
+    this.#regroup(row, others, false, { ...own, alone: null });
   }
 
   #regroup(row, others, joined, changes) {

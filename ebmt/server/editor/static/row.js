@@ -13,6 +13,7 @@ export class RowView {
     this.input = element("textarea", {
       lang: to,
       rows: 1,
+      placeholder: "Translation",
       ariaLabel: `Translation of row ${row.number + 1}`,
     });
     this.input.setAttribute("aria-describedby", `${id}-source ${id}-origin ${id}-notes`);
@@ -43,7 +44,7 @@ export class RowView {
       element(
         "div",
         {},
-        element("p", { id: `${id}-source`, className: "source", lang: from }, row.source),
+        element("p", { id: `${id}-source`, className: "source", lang: from }, sourceNodes(row)),
         this.match,
       ),
       element(
@@ -95,7 +96,18 @@ export class RowView {
 }
 
 /** The first of the source's tags that the target lacks. */
-export const missingTag = (row) => row.draft?.tags.find((tag) => !row.target.includes(tag));
+export const missingTag = (row) => row.tags.find((tag) => !row.target.includes(tag));
+
+/** The source, with its tags set apart. */
+function sourceNodes({ source, tags }) {
+  const nodes = tags.flatMap((tag) => {
+    const start = source.indexOf(tag),
+      before = source.slice(0, start);
+    source = source.slice(start + tag.length);
+    return [before, element("code", {}, tag)];
+  });
+  return [...nodes, source];
+}
 
 function button(action, text, className = "") {
   const made = element("button", { className }, text);

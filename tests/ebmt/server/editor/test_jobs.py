@@ -111,6 +111,18 @@ def test_only_a_confirmed_row_comes_back_as_a_reviewed_translation(open_job, nam
     assert [pair.english for pair in read_pairs([path], drafts=True)] == ["Cat"]
 
 
+def test_a_confirmed_copy_of_its_source_is_marked_as_translated(open_job):
+    path, job = open_job("a.xlf", _XLIFF.format("", _UNIT.format("")))
+
+    assert '<target state="translated">猫' in filled(path, job, "猫", confirmed=True)
+
+
+def test_japanese_that_no_row_can_hold_is_counted(open_job):
+    _, job = open_job("a.html", "<p>猫</p><pre>犬</pre>")
+
+    assert (len(job.rows), job.left) == (1, 1)
+
+
 @pytest.mark.parametrize(
     ("target", "fault"),
     [
