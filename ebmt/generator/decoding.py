@@ -116,6 +116,7 @@ def searched(loaded: LoadedBase, problem: Problem, weights: np.ndarray) -> Searc
         lent_words=lent.words if lent else loaded.own.words[:0],
         lent_classes=lent.classes if lent else loaded.own.classes[:0],
         lent_share=loaded.lent_share,
+        added_words=loaded.added.ngrams.table,
         vocabulary=loaded.vocabulary.table,
         contexts=problem.contexts,
         histories=loaded.histories,

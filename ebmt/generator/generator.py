@@ -8,7 +8,7 @@ import numpy as np
 import cap
 from alignment.trees.quotations import quotations, sentence_at
 from ebmt.generator.decoding import Problem, Search, searched
-from ebmt.generator.features.analysis import Analysis
+from ebmt.generator.features.analysis import WORDING, Analysis
 from ebmt.generator.features.faithfulness import stated_facts
 from ebmt.generator.features.ordering import order_hints
 from ebmt.generator.features.weights import weight_vector
@@ -25,10 +25,13 @@ from ebmt.generator.options.fallbacks import Fallbacks
 from ebmt.generator.options.forbidden import substitute_options, without_forbidden
 from ebmt.generator.options.frames import Framer
 from ebmt.generator.options.packing import Options, joins, placed_options
+from ebmt.generator.options.taught import taught_options
 from ebmt.generator.options.terms import term_options
 from ebmt.generator.options.variants import Variants
 from ebmt.generator.options.verbs import VerbChoices
+from ebmt.generator.options.wording import own_wording
 from ebmt.generator.quotations import with_quotation
+from ebmt.models.added.terms import by_token
 from ebmt.models.clauses.agreement import expectations
 from ebmt.models.domain import Domain
 from ebmt.models.glossary import Glossary
@@ -48,7 +51,10 @@ class Generator:
         self._fallbacks = Fallbacks(loaded.vocabulary, domain)
         self._compounds = CompoundOptions(loaded, domain, self._fallbacks)
         verbs = VerbChoices(
-            domain, loaded.clauses.verbs, loaded.background.verbs if loaded.background else {}
+            domain,
+            loaded.added.terms,
+            loaded.clauses.verbs,
+            loaded.background.verbs if loaded.background else {},
         )
         self._variants = Variants(loaded.vocabulary)
         self._framer = Framer(verbs, loaded.vocabulary)
@@ -115,8 +121,10 @@ class Generator:
         is_served = served(examples.options, len(japanese), loaded.removed).tolist()
         forbidden = glossary.forbidden(tree.tokens)
         fallbacks = self._fallbacks.options(given, frequencies, is_served)
+        taught = loaded.added.terms.find(tree.tokens)
         placed = [
             *self._compounds.options(reader, tree.tokens, frequencies, fallbacks),
+            *taught_options(given, taught, self._fallbacks),
             *self._framer.options(tree, plan, given.valid),
             *self._constructions.options(tree, given.valid),
             *cap_options(tree, matches, loaded.vocabulary),
@@ -130,17 +138,19 @@ class Generator:
         options = without_forbidden(options, tree.tokens, forbidden, loaded.vocabulary.words)
         loaded.vocabulary.describe(options.words["id"])
         reading, near = loaded.joint.read(japanese), context.neighbours(japanese)
+        hints = np.concatenate([order_hints(tree, plan), loaded.added.order.hints(japanese)])
+        wording = np.zeros(len(japanese), WORDING)
+        if loaded.background:
+            wording = own_wording(options, len(japanese), loaded.vocabulary.table, loaded.removed)
         analysis = Analysis(
             japanese=japanese,
             near=near,
-            structure=structure.predict(
-                loaded.joint.pairs, reading.sides, near, order_hints(tree, plan)
-            ),
+            structure=structure.predict(loaded.joint.pairs, reading.sides, near, hints),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             stated=stated_facts(tree),
-            is_own=loaded.in_own_pairs(japanese) if loaded.background else np.zeros_like(reserved),
+            wording=wording,
             reserved=reserved,
-            taught=loaded.taught(japanese),
+            taught=by_token(taught, len(japanese)),
             terms=given.terms,
         )
         return Problem(

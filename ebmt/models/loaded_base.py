@@ -6,35 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 import cap
-from alignment.examples import columns as c
-from alignment.examples.columns import Bitext
-from alignment.examples.encoding import encode_pair
 from alignment.examples.vocabulary import Vocabulary
-from alignment.trees.english_clauses import word_labels
-from alignment.trees.tree import TreePair
 from cap.rejections import JudgedCaps
-from ebmt.models.added_terms import TAUGHT, Terms, terms_of
+from ebmt.models.added.layer import AddedLayer
 from ebmt.models.background import Background, lent_share
 from ebmt.models.capitals import Capitals
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint.model import JointModel
 from ebmt.models.layer import Layer
 from ebmt.models.remaining_verbs import RemainingVerbs
-from ebmt.models.similarity import SimilarityIndex
 from storage.base import Base
 from storage.corrections import Corrections
 from storage.queries.reader import Reader
-
-_ADDED_NEIGHBOURS = 24
-
-
-class Neighbour(NamedTuple):
-    """A fuzzy match: a stored pair that is like an input, as arrays."""
-
-    id: int
-    japanese: np.ndarray
-    english: np.ndarray
-    added: bool
 
 
 class LoadedBackground(NamedTuple):
@@ -57,8 +40,7 @@ class LoadedBase:
         self.histories = self.joint.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
         self._revision = None
-        self._added: dict[int, tuple[np.ndarray, np.ndarray]] = {}
-        self._terms: dict[int, Terms] = {}
+        self.added = AddedLayer(self.vocabulary)
         self.refresh(reader)
 
     def refresh(self, reader: Reader) -> None:
@@ -75,29 +57,8 @@ class LoadedBase:
         # A corrected pair is cut at translation time like an added one, so its links count at once.
         corrected = self._corrections.sentences()
         ids = sorted({*reader.sentence_ids(after=last_built), *corrected})
-        for sentence, packed in reader.trees({*ids} - {*self._added} | {*corrected}).items():
-            pair = TreePair.unpack(packed)
-            self._added[sentence] = encode_pair(pair, self.vocabulary, word_labels(pair.english))
-            self._terms[sentence] = terms_of(*self._added[sentence], self.vocabulary)
-        self._added = {sentence: self._added[sentence] for sentence in ids}
-        self._taught = {key: term for i in ids for key, term in self._terms[i].items()}
-        self._added_index = SimilarityIndex.of(Bitext.of(list(self._added.values()), ids))
+        self.added.update(reader, ids, corrected)
         self._revision = revision
-
-    def added_neighbours(self, japanese: np.ndarray) -> list[Neighbour]:
-        """The pairs added since the build that are most like an input."""
-        nearest = self._added_index.nearest(japanese, _ADDED_NEIGHBOURS) if self._added else []
-        return [Neighbour(sentence, *self._added[sentence], True) for sentence in nearest]
-
-    def taught(self, japanese: np.ndarray) -> np.ndarray:
-        """An array of TAUGHT: what the latest added pair with each token's word makes of it."""
-        keys = japanese[:, c.WORD].tolist()
-        return np.array([self._taught.get(key, (0, 0.0)) for key in keys], TAUGHT)
-
-    def in_own_pairs(self, japanese: np.ndarray) -> np.ndarray:
-        """Whether each token's word is in the user's pairs, built in or added since."""
-        indexes = [self.own.index, self._added_index] if self._added else [self.own.index]
-        return np.any([index.frequencies(japanese) for index in indexes], axis=0)
 
     def usable(self, caps: Sequence[cap.Cap]) -> JudgedCaps:
         """The CAPs that some remaining pair still shows, with the user's corrections."""

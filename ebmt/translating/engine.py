@@ -108,7 +108,7 @@ def _nearest_texts(
 ) -> list[tuple[str, ...]]:
     """For each input, the Japanese of the user's own pairs among those that are most like it."""
     nearest = [
-        each.nearest + [added.id for added in loaded.added_neighbours(each.japanese)]
+        each.nearest + [added.id for added in loaded.added.neighbours(each.japanese)]
         for each in inputs
     ]
     texts = japanese_of(reader, {i for ids in nearest for i in ids}, without_origins=PROVIDED)

@@ -4,8 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alignment.support.kernels import inlined
 from ebmt.models.clauses.agreement import Expectations
 from ebmt.models.joint.structure import Structure
+
+# The stems by which the user's pairs render a token, then zeros; and how firmly, from 0 to 1.
+WORDING = np.dtype([("stems", "i4", (6,)), ("firmness", "f4")])
 
 
 class Analysis(NamedTuple):
@@ -16,8 +20,8 @@ class Analysis(NamedTuple):
     structure: Structure
     expected: Expectations
     stated: np.ndarray  # Of `faithfulness.STATED`.
-    is_own: np.ndarray  # Shape: (tokens,). Whether the pairs over a background have the token.
-    taught: np.ndarray  # See `LoadedBase.taught`.
+    wording: np.ndarray  # Of WORDING. It is all zeros where there is no background.
+    taught: np.ndarray  # Of `added.terms.TAUGHT`.
     reserved: np.ndarray  # Shape: (tokens,). Whether the glossary decides the token.
     terms: np.ndarray
 
@@ -29,3 +33,10 @@ class Lexicon(NamedTuple):
     pairs: np.ndarray  # See `vocabulary.pair_table`.
     known: int
     removed: np.ndarray  # Whether each sentence id, below its length, was removed.
+
+
+@inlined
+def is_removed(example: np.void, removed: np.ndarray) -> bool:
+    """Whether the pairs that an example cites have been removed."""
+    first, last = example["first"], example["last"]
+    return 0 <= max(first, last) < len(removed) and removed[first] and removed[last]

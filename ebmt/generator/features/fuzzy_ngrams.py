@@ -1,7 +1,7 @@
 """Fuzzy-match n-grams: a hash table of the n-grams in the English of the input's fuzzy matches.
 
 A translation that reuses them keeps the user's wording where no single example holds it all, as
-across the edge of a slot. They also stand in for the language model on pairs added since the build.
+across the edge of a slot.
 """
 
 import numpy as np

@@ -30,8 +30,21 @@ def add_frame_tag(
 
 
 @inlined
-def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.ndarray) -> None:
-    """Add the features of the tokens that an option covers."""
+def add_stem(stem: int, token: int, analysis: Analysis, out: np.ndarray) -> int:
+    """Score a word that is linked to a token. Returns 1 if it is the user's wording, or else 0."""
+    taught, wording = analysis.taught[token], analysis.wording[token]
+    out[F.TAUGHT.value] += taught.strength * (stem == taught.stem)
+    agrees = stem == taught.stem
+    for column in range(len(wording.stems)):
+        agrees |= stem == wording.stems[column]
+    return wide(agrees)
+
+
+@inlined
+def add_tokens(
+    place: np.ndarray, example: np.void, agreed: int, analysis: Analysis, out: np.ndarray
+) -> None:
+    """Add the features of an option's tokens. `agreed` has a bit for each in the user's wording."""
     unaligned = analysis.structure.unaligned
     for ordinal in range(token_count(place)):
         token, unlinked = token_at(place, ordinal), example["unlinked"] >> ordinal & 1
@@ -47,7 +60,8 @@ def add_tokens(place: np.ndarray, example: np.void, analysis: Analysis, out: np.
         )
         is_lent = example["origin"] == Origin.BACKGROUND or example["origin"] == Origin.DICTIONARY
         is_term = flags & c.CONTENT != 0 and not flags & c.LITERAL
-        out[F.OVERRULED.value] += is_lent and is_term and analysis.is_own[token]
+        if is_lent and is_term and not agreed >> ordinal & 1:
+            out[F.OVERRULED.value] += analysis.wording[token].firmness
         out[F.DROPPED.value] += unlinked and flags & c.CONTENT != 0
 
 

@@ -10,6 +10,7 @@ from alignment.support.kernels import inlined, leaf, wide
 from ebmt.generator.features import fuzzy_ngrams
 from ebmt.generator.features.names import Feature as F
 from ebmt.models import ngram
+from ebmt.models.added.ngrams import adapted
 from ebmt.models.joint import model as joint
 
 History = tuple[int, int, int, int]  # The latest word first; -1 from where it is not known.
@@ -30,6 +31,7 @@ class StatefulModels(NamedTuple):
     lent_words: np.ndarray  # Those of the background, which are empty if there is none.
     lent_classes: np.ndarray
     lent_share: float
+    added_words: np.ndarray  # `AddedNgrams.table`.
     vocabulary: np.ndarray  # `Vocabulary.table`.
     contexts: np.ndarray  # This and the next three are the joint model's.
     histories: np.ndarray
@@ -53,8 +55,11 @@ def word_features(
         models.contexts, models.histories, models.output, token, common, before
     )
     alone, in_ngrams = fuzzy_ngrams.strengths(models.fuzzy_ngrams, word, history)
+    fluency = _interpolated(models.words, models.lent_words, models.lent_share, word, history)
+    if len(models.added_words):
+        fluency = np.log(adapted(models.added_words, np.exp(fluency), word, history))
     return (
-        _interpolated(models.words, models.lent_words, models.lent_share, word, history),
+        fluency,
         _interpolated(
             models.classes,
             models.lent_classes,

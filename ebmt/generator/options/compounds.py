@@ -16,7 +16,7 @@ from alignment.trees import tags
 from alignment.trees.morphemes import tokens_of
 from alignment.trees.tree import Token
 from corpora.text.script import has_japanese, is_katakana
-from ebmt.generator.options.examples import is_removed
+from ebmt.generator.features.analysis import is_removed
 from ebmt.generator.options.fallbacks import Fallbacks, Placed
 from ebmt.generator.options.glosses import Wording, dictionary_glosses, noun_forms
 from ebmt.generator.options.packing import place

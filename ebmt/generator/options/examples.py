@@ -10,11 +10,13 @@ from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, ExampleTable, Origin, tenths
 from alignment.support.kernels import inlined, kernel, leaf, wide
+from ebmt.generator.features.analysis import is_removed
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.fuzzy_repair import Cut, cut_neighbours
 from ebmt.generator.options.packing import Options
+from ebmt.models.added.layer import Neighbour
 from ebmt.models.layer import Layer
-from ebmt.models.loaded_base import LoadedBase, Neighbour
+from ebmt.models.loaded_base import LoadedBase
 from storage.queries.reader import Reader
 
 _LENT_NEIGHBOURS = 2  # From the background, which is seldom close.
@@ -41,7 +43,7 @@ def batch_examples(loaded: LoadedBase, reader: Reader, inputs: Sequence[Input]) 
     patterns = [_patterns(each.japanese, each.valid) for each in inputs]
     neighbours = _neighbours(reader, [each.nearest for each in inputs])
     for given, found in zip(inputs, neighbours, strict=True):
-        found += loaded.added_neighbours(given.japanese)
+        found += loaded.added.neighbours(given.japanese)
     own = list(_from_layer(loaded.own, reader, inputs, patterns, neighbours))
     if loaded.background is None:
         return own
@@ -190,10 +192,3 @@ def served(examples: Options, size: int, removed: np.ndarray) -> np.ndarray:
         if place[1] == place[0] + 1:
             found[place[0]] |= not is_removed(examples.examples[number], removed)
     return found
-
-
-@inlined
-def is_removed(example: np.void, removed: np.ndarray) -> bool:
-    """Whether the pairs that an example cites have been removed."""
-    first, last = example["first"], example["last"]
-    return 0 <= max(first, last) < len(removed) and removed[first] and removed[last]

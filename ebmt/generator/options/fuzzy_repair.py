@@ -18,8 +18,8 @@ from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys,
 from alignment.examples.records import MOST_PATTERN_TOKENS, ExampleTable, Origin
 from alignment.support.kernels import kernel
 from ebmt.generator.features.fuzzy_ngrams import add_ngrams, empty_table
+from ebmt.models.added.layer import Neighbour
 from ebmt.models.fuzzy_match import fuzzy_score, matching
-from ebmt.models.loaded_base import Neighbour
 
 _BEST = 8  # Examples kept for each pattern.
 _SOURCE = np.dtype([("id", "i8"), ("added", "?"), ("percent", "i8")], align=True)

@@ -1,4 +1,4 @@
-"""The English verbs for a Japanese predicate, from the corpus and from the dictionary."""
+"""The English verbs for a Japanese predicate, from the pairs and from the dictionary."""
 
 from collections import ChainMap
 from collections.abc import Sequence
@@ -8,20 +8,23 @@ from math import log
 from alignment.trees import tags
 from alignment.trees.tree import Token
 from ebmt.generator.options.glosses import senses_of, wordings
+from ebmt.models.added.terms import AddedTerms
 from ebmt.models.clauses.projection import predicate_name
 from ebmt.models.domain import Domain
 
 Verbs = tuple[tuple[str, float], ...]  # Bare English verbs, with their costs.
 
 _WELL_KNOWN = 0.7  # The dictionary adds verbs until those seen are this likely together.
-_DICTIONARY_COST = 2.5
+_DICTIONARY_COST, _TAUGHT_COST = 2.5, 0.7
 
 
 class VerbChoices:
     """Finds the verbs of predicates, and caches the dictionary's."""
 
-    def __init__(self, domain: Domain, *layers: dict[str, list[tuple[str, float]]]) -> None:
-        self._seen = ChainMap(*layers)
+    def __init__(
+        self, domain: Domain, terms: AddedTerms, *layers: dict[str, list[tuple[str, float]]]
+    ) -> None:
+        self._terms, self._seen = terms, ChainMap(*layers)
         self._glosses = lru_cache(1 << 14)(partial(_dictionary_verbs, domain))
 
     def of(self, tokens: Sequence[Token], is_action: bool) -> Verbs | None:
@@ -34,6 +37,8 @@ class VerbChoices:
         if sum(share for _, share in seen) < _WELL_KNOWN:
             plain = tuple(Token(t.text, 0, t.lemma, t.norm, t.tag, "", t.reading) for t in content)
             costs = self._glosses(plain, is_action) | costs
+        if (term := self._terms.of(content)) and term.verb:
+            costs[term.verb] = min(_TAUGHT_COST, costs.get(term.verb, _TAUGHT_COST))
         return tuple(costs.items())
 
 

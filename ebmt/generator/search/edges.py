@@ -10,12 +10,11 @@ from alignment.examples.records import MOST_PATTERN_TOKENS, SLOT_LINK, UNALIGNED
 from alignment.examples.vocabulary import OPENS_QUESTION, SLOT_2, STEM
 from alignment.support.kernels import inlined, kernel, vectorised_leaf, wide
 from ebmt.generator.features import rule_features
-from ebmt.generator.features.analysis import Analysis, Lexicon
+from ebmt.generator.features.analysis import Analysis, Lexicon, is_removed
 from ebmt.generator.features.faithfulness import content_faults, count_faults
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.ordering import FORBIDDEN
-from ebmt.generator.options.examples import is_removed
 from ebmt.generator.options.packing import Options
 from ebmt.models.clauses.agreement import OPENINGS, Expectations
 from ebmt.models.joint import context
@@ -101,7 +100,7 @@ def _fill(
     expected = analysis.expected
     for number in chosen:
         edge, place, example = edges.rows[number], options.places[number], options.examples[number]
-        bits = 0
+        bits = agreed = 0
         for at in range(edge.start, edge.end):
             word, tied = options.words[at], edges.words[at]
             tied.id, tied.token = (
@@ -116,14 +115,13 @@ def _fill(
                 out[F.UNALIGNED_ENGLISH.value] += word.link >= UNALIGNED
                 stem = lexicon.table[word.id, STEM]
                 out[F.CONSISTENCY.value] += stem == analysis.terms[tied.token]
-                taught = analysis.taught[tied.token]
-                if stem == taught.stem and not tied.unaligned:
-                    out[F.TAUGHT.value] += taught.strength
+                if not tied.unaligned:
+                    agreed |= rule_features.add_stem(stem, tied.token, analysis, out) << word.link
             if word.frame_tag:
                 bits = rule_features.add_frame_tag(
                     word.frame_tag, expected.clause_of[tied.token], expected, bits, out
                 )
-        rule_features.add_tokens(place, example, analysis, out)
+        rule_features.add_tokens(place, example, agreed, analysis, out)
         own, japanese = edges.words[edge.start : edge.end], analysis.japanese
         out[F.UNFAITHFUL.value] = count_faults(
             place, example, own, analysis.stated, japanese, lexicon

@@ -1,0 +1,1 @@
+"""What the pairs added since a build teach. It is kept in memory, and follows each change."""
