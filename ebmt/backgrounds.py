@@ -29,7 +29,7 @@ def background_named(name: PathLike | None, progress: Progress) -> Background | 
     if not path.exists():
         raise DataError(f"{path}: no such background. Name none, starter, general or a base.")
     background = Background(os.fspath(name), content_of(path))
-    copy_base(path, background.path)  # So that later changes to it change no other base.
+    _copy_base(path, background.path)  # So that later changes to it change no other base.
     return background
 
 
@@ -40,7 +40,7 @@ def background_of(base: Base, progress: Progress) -> Background | None:
     if background and background.is_missing and background.name == STARTER:
         starter = starter_base(progress)
         if content_of(starter) == background.content:
-            copy_base(starter, background.path)
+            _copy_base(starter, background.path)
     return background
 
 
@@ -66,22 +66,18 @@ def content_of(path: Path) -> str:
     return content.hexdigest()
 
 
-def start_over_general(general: Base, target: Path) -> None:
-    """Make the smallest base over the general background, unless there is a file at `target`.
+def start_over(name: str, target: Path, progress: Progress) -> None:
+    """Make a base with no pairs over a background, unless there is a file at `target`."""
+    from ebmt.building.starting_point import store_unchanged
 
-    Models need some text, so it is built from the background's first pair.
-    """
-    from ebmt.building.assembly import BuildOptions, assemble
-
+    background = background_named(name, progress)
+    assert background is not None
     private_folder(target.parent)
     with suppress(AlreadyThere), publishing(target, replace=False) as draft:
-        with general.reading() as reader:
-            _, first = next(reader.entries())
-        background = Background(GENERAL, general.path.stem)
-        assemble(draft.base, [first], BuildOptions(background=background, screens=False))
+        store_unchanged(draft.base, background)
 
 
-def copy_base(source: Path, target: Path) -> None:
+def _copy_base(source: Path, target: Path) -> None:
     """Copy a base, even one in use. If there is a file at `target` already, that stays."""
     private_folder(target.parent)
     with (

@@ -16,9 +16,9 @@ from corpora.memory.columns import ColumnChoices
 from corpora.pair import Pair
 from corpora.private import FILE_MODE
 from corpora.provided import is_provided
-from ebmt.backgrounds import copy_base, opened_background, start_over_general
+from ebmt.backgrounds import opened_background, start_over
 from ebmt.building.origins import origin_named, refuse_as_export
-from ebmt.models.background import as_lent
+from ebmt.models.background import GENERAL, STARTER, as_lent
 from ebmt.runtime.locations import PathLike, general_background, own_base
 from ebmt.runtime.parallel import Workers
 from ebmt.runtime.progress import Progress, silent
@@ -110,11 +110,10 @@ class Memory(BaseHolder):
 
         It may be one sentence of a longer pair. Only `add` brings it back; no file does.
         """
-        if self._is_provided:  # Make no copy of it for nothing.
-            with self.base.reading() as reader:
-                if not reader.exact_matches([japanese]):
-                    return 0
-        with self.writing() as writer:
+        with self.base.reading() as reader:
+            if self._is_provided and not reader.exact_matches([japanese]):
+                return 0
+        with self.rewriting() as writer:
             return remove_text(writer, japanese, english and english.strip())
 
     def remove_origin(self, file: PathLike) -> int:
@@ -126,7 +125,7 @@ class Memory(BaseHolder):
             origins = origin_named(Path(file), reader.origins())
         if not origins:
             return 0
-        with self.writing() as writer:
+        with self.rewriting() as writer:
             return writer.remove_origins(origins)
 
     def export(self, file: PathLike, *, force: bool = False, with_background: bool = False) -> int:
@@ -156,13 +155,16 @@ class Memory(BaseHolder):
 
     def writing(self) -> AbstractContextManager[Writer]:
         """One transaction, on the user's own base if this was a provided one."""
-        if self._is_general and not (self._is_provided and own_base().exists()):
-            raise DataError(
-                f"{self.base.path}: this is the general background, which is never changed. "
-                "Add your own translation with `ebmt add` instead."
-            )
+        if not self._is_provided and self.base.path == general_background():
+            raise _never_changed(self.base.path)
         self._start_own()
         return self.base.writing()
+
+    def rewriting(self) -> AbstractContextManager[Writer]:
+        """One transaction that changes stored pairs, so those must be the user's own."""
+        if self._is_provided and not own_base().exists():
+            raise _never_changed(self.base.path)
+        return self.writing()
 
     def aligner(self) -> "Aligner":
         """The word aligner that the last build trained."""
@@ -197,20 +199,21 @@ class Memory(BaseHolder):
         with closing(below), below.reading() as reader:
             return [replace(as_lent(p), date=0, added=False, unit=None) for p in reader.all_pairs()]
 
-    @property
-    def _is_general(self) -> bool:
-        return self.base.path == general_background()
-
     def _start_own(self) -> None:
-        """Leave a provided base for the user's own: a copy of the starter, or one over general."""
+        """Leave a provided base for the user's own, which starts empty over it."""
         if not self._is_provided:
             return
-        if self._is_general:
-            start_over_general(self.base, own_base())
-        else:
-            copy_base(self.base.path, own_base())
+        name = GENERAL if self.base.path == general_background() else STARTER
+        start_over(name, own_base(), self._progress)
         self.base.close()
         self.base, self._is_provided = Base(own_base()), False
+
+
+def _never_changed(path: Path) -> DataError:
+    return DataError(
+        f"{path}: these pairs came with ebmt, and are never changed. "
+        "Add your own translation with `ebmt add` instead."
+    )
 
 
 def _aligned(sentence: Sentence, aligner: "Aligner") -> Sentence:

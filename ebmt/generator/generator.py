@@ -50,12 +50,8 @@ class Generator:
         domain = Domain(loaded.vocabulary, loaded.own.words)
         self._fallbacks = Fallbacks(loaded.vocabulary, domain)
         self._compounds = CompoundOptions(loaded, domain, self._fallbacks)
-        verbs = VerbChoices(
-            domain,
-            loaded.added.terms,
-            loaded.clauses.verbs,
-            loaded.background.verbs if loaded.background else {},
-        )
+        lent_verbs = loaded.background.verbs if loaded.background else {}
+        verbs = VerbChoices(domain, loaded.added.terms, loaded.clauses.verbs, lent_verbs)
         self._variants = Variants(loaded.vocabulary)
         self._framer = Framer(verbs, loaded.vocabulary)
         self._constructions = ConstructionOptions(verbs, loaded.vocabulary)

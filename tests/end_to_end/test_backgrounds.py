@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import ebmt
+from alignment.examples.vocabulary import stem_hash
 from alignment.trees.japanese import parse_japanese
+from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.models.loaded_base import LoadedBase
 from ebmt.server.evidence import explained
@@ -155,16 +157,16 @@ def test_add_remove_and_rebuild_work_over_a_background(run):
     assert run("check").out == "The base is sound.\n"
 
 
-def test_an_added_word_counts_as_the_users_wording(run):
-    def owned():
-        with ebmt.Memory() as memory, memory.base.reading() as reader:
-            loaded = LoadedBase(reader)
-        [given] = inputs_of(loaded, parse_japanese(["窓を洗う"]))
-        return loaded.in_own_pairs(given.japanese).tolist()
+def test_the_background_may_use_the_users_wording_in_any_form_but_no_other(run):
+    with ebmt.Memory() as memory, memory.base.reading() as reader:
+        generator = Generator(LoadedBase(reader))
+        [problem] = generator.problems(
+            reader, inputs_of(generator.loaded, parse_japanese(["バルブと窓"]))
+        )
+    valve, _, window = problem.analysis.wording
 
-    assert owned() == [False, True, True]
-    run("add", "窓", "porthole")
-    assert owned() == [True, True, True]
+    assert set(valve["stems"]) == {stem_hash("stopcocks"), 0}
+    assert (valve["firmness"], window["firmness"]) == (pytest.approx(1, abs=0.1), 0)
 
 
 def test_one_pair_over_a_background_is_a_base(run, tmp_path):

@@ -109,7 +109,7 @@ def test_its_pairs_are_never_the_users_and_a_first_pair_lies_over_it(run, own_ba
     run("add", "継ぎ手", "coupling")
 
     assert ebmt.info().background == "general"
-    assert ebmt.info().pairs < len(PAIRS)
+    assert ebmt.info().pairs == 1
     assert "coupling" in run("translate", "私は継ぎ手を洗った。").out
     assert "Quuxmatic" in run("translate", "私はゾルタクスを洗った。").out
     assert "Wrote 1 pair " in run("export", "-o", "mine.tsv").err

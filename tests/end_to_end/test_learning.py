@@ -5,6 +5,7 @@ import re
 import pytest
 
 import ebmt
+from corpora.starter import starter_pairs
 
 TERM = "私はギョルバンを買った。", "I bought a quexiphone."
 ELSEWHERE = "彼はギョルバンを使っています。"
@@ -77,19 +78,23 @@ def test_a_base_with_every_pair_removed_still_translates(memory, english, twenty
     assert "water" in english("猫が水を飲む。").lower()
 
 
-def test_adding_to_the_default_base_makes_ones_own_copy(run, default_starter, own_base, tmp_path):
+def test_a_first_pair_makes_a_base_over_the_starter(run, default_starter, own_base, tmp_path):
     before = default_starter.read_bytes()
 
     assert str(own_base) in run("add", *TERM).out
     assert run("translate", TERM[0]).out == TERM[1] + "\n"
+    assert re.search("using.*quexiphone|use.*quexiphone", run("translate", ELSEWHERE).out)
     assert default_starter.read_bytes() == before
+    assert (ebmt.info().pairs, ebmt.info().background) == (1, "starter")
+    assert run("check").out == "The base is sound.\n"
 
     run("export", "-o", "mine.tsv")
     assert re.fullmatch(f"{TERM[0]}\t{TERM[1]}\t?\n", (tmp_path / "mine.tsv").read_text("utf-8"))
 
 
-def test_a_removal_that_matches_nothing_makes_no_base(run, default_starter, own_base):
+def test_a_removal_from_the_starter_makes_no_base(run, default_starter, own_base):
     assert run("remove", "存在しない文").complaint
+    assert "never changed" in run("remove", starter_pairs()[0].japanese).complaint
     assert not own_base.exists()
 
 

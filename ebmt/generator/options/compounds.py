@@ -26,7 +26,7 @@ from ebmt.models.loaded_base import LoadedBase
 from storage.queries.reader import Reader
 
 _LONGEST = 24  # Characters.
-_SHORTEST_LOAN = 3  # Shorter katakana words turn up by chance inside any other.
+_SHORTEST_LOAN = 3  # Shorter katakana words turn up by chance inside any other, so one is the most.
 _PART_COST = 0.5  # For each part that only the dictionary has.
 
 
@@ -70,7 +70,9 @@ class CompoundOptions:
         return noun_forms(" ".join(texts), Origin.DICTIONARY, cost) if all(texts) else []
 
     def _remembered(self, reader: Reader, part: str) -> str:
-        """The English of the part's best example, if that is plain words."""
+        """The English of the part's added term, or else of its best example if that is plain."""
+        if (term := self._loaded.added.terms.of(tokens_of(part))) and term.noun:
+            return term.noun
         table = reader.example_table(_pattern_key(part))
         if not len(table.examples) or is_removed(table.examples[0], self._loaded.removed):
             return ""
@@ -85,11 +87,8 @@ class CompoundOptions:
             gloss
             for gloss in load_dictionary().lookup(part)
             if gloss.pos in ("noun", "adjective")
-            and (
-                resemblance(part, gloss.text) >= LEAST_RESEMBLANCE
-                if is_katakana(part)
-                else gloss.common
-            )
+            and (gloss.common or (is_katakana(part) and not _is_short(part)))
+            and (not is_katakana(part) or resemblance(part, gloss.text) >= LEAST_RESEMBLANCE)
         ]
         return rank_senses(glosses, part, self._domain).glosses[0].text if glosses else ""
 
@@ -100,17 +99,24 @@ def splits(word: str) -> list[tuple[str, ...]]:
     if len(word) > _LONGEST or not has_japanese(word):
         return []
     starts = [(word[:cut], word[cut:]) for cut in range(1, len(word)) if _is_part(word[:cut])]
-    return [(first, rest) for first, rest in starts if _is_part(rest)] or [
+    twos: list[tuple[str, ...]] = [(first, rest) for first, rest in starts if _is_part(rest)]
+    threes = [
         (first, rest[:cut], rest[cut:])
         for first, rest in starts
         for cut in range(1, len(rest))
         if _is_part(rest[:cut]) and _is_part(rest[cut:])
     ]
+    ways = [[parts for parts in each if sum(map(_is_short, parts)) < 2] for each in (twos, threes)]
+    return ways[0] or ways[1]
 
 
 def _is_part(text: str) -> bool:
-    is_kana = all(letter <= "ー" for letter in text)
-    return (not is_kana or len(text) >= _SHORTEST_LOAN) and bool(load_dictionary().lookup(text))
+    is_loan = len(text) > 1 and is_katakana(text)
+    return (is_loan or not _is_short(text)) and bool(load_dictionary().lookup(text))
+
+
+def _is_short(part: str) -> bool:
+    return len(part) < _SHORTEST_LOAN and all(letter <= "ー" for letter in part)
 
 
 @lru_cache(1 << 12)

@@ -54,13 +54,13 @@ class Review(Memory):
         marks: Mapping[int, Mark] | None = None,
     ) -> None:
         """Give Japanese phrases their English phrases and their marks. The rest is confirmed."""
-        with self.writing() as writer:
+        with self.rewriting() as writer:
             copies = copies_of(writer, pair)
             store(writer, copies, edited(copies[0].trees, links or {}, marks or {}))
 
     def link(self, pair: str, japanese: int, english: int, *, linked: bool = True) -> None:
         """Link or unlink two phrases. The others keep the links that they have by now."""
-        with self.writing() as writer:
+        with self.rewriting() as writer:
             copies = copies_of(writer, pair)
             now = set(dict(enumerate(phrase_links(copies[0].trees))).get(japanese, ()))
             links = {japanese: now | {english} if linked else now - {english}}
@@ -69,7 +69,7 @@ class Review(Memory):
     def withdraw(self, pair: str) -> None:
         """Withdraw a pair's correction, and align it again."""
         aligner = self.aligner()
-        with self.writing() as writer:
+        with self.rewriting() as writer:
             copies = copies_of(writer, pair)
             bare = TreePair(marked(copies[0].trees.japanese, {}), copies[0].trees.english)
             _replace(writer, copies, unlink_unsaid(bare.linked(aligner.align(bare))), None)

@@ -257,7 +257,7 @@ def test_correcting_the_starter_base_makes_the_users_own(default_starter, own_ba
     with Review() as review:
         review.judge([list_caps()[0]["id"]], "reject")
 
-    assert len(list_caps(own_base)) < len(list_caps(default_starter))
+    assert len(list_caps(own_base, with_background=True)) < len(list_caps(default_starter))
     assert default_starter.read_bytes() == before
 
 
