@@ -12,6 +12,7 @@ from ebmt.models.joint import context
 
 _Key = tuple[int, ...]
 _PSEUDOCOUNT = 0.05  # For each order. It is small, so that one pair is enough.
+_ALONE = 1000  # What a pair of only two words counts for: it is an instruction.
 _INSIDE = text_hash("")  # In a key: the two words are in one phrase.
 
 
@@ -24,7 +25,9 @@ class AddedOrder:
     def count(self, japanese: np.ndarray, step: int) -> None:
         """Count an aligned sentence in, with `step` 1, or out again, with -1."""
         places = japanese[:, c.HIGH].tolist()
-        for p, q, key in _keys(japanese):
+        keys = list(_keys(japanese))
+        step *= _ALONE if len({(p, q) for p, q, _ in keys}) == 1 else 1
+        for p, q, key in keys:
             if min(places[p], places[q]) >= 0 and places[p] != places[q]:
                 self._counts[places[p] > places[q]][key] += step
 

@@ -109,7 +109,8 @@ def _english(tree: Tree, words: range, vocabulary: Vocabulary) -> tuple[int, str
         return stem, "", ""
     if is_verb:
         particle = [t.text for t in tree.tokens[words.stop : words.stop + 1] if t.form == "prt"]
-        return stem, "", " ".join([head.norm, *texts[1:], *particle])
+        gerund = " ".join(texts).lower() if head.tag == "VBG" else ""
+        return stem, gerund, " ".join([head.norm, *texts[1:], *particle])
     if words.start == first_word(tree):
         texts[0] = vocabulary.truecase(texts[0])
     if head.tag == "NNS":
