@@ -74,7 +74,7 @@ def test_the_users_term_wins_over_the_backgrounds(run):
 def test_provenance_names_the_layer_of_each_piece(run):
     text = run("translate", "--explain", GAP).out
     with ebmt.Translator() as translator:
-        page = repr(explained(translator, GAP, 0)["evidence"])
+        page = repr(explained(translator, translator.translate(GAP))["evidence"])
 
     for shown in (text, page):
         assert "example from the background" in shown

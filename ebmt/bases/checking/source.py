@@ -28,7 +28,7 @@ def is_sound(reader: Reader) -> bool:
         and keys_match_texts(reader)
         and all(_entry_is_sound(entry) for _, entry in reader.entries())
         and all(_links_fit(pair) for _, pair in Corrections(reader).stored())
-        and msgspec.convert(all_settings(reader), _Settings).last_built > 0
+        and msgspec.convert(all_settings(reader), _Settings).last_built >= 0
     )
 
 
