@@ -137,7 +137,8 @@ class Generator:
         hints = np.concatenate([order_hints(tree, plan), loaded.added.order.hints(japanese)])
         wording = np.zeros(len(japanese), WORDING)
         if loaded.background:
-            wording = own_wording(options, len(japanese), loaded.vocabulary.table, loaded.removed)
+            table = loaded.vocabulary.table
+            wording = own_wording(examples.options, len(japanese), table, loaded.removed)
         analysis = Analysis(
             japanese=japanese,
             near=near,

@@ -14,7 +14,7 @@ _TOKENS, _EARLIER_TOKENS = 100, 40  # In all, and of those for the document.
 
 def nearest_english(reader: Reader, loaded: LoadedBase, given: Input) -> list[str]:
     """The English of the stored sentences that are most like an input, the nearest first."""
-    added = [each.id for each in loaded.added_neighbours(given.japanese)]
+    added = [each.id for each in loaded.added.neighbours(given.japanese)]
     found = reader.sources([*given.nearest, *added])
     pairs = [found[i].pair for i in (*sorted(added, reverse=True), *given.nearest) if i in found]
     pairs.sort(key=lambda pair: -fuzzy_score(pair.japanese, given.tree.text))
