@@ -4,25 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import Struct, convert
 
 from corpora.errors import DataError
 from corpora.files import UTF_8, read_lines
 from ebmt.guiding.language_model import LanguageModel
-from ebmt.guiding.protocol import Reply, Request, body_of, error_in, reply_in
+from ebmt.guiding.protocol import MALFORMED, Reply, Request, body_of, error_in, parsed, reply_in
 
 _MISSING = Reply("", "the batch has no reply to this sentence")
 _REMEDY = "Give the output of a batch that `ebmt prompts` wrote."
 
 
 class _Response(Struct):
-    body: Raw = Raw(b"null")
+    body: Any = None
     status_code: int = 200
 
 
 class _Row(Struct):
     custom_id: str
     response: _Response | None
+    error: Any = None
 
 
 def batch_rows(
@@ -63,9 +64,9 @@ class BatchReplies:
     def _take(self, line: str, place: str) -> None:
         """Of several lines for one request, as after a second batch, the last good one counts."""
         try:
-            row = json.decode(line, type=_Row)
-            reply = _reply(row.response, line)
-        except DecodeError as error:
+            row = convert(parsed(line), _Row)
+            reply = _reply(row)
+        except MALFORMED as error:
             raise DataError(f"{place}: this is no reply ({error}). {_REMEDY}") from None
         key = row.custom_id.partition("-")[2]
         if not _of_sentence(key):
@@ -75,10 +76,11 @@ class BatchReplies:
                 self._replies[each] = reply
 
 
-def _reply(response: _Response | None, line: str) -> Reply:
-    if response and response.status_code == 200 and bytes(response.body) != b"null":
-        return reply_in(bytes(response.body))
-    said = error_in(line) or (response and error_in(bytes(response.body).decode()))
+def _reply(row: _Row) -> Reply:
+    response = row.response or _Response()
+    if response.status_code == 200 and response.body and not row.error:
+        return reply_in(response.body)
+    said = error_in({"error": row.error}) or error_in(response.body)
     return Reply("", "the request failed" + (f" ({said})" if said else ""))
 
 

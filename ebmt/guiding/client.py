@@ -7,14 +7,15 @@ and proxies from there that were meant for other hosts.
 import os
 import ssl
 from collections.abc import Sequence
+from contextlib import suppress
 from multiprocessing.pool import ThreadPool
 
 import truststore
 import urllib3
-from msgspec import DecodeError, json
+from msgspec import json
 
 from ebmt.guiding.language_model import KEY_VARIABLE, LanguageModel, ModelError
-from ebmt.guiding.protocol import Reply, Request, body_of, error_in, reply_in
+from ebmt.guiding.protocol import MALFORMED, Reply, Request, body_of, error_in, parsed, reply_in
 from ebmt.guiding.reply_cache import ReplyCache
 
 _CONNECTING = 10.0  # Seconds.
@@ -81,8 +82,8 @@ class ChatClient:
             advice = _RESUME if response.status in _BUSY else _ADVICE.get(response.status, "")
             raise self._error(f"the server answered {self._complaint(response)}. {advice}")
         try:
-            reply = reply_in(response.data)
-        except DecodeError:
+            reply = reply_in(parsed(response.data.decode(errors="replace")))
+        except MALFORMED:
             raise self._error(f"the reply is no chat completion. {_ADVICE[404]}") from None
         self._has_answered = True
         if not reply.failure:
@@ -110,7 +111,9 @@ class ChatClient:
         return f"cannot reach the model's server ({reason}). Check the URL, and that it is running."
 
     def _complaint(self, response: urllib3.BaseHTTPResponse) -> str:
-        said = error_in(self._without_key(response.data.decode(errors="replace")))
+        said = ""
+        with suppress(ValueError):  # A proxy's page is no JSON.
+            said = error_in(parsed(self._without_key(response.data.decode(errors="replace"))))
         return f"{response.status}: {said}" if said else str(response.status)
 
     def _error(self, message: str) -> ModelError:

@@ -47,6 +47,7 @@ def request_for(guidance: Guidance, rejected: str = "", faults: Sequence[Fault] 
 
 def messages(task: str, data: dict[str, Any]) -> list[Message]:
     content = _CONTROL.sub(lambda sign: f"\\u{ord(sign[0]):04x}", compact(data))
+    content = content.encode(errors="replace").decode()  # A `str` may hold half a character.
     return [{"role": "system", "content": task}, {"role": "user", "content": content}]
 
 

@@ -120,19 +120,21 @@ def worth(given: Words, candidate: Candidate) -> float:
 
 
 def widened(candidate: Candidate, to: Language) -> Candidate:
-    """With the unaligned function words around it. Japanese ones belong to the word before."""
+    """With its unaligned function words: those before it in English, or after it in Japanese."""
     (start, end), words = candidate.target, candidate.stored.target.words
 
     def is_spare(place: int) -> bool:
         is_word = 0 <= place < len(words) and words[place].token.text.isalpha()
         return is_word and not (words[place].is_content or candidate.stored.sources_of[place])
 
-    while to == ENGLISH and is_spare(start - 1):
-        start -= 1
-    while to != ENGLISH and words[start].token.function:
-        start += 1
-    while is_spare(end):
-        end += 1
+    if to == ENGLISH:
+        while is_spare(start - 1):
+            start -= 1
+    else:
+        while words[start].token.function:
+            start += 1
+        while is_spare(end):
+            end += 1
     return candidate._replace(target=(start, end))
 
 

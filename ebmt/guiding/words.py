@@ -53,7 +53,7 @@ def words_of(text: str, language: str) -> Words:
     if language == JAPANESE:
         bare = normalise_prose(unwrap(normalise_prose(text))[0])
         return Words(bare, _japanese(tokens_of(bare)))
-    bare = unwrap(text)[0]
+    bare = unwrap(text.encode(errors="replace").decode())[0]
     return Words(bare, [_english(each[0], each.start()) for each in _ENGLISH_TOKEN.finditer(bare)])
 
 

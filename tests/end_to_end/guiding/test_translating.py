@@ -63,6 +63,7 @@ def test_a_grave_fault_that_stays_gives_the_engines_translation(guided, chat, st
         "彼女は花を売った。": ("She sold flowers.\n\nNote: or a flower.", "more lines"),
         "彼女は魚を売った。": ("Here is your translation, " * 9, "far longer"),
         "彼女は市場で肉を売った。": ("The weather forecast looks wonderful.", "unrelated"),
+        "彼女は米を売った。": ("She sold rice.\ud83d", "neither language"),
         "彼女は卵を売った。": ("She sold eggs.\x1b[2J", "neither language"),
     }
     chat.script = {text: [reply] for text, (reply, _) in faulty.items()}
