@@ -15,10 +15,13 @@ from corpora.text.markup.arguments import is_printf, with_escaped_percents
 from corpora.text.script import HIRAGANA, KATAKANA, has_japanese, has_words
 from corpora.text.script import JAPANESE as JAPANESE_LETTERS
 from ebmt.guiding.guide import Briefing
-from ebmt.guiding.words import words_of
+from ebmt.guiding.renderings import overlap
+from ebmt.guiding.retrieval import Stored
+from ebmt.guiding.support import support_between
+from ebmt.guiding.words import Word, Words, grams_of, words_of
 from ebmt.translating.checks import CODE, GLOSSARY, QUANTITY, tokenised
 from ebmt.verification.verifier import Verifier
-from ebmt.verification.words import Word, content_words
+from ebmt.verification.words import content_words
 from storage.rows import formatting_tags
 
 REPLY, DOUBT = "reply", "doubt"  # It is no translation; it may be none.
@@ -29,9 +32,10 @@ _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 _MOST_KANJI = 12  # A longer text with no kana is Chinese.
 _MOST_LEFT = 0.2  # The share of a sentence's Japanese letters that its English may quote.
 _RATIO, _SLACK = 3, 30  # How much longer one side may be, in UTF-8 bytes.
-# The mean support of a side's content words. Below the first, on both sides, it is no translation.
+# Mean support of content words: of both sides for no translation, and of either for a doubt.
 _UNRELATED, _WEAK = 0.25, 0.4
-_FEWEST_WORDS = 3  # Of fewer, a right translation often has none that the dictionary knows.
+_FOLLOWED = 0.5  # The overlap at which a reply follows an example.
+_FEWEST_WORDS = 5  # Of both sides. Of fewer, the dictionary may well know none.
 
 
 def reply_faults(briefing: Briefing, text: str, verifier: Verifier) -> list[Fault]:
@@ -48,7 +52,7 @@ def reply_faults(briefing: Briefing, text: str, verifier: Verifier) -> list[Faul
     faults += (Fault(each.kind, each.message) for each in verifier.findings([pair]))
     if not any(kind == CODE for kind, _ in faults):
         faults += _markup_faults(source, text)
-    return [*faults, *_parroted(briefing, text), *_left(text, to)]
+    return [*faults, *_parroted(briefing, text, verifier), *_left(text, to)]
 
 
 def _misshapen(source: str, text: str, to: Language) -> Iterator[str]:
@@ -103,24 +107,40 @@ def _unsupported(pair: Pair, verifier: Verifier) -> Iterator[Fault]:
     sides = words.japanese, words.english
     if not any(sides):
         return
-    if max(map(_support, sides)) < _UNRELATED and max(map(len, sides)) >= _FEWEST_WORDS:
+    supports = [fmean([word.support for word in side] or [0]) for side in sides]
+    if fmean(supports) < _UNRELATED and sum(map(len, sides)) >= _FEWEST_WORDS:
         yield Fault(REPLY, "the reply seems unrelated to the text")
-    elif min(map(_support, sides)) < _WEAK:
+    elif min(supports) < _WEAK:
         yield Fault(DOUBT, "neither the memory nor the dictionary bears out much of it")
 
 
-def _support(words: list[Word]) -> float:
-    return fmean(word.support for word in words) if words else 0.0
-
-
-def _parroted(briefing: Briefing, text: str) -> Iterator[Fault]:
-    """A model may repeat a close match, and miss the word in which the sentence differs."""
-    said = words_of(text, briefing.guidance.to).content
-    for stored in briefing.neighbours:
-        if stored.example in briefing.guidance.examples and stored.target.content == said:
-            if stored.source.content != briefing.words.content:
-                yield Fault(DOUBT, f'it repeats the translation of "{stored.source.text}"')
+def _parroted(briefing: Briefing, text: str, verifier: Verifier) -> Iterator[Fault]:
+    """A model may follow a close match too far, and miss where the sentence differs from it."""
+    guidance, source = briefing.guidance, briefing.words
+    said = words_of(text, guidance.to)
+    for stored in (each for each in briefing.neighbours if each.example in guidance.examples):
+        is_repeated = words_of(stored.example.target, guidance.to).content == said.content
+        if is_repeated and stored.source.content != source.content:
+            yield Fault(DOUBT, f'it repeats the translation of "{stored.source.text}"')
             return
+        if overlap(grams_of(said.words), stored.target_grams) >= _FOLLOWED:
+            spare = [w for w in _foreign(stored, source) if w.key in said.content - source.content]
+            support = support_between(source.words, spare, guidance.to, verifier.lexicon).max(0)
+            if words := [
+                w.token.text for w, each in zip(spare, support, strict=True) if each < _WEAK
+            ]:
+                yield Fault(DOUBT, f'only an example, and not the text, has "{" ".join(words)}"')
+                return
+
+
+def _foreign(stored: Stored, source: Words) -> list[Word]:
+    """The words of a stored translation that render only what this source lacks."""
+    theirs, ours = stored.source.keys, source.content
+    return [
+        word
+        for word, links in zip(stored.target.words, stored.sources_of, strict=True)
+        if word.is_content and ours.isdisjoint(theirs[link] for link in links)
+    ]
 
 
 def _left(text: str, to: Language) -> Iterator[Fault]:

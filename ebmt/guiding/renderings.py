@@ -42,9 +42,9 @@ class Candidate(NamedTuple):
         return self.stored.target.between(*self.target)
 
 
-def similarity(grams: frozenset[Gram], stored: Stored) -> float:
+def overlap(ours: frozenset[Gram], theirs: frozenset[Gram]) -> float:
     """The Dice overlap of words and word pairs."""
-    return 2 * len(grams & stored.grams) / max(1, len(grams) + len(stored.grams))
+    return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
 
 
 def candidates(given: Words, neighbours: Sequence[Stored]) -> list[Candidate]:
@@ -140,7 +140,7 @@ def widened(candidate: Candidate, to: Language) -> Candidate:
 
 def _weight(grams: frozenset[Gram], stored: Stored) -> float:
     standing = _OF_LENT if stored.is_lent else _OF_ADDED if stored.pair.added else 1
-    return standing * (_FLOOR + similarity(grams, stored)) ** 2 * 10
+    return standing * (_FLOOR + overlap(grams, stored.grams)) ** 2 * 10
 
 
 def _shared_spans(

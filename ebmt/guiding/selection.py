@@ -6,7 +6,7 @@ from math import fsum
 
 from corpora.text.direction import Language
 from ebmt.guiding.guidance import tokens_in
-from ebmt.guiding.renderings import Candidate, best_cover, similarity, widened, worth
+from ebmt.guiding.renderings import Candidate, best_cover, overlap, widened, worth
 from ebmt.guiding.retrieval import Stored
 from ebmt.guiding.words import Gram, Words, grams_of
 from ebmt.translating.phrases import AlignedPhrase, Example
@@ -28,7 +28,7 @@ def selected(
 ) -> tuple[tuple[AlignedPhrase, ...], tuple[Example, ...]]:
     """A close match first, then the phrases, then the pairs that cover most of what is left."""
     grams = grams_of(given.words)
-    closeness = {stored: similarity(grams, stored) for stored in neighbours}
+    closeness = {stored: overlap(grams, stored.grams) for stored in neighbours}
     ranked = sorted(neighbours, key=lambda stored: -closeness[stored])
     pairs = [each for each in ranked[:1] if closeness[each] >= _CLOSE and _cost(each) <= budget]
     budget -= sum(map(_cost, pairs))

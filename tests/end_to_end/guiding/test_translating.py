@@ -98,6 +98,19 @@ def test_a_lesser_doubt_stays_as_a_warning_and_a_worse_second_try_is_dropped(gui
     assert found.confidence < 0.5
 
 
+def test_a_reply_that_repeats_a_close_match_gets_a_warning(tiny, chat):
+    with ebmt.Memory(tiny) as memory:
+        memory.add("ユーザーのLDAP認証に失敗しました。", "LDAP authentication failed for the user.")
+    chat.script["ユーザーの認証に失敗しました。"] = ["LDAP authentication failed for this user."]
+    chat.script["管理者の認証に失敗しました。"] = ["LDAP authentication failed for the admin."]
+
+    with ebmt.Translator(tiny, model=chat.model()) as translator:
+        repeated, followed = translator.translate_all(chat.script)
+
+    assert "repeats the translation of" in repeated.note
+    assert 'not the text, has "LDAP"' in followed.note
+
+
 def test_a_long_code_is_not_sent_and_is_put_back(guided, chat):
     link = '<a href="https://example.com/a?b=1">'
     chat.script["<g1>本</g1>を{name}に送った。"] = ["I sent <g1>the book</g1> to {name}."]
