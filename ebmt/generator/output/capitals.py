@@ -10,7 +10,7 @@ def capitalise(texts: list[str], case: Case, starts: Iterable[int], copied: Cont
     """Capitalise `texts` in place. `starts` are those of any sentences after the first."""
     for start in {*starts, 0} if case != "lower" else starts:
         later = range(start, len(texts))
-        first = next((n for n in later if n in copied or texts[n].lstrip(JOIN)[:1].isalnum()), None)
+        first = next((n for n in later if n in copied or any(map(str.isalnum, texts[n]))), None)
         if first is not None and first not in copied:
             word, space, rest = texts[first].partition(" ")
             texts[first] = _capitalised(word) + space + rest

@@ -140,7 +140,8 @@ def _introduce_complement(
     if not above or above.part != Part.VERB or is_auxiliary(above) or are_attested(above, first):
         return
     are_clauses = japanese.is_verb(above) and (japanese.is_verb(main) or main.lemma == "be")
-    if not are_clauses or above.lemma in _CAUSATIVES:
+    is_participle = not (is_finite(above) or above.governor or "VBG" in above.verb)
+    if not are_clauses or is_participle or above.lemma in _CAUSATIVES:
         return
     ending = japanese.ending(main)
     if "か" in ending and japanese.depends(main, above):

@@ -56,9 +56,7 @@ class Subjects:
         if word.part == Part.CONJUNCTION:
             return self._shared(left, verb)
         if word.key == "," and verb.shown.get("tense") != "base":
-            found = self._ending_at(left - 1) if left else None
-            is_subject = found and found.opens_clause and self._japanese.is_subject(found.head)
-            return found if is_subject else None
+            return self._before_comma(left)
         return self._ending_at(left)
 
     def after(self, at: int) -> Subject | None:
@@ -71,6 +69,19 @@ class Subjects:
             if chunk.head.part != Part.ADVERB and chunk.head.key != "there":
                 break
         return None
+
+    def _before_comma(self, comma: int) -> Subject | None:
+        """The subject that an aside parts from its verb: "Six papers, including ours, have"."""
+        heads = [chunk.head for chunk in self._chunks[:comma]]
+        opening = max((at for at, word in enumerate(heads) if word.key == ","), default=-1)
+        aside = heads[opening + 1 :]
+        if opening > 0 and aside and (aside[0].key in RELATIVES or not any(map(is_finite, aside))):
+            found = self._ending_at(opening - 1)
+            if found and found.opens_clause and not any(w.key == "," for w in heads[:opening]):
+                return found
+        found = self._ending_at(comma - 1)
+        is_subject = found and found.opens_clause and self._japanese.is_subject(found.head)
+        return found if is_subject else None
 
     def _ending_at(self, at: int) -> Subject | None:
         """The subject whose last word is in chunk `at`: "the list of the files that you open"."""

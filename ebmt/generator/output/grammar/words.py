@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from alignment.lexicon.word_forms import is_plural, readings
+from alignment.lexicon.word_forms import can_be_noun, is_plural, readings
 from alignment.trees.frames import FRAME_TAGS, MODALS
 from alignment.trees.spacing import JOIN
 
@@ -63,6 +63,7 @@ _AUXILIARIES: dict[str, dict[str, str]] = {
     "had": {"VBD": "have", "VBN": "have"},
 }  # fmt: skip
 _NUMBERS = frozenset("one two three four five six seven eight nine ten eleven twelve".split())
+_SINGULARS = frozenset({"news", "means", "lens", "species", "series"})
 _CONTRACTED = ("'s", "'m", "'re", "'ve", "'ll", "'d", "n't")
 
 
@@ -114,9 +115,10 @@ class Word:
 
     @property
     def is_plural(self) -> bool:
-        return self.key == "people" or (
-            "NN" not in self.tags and not self.tags.keys().isdisjoint(("NNS", "VBZ"))
-        )
+        if "NN" in self.tags:  # The lexicon has "contents" as a singular too.
+            is_regular = self.key[-1] == "s" != self.key[-2:-1] and can_be_noun(self.key[:-1])
+            return is_regular and self.key not in _SINGULARS
+        return self.key == "people" or "NNS" in self.tags or "VBZ" in self.tags
 
     def write(self, text: str) -> None:
         """Respell the word, with its capital and its joiners. A clitic stands free."""
