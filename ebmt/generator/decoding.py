@@ -76,8 +76,9 @@ class Search:
         if words[-1:] == [_STOP] and asks(problem.analysis.expected, tied["opening"][0]):
             words[-1] = _QUESTION_MARK
         links = tied["token"].tolist()
-        tags = problem.options.words["frame_tag"][path.positions].tolist()
-        sources = list(map(Source, path.owners.tolist(), tags, tied["unaligned"].tolist()))
+        tags = problem.options.words["frame_tag"][path.positions]
+        columns = path.owners, tags, tied["unaligned"], problem.analysis.reserved[links]
+        sources = list(map(Source, *(column.tolist() for column in columns)))
         return finished(problem.given.tree, words, links, sources, problem.case), links
 
     def derivation(self, path: paths.Path) -> Derivation:

@@ -25,9 +25,8 @@ _IN_FULL = {
     "n't": "not", "'m": "am", "'re": "are", "'ll": "will", "'ve": "have", "'d": "would",
     "ca": "can", "wo": "will",
 }  # fmt: skip
-_ROLE = re.compile(
-    r"^:[\w:]+:`(?:~[\w.]*\.)?"
-)  # What a reader does not see of :class:`~io.IOBase`.
+# What a reader does not see of :class:`~io.IOBase`.
+_ROLE = re.compile(r"^:[\w:]+:`(?:~[\w.]*\.)?")
 _ARTICLES = frozenset({"a", "an", "the"})
 
 
@@ -66,10 +65,8 @@ def _filled(tree: Tree, words: Sequence[str], links: Sequence[int], index: int) 
     word = words[index]
     if PLACEHOLDER not in word or not tree.tokens[links[index]].kind:
         return word
-    follows_literal = index > 0 and PLACEHOLDER in words[index - 1]
-    touches = word.startswith(JOIN) or (
-        follows_literal and _touch(tree, *links[index - 1 : index + 1])
-    )
+    touches = index > 0 and PLACEHOLDER in words[index - 1]
+    touches = word.startswith(JOIN) or (touches and _touch(tree, *links[index - 1 : index + 1]))
     return JOIN * touches + literal_text(tree, words, links, index) + JOIN * word.endswith(JOIN)
 
 

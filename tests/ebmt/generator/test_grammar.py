@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from alignment.examples.vocabulary import literal_word
 from alignment.trees.frames import frame_tag
 from alignment.trees.japanese import parse_japanese
 from alignment.trees.spacing import JOIN, joined
@@ -165,6 +166,17 @@ def test_what_one_example_shows_is_trusted():
         mended("試行は数です", "trials is+/です a number", is_one_example=True)
         == "Trials is a number"
     )
+
+
+def test_a_plural_of_the_glossary_stays_plural():
+    [tree] = parse_japanese(["設定"])
+    texts = finished(tree, ["a", "settings"], [0, 0], [Source(0), Source(1, is_term=True)])
+    assert joined(texts) == "Settings"
+
+
+def test_copied_code_is_no_english_word():
+    [tree] = parse_japanese(["iについて"])
+    assert joined(finished(tree, ["for", literal_word("latin")], [1, 0])) == "For i"
 
 
 _ANY_WORD = st.sampled_from(

@@ -1,4 +1,4 @@
-"""The words that introduce relative and complement clauses, and doubled subjects."""
+"""What a clause must have once: a subject, a verb, and a word that introduces it."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -85,9 +85,8 @@ def introduce_clauses(chunks: Sequence[Chunk], japanese: Japanese) -> None:
         main = _main_verb(chunks, at)
         if _is_relative(chunks[left].head, chunks[at].head, main, japanese):
             subject = subjects.of(at)
-            if not (subject and subject.opens_clause) or _lacks_subject(
-                chunks, at, later, subjects
-            ):
+            is_object = not (subject and subject.opens_clause)
+            if is_object or _lacks_subject(chunks, at, later, subjects):
                 _introduce_relative(chunks, left, at, main, japanese)
         else:
             _introduce_complement(chunks, left, main, japanese)

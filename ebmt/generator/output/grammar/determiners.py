@@ -76,9 +76,10 @@ def _quantifier(words: Sequence[Word], head: Word) -> Word | None:
 
 def _agree(quantifier: Word, noun: Word) -> None:
     if quantifier.key in _SINGULAR:
-        if noun.key in MASS_NOUNS and quantifier.key in ("a", "an"):
+        is_fixed = noun.key in MASS_NOUNS or (noun.is_plural and noun.source.is_term)
+        if is_fixed and quantifier.key in ("a", "an"):
             quantifier.delete()
-        elif noun.is_plural and (singular := singular_of(noun.key)):
+        elif not is_fixed and noun.is_plural and (singular := singular_of(noun.key)):
             noun.write(singular)
     elif noun.key in MASS_NOUNS:
         if quantifier.key in _DEMONSTRATIVES and not noun.key.endswith("a"):  # "These data".

@@ -94,31 +94,30 @@ def _is_verb(
         return is_action or is_finite or "NN" not in word.tags
     if after and after.part == Part.VERB and "tense" in after.shown and not is_finite:
         return before is not None and before.key == "to" and is_action
-    if before and before.part == Part.VERB and before.lemma == "be" and not word.source.frame_tag:
-        is_passive = (
-            is_action and japanese.is_passive(word) and word.tags.keys().isdisjoint(("JJ", "NNS"))
-        )
-        return (
-            (has_object and is_action) or is_passive or (is_action and word.tags.keys() == {"VBZ"})
-        )
     if word.source.frame_tag:
-        return (
-            is_action
-            or has_object
-            or not (word.tags.keys() & {"NN", "NNS"} and japanese.is_noun(word))
-        )
+        is_noun = bool(word.tags.keys() & {"NN", "NNS"}) and japanese.is_noun(word)
+        return is_action or has_object or not is_noun
+    return _is_untagged_verb(word, before, has_object, japanese, lacks_verb=lacks_verb)
+
+
+def _is_untagged_verb(
+    word: Word, before: Word | None, has_object: bool, japanese: Japanese, *, lacks_verb: bool
+) -> bool:
+    """Whether a word with no frame tag is a verb. A Japanese verb may be a noun: "take care"."""
+    is_action = japanese.is_verb(word) and not word.source.unaligned
+    may_act = is_action or word.tags == word.verb
     if before is None or before.part > Part.VERB:
-        may_act = is_action or word.tags == word.verb
         if before and before.part == Part.PREPOSITION and before.key != "to":
             return has_object and may_act
         return has_object or (may_act and "VB" in word.verb)
-    if before.part == Part.VERB:  # A Japanese verb may be an English noun: "take care".
-        is_apart = before.place + 1 < word.place and before.lemma in ("do", "have")
-        return (is_action or word.tags == word.verb) and (
-            has_object or is_apart or before.lemma == "do"
-        )
-    has_subject = before.part != Part.ADJECTIVE and (has_object or japanese.is_predicate(word))
-    return is_action and has_subject and (has_object or lacks_verb)
+    if before.part == Part.VERB and before.lemma == "be":
+        is_passive = japanese.is_passive(word) and word.tags.keys().isdisjoint(("JJ", "NNS"))
+        return is_action and (has_object or is_passive or word.tags.keys() == {"VBZ"})
+    if before.part == Part.VERB:
+        is_perfect = before.lemma == "have" and before.place + 1 < word.place  # "have never go"
+        return may_act and (has_object or is_perfect or before.lemma == "do")
+    is_predicate = has_object or (lacks_verb and japanese.is_predicate(word))
+    return is_action and is_predicate and before.part != Part.ADJECTIVE
 
 
 def _nominal(word: Word, before: Word | None, after: Word | None) -> Part:

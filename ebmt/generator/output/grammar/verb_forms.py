@@ -35,7 +35,7 @@ def mend_verb_forms(words: Sequence[Word], japanese: Japanese) -> None:
         elif "MD" in word.verb:
             _before_modal(governor, word)
         elif governor.lemma == "be":
-            _after_be(governor, word, words[at + 1 : index], has_object, japanese)
+            _after_be(governor, word, words[at + 1 : index], japanese)
         elif governor.lemma == "have":
             if not (has_object and "VBG" in word.verb):  # "It has conflicting locks".
                 _put(word, "VBN")
@@ -77,8 +77,7 @@ def _governor(words: Sequence[Word], index: int) -> tuple[int, Word] | None:
         is_next = all(each.key.endswith(("ly", "not")) for each in words[at + 1 : index])
         return (at, words[at]) if is_next else None
     if is_auxiliary(words[at]):
-        ends_clause = words[at].part == Part.VERB and _is_copula_after_clause(words, at, index)
-        return None if ends_clause else (at, words[at])
+        return None if _only_meet(words, at, index) else (at, words[at])
     while at >= 0 and words[at].part != Part.VERB and words[at].part not in _OPENERS:
         at -= 1
     if at >= 0 and is_auxiliary(words[at]) and is_inverted(words, at):
@@ -87,7 +86,7 @@ def _governor(words: Sequence[Word], index: int) -> tuple[int, Word] | None:
     return None
 
 
-def _is_copula_after_clause(words: Sequence[Word], at: int, index: int) -> bool:
+def _only_meet(words: Sequence[Word], at: int, index: int) -> bool:
     """Whether two verbs only meet: "all you have is", "what it does is", "all I do is click"."""
     first, second = words[at], words[index]
     if first.lemma in ("do", "have") and second.key in ("is", "was", "are", "were"):
@@ -100,6 +99,11 @@ def _put(verb: Word, tag: str) -> None:
         verb.write(inflect(verb.lemma, tag))
 
 
+def _put_infinitive(modal: Word) -> None:
+    """Write "be able to" or "have to", which governs the next verb as the modal did."""
+    modal.text = _INFINITIVES[modal.key]
+
+
 def _after_to(words: Sequence[Word], at: int, verb: Word, has_object: bool) -> None:
     to, before = words[at], words[at - 1] if at else None
     opens_clause = at == 1 or (at > 1 and words[at - 2].part in _OPENERS)
@@ -108,9 +112,8 @@ def _after_to(words: Sequence[Word], at: int, verb: Word, has_object: bool) -> N
         to.delete()
         verb.governor = None
     elif "MD" in verb.verb:
-        if verb.lemma in _INFINITIVES and verb.key not in ("ca", "cannot"):
-            verb.write(_INFINITIVES[verb.lemma])
-            verb.key, verb.verb = "can", {"MD": "can"}
+        if verb.key in _INFINITIVES:
+            _put_infinitive(verb)
         else:
             verb.governor = None
     elif before and "VBN" in before.verb and "tense" in verb.shown and verb.lemma == "be":
@@ -136,26 +139,27 @@ def _after_preposition(words: Sequence[Word], at: int, verb: Word, japanese: Jap
 def _before_modal(auxiliary: Word, modal: Word) -> None:
     """A modal has no form to follow an auxiliary: "will be able to", and "can" for "is can"."""
     if "MD" in auxiliary.verb and modal.key in _INFINITIVES and auxiliary.lemma != modal.lemma:
-        modal.write(_INFINITIVES[modal.key])
-        modal.key, modal.verb = "can", {"MD": "can"}
-    elif auxiliary.lemma == modal.lemma:
+        _put_infinitive(modal)
+    elif auxiliary.key == modal.key:
         modal.delete()
     elif "MD" not in auxiliary.verb and not auxiliary.governor:
         _replace(auxiliary, modal)
 
 
+def _calls_for_do(between: Sequence[Word]) -> bool:
+    """Whether the words between an auxiliary and its verb hold a negation or a subject."""
+    return any(word.key in _NEGATIONS or word.part != Part.ADVERB for word in between)
+
+
 def _after_do(do: Word, verb: Word, between: Sequence[Word]) -> None:
-    is_support = any(word.key in _NEGATIONS or word.part != Part.ADVERB for word in between)
     if verb.lemma == "be" and do.shown.get("mood") != "imperative" and not do.governor:
         verb.write("was" if "VBD" in do.verb else "is" if "VBZ" in do.verb else "are")
         _replace(do, verb)
-    elif is_support or "VBG" not in verb.verb:
+    elif _calls_for_do(between) or "VBG" not in verb.verb:
         _put(verb, "VB")
 
 
-def _after_be(
-    be: Word, verb: Word, between: Sequence[Word], has_object: bool, japanese: Japanese
-) -> None:
+def _after_be(be: Word, verb: Word, between: Sequence[Word], japanese: Japanese) -> None:
     if verb.verb.keys() & {"VBN", "VBG"}:
         return
     ending = japanese.ending(verb)
@@ -170,7 +174,7 @@ def _after_be(
         be.delete()
         verb.governor = be.governor
     elif tense := next((tag for tag in be.verb if tag in _DO), None):
-        if any(word.key in _NEGATIONS or word.part != Part.ADVERB for word in between):
+        if _calls_for_do(between):
             be.write(_DO[tense])
             _put(verb, "VB")
         else:

@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from alignment.examples.vocabulary import PLACEHOLDER
 from alignment.lexicon.word_forms import can_be_noun, is_plural, readings
 from alignment.trees.frames import FRAME_TAGS, MODALS
 from alignment.trees.spacing import JOIN
@@ -14,7 +15,7 @@ SHOWN = [dict(tag) for tag in FRAME_TAGS]
 
 
 class Part(IntEnum):
-    """A part of speech."""
+    """A part of speech. Those of noun phrases come first, and those that part clauses last."""
 
     OPEN = auto()  # Not yet known: a noun, verb, adjective or adverb.
     NOUN = auto()
@@ -73,10 +74,11 @@ class Source(NamedTuple):
     piece: int
     frame_tag: int = 0
     unaligned: bool = False
+    is_term: bool = False  # From the glossary.
     part: Part | None = None  # Of a literal, whose spelling tells nothing.
 
 
-class Entry(NamedTuple):
+class _Entry(NamedTuple):
     """What a word's spelling tells."""
 
     key: str  # In lower case, with no joiners.
@@ -100,7 +102,10 @@ class Word:
 
     @classmethod
     def of(cls, text: str, place: int, token: int, source: Source) -> "Word":
-        key, part, tags, verb = _entry_of(text)
+        entry = _entry_of(text)
+        if source.part == Part.NAME:  # The "i" or "is" of a program is no English word.
+            entry = _Entry(PLACEHOLDER + entry.key, Part.NAME, {}, {})
+        key, part, tags, verb = entry
         return cls(text, place, token, source, key, source.part or part, tags, verb)
 
     @property
@@ -154,19 +159,19 @@ def are_attested(first: Word, second: Word) -> bool:
 
 
 @lru_cache(1 << 15)
-def _entry_of(text: str) -> Entry:
+def _entry_of(text: str) -> _Entry:
     bare = text.strip(JOIN).replace("’", "'")
     key = bare.lower()
     if key in _AUXILIARIES and not bare.istitle():
-        return Entry(key, Part.VERB, _AUXILIARIES[key], _AUXILIARIES[key])
+        return _Entry(key, Part.VERB, _AUXILIARIES[key], _AUXILIARIES[key])
     if key in _PARTS and not (bare.isupper() and key != "i"):
-        return Entry(key, _PARTS[key], {}, {})
+        return _Entry(key, _PARTS[key], {}, {})
     if not any(map(str.isalnum, key)):
-        return Entry(key, Part.PUNCTUATION, {}, {})
+        return _Entry(key, Part.PUNCTUATION, {}, {})
     if key in _NUMBERS or key[0].isdigit():
-        return Entry(key, Part.NUMBER, {}, {})
+        return _Entry(key, Part.NUMBER, {}, {})
     tags = _AUXILIARIES.get(key) or readings(key) or _guessed(key)
-    return Entry(key, Part.OPEN, tags, {tag: tags[tag] for tag in tags if tag[0] in "VM"})
+    return _Entry(key, Part.OPEN, tags, {tag: tags[tag] for tag in tags if tag[0] in "VM"})
 
 
 def _guessed(word: str) -> dict[str, str]:
