@@ -1,6 +1,5 @@
 """What each part of the generator is worth. BASE is one that benchmarks/translation.py built.
 
-python benchmarks/studies.py caps BASE TEST         the three CAP settings
 python benchmarks/studies.py clauses BASE TEST      each clause method switched off
 python benchmarks/studies.py classifiers BASE TEST  accuracy on projected labels
 python benchmarks/studies.py trust BASE TEST        brackets, numbers, confidence, close matches
@@ -17,13 +16,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import typer
 from rapidfuzz import process
-from sacrebleu import CHRF, corpus_bleu, corpus_chrf, sentence_chrf
+from sacrebleu import corpus_bleu, corpus_chrf, sentence_chrf
 from scipy.stats import spearmanr
 
 import ebmt
 from alignment.examples.columns import LINK
 from alignment.examples.encoding import encode_pair
-from alignment.examples.records import Origin
 from alignment.literals import quantity_faults
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.frames import DECISIONS
@@ -60,46 +58,6 @@ def _scores(texts: list[str], pairs: list[Pair]) -> str:
     references = [[pair.english for pair in pairs]]
     bleu, chrf = corpus_bleu(texts, references, force=True), corpus_chrf(texts, references)
     return f"BLEU {bleu.score:.2f} chrF {chrf.score:.2f}"
-
-
-@app.command()
-def caps(base: Path, tests: list[Path], show: bool = False) -> None:
-    pairs = list(read_pairs(tests))
-    found = {
-        name: translate_pairs(ebmt.Translator(base, caps=name), pairs)
-        for name in ("off", "exact", "general")
-    }
-    fired = {name: [n for n, each in enumerate(found[name]) if _has_cap(each)] for name in found}
-    rows = fired["general"]
-    for name, translations in found.items():
-        texts = [each.text for each in translations]
-        there = _scores([texts[n] for n in rows], [pairs[n] for n in rows])
-        print(
-            f"{name}: {_scores(texts, pairs)}; fires in {len(fired[name])};",
-            f"where general does: {there}",
-        )
-    gains = _chrf_gains(
-        *([found[name][n].text for n in rows] for name in ("general", "off")),
-        [pairs[n].english for n in rows],
-    )
-    print("general - off in chrF there, 95% interval:", np.percentile(gains, [2.5, 97.5]).round(2))
-    for n in rows if show else ():
-        print(pairs[n].japanese, found["general"][n].omitted, found["general"][n].text, sep="\n  ")
-
-
-def _has_cap(translation: ebmt.Translation) -> bool:
-    derivations = (each.derivation for each in translation.sentences if each.derivation)
-    return any(piece.origin == Origin.CAP for each in derivations for piece in each.pieces)
-
-
-def _chrf_gains(ours: list[str], other: list[str], references: list[str]) -> list[float]:
-    """Over 300 bootstrap samples."""
-    samples = np.random.default_rng(0).integers(len(ours), size=(300, len(ours)))
-    return [
-        CHRF().corpus_score([ours[n] for n in rows], [[references[n] for n in rows]]).score
-        - CHRF().corpus_score([other[n] for n in rows], [[references[n] for n in rows]]).score
-        for rows in samples
-    ]
 
 
 @contextmanager

@@ -12,8 +12,16 @@ from alignment.trees import tags
 from alignment.trees.tree import Token, Tree
 from cap.marks import mark_of
 from cap.nouns import Noun, is_nominal, noun_of
+from cap.prototypes import DATE
 
 Span = tuple[int, int]  # Tokens [start, end).
+
+# Nouns of position, with the prepositions that say them.
+POSITIONS = {
+    "上": "on above over", "下": "under below beneath", "中": "in inside within among",
+    "外": "outside", "近く": "near by", "側": "near by beside", "隣": "beside by",
+    "横": "beside by", "後ろ": "behind", "裏": "behind", "周り": "around", "回り": "around",
+}  # fmt: skip
 
 _VERB_TAGS = (tags.VERB, tags.VERB_SUFFIX)
 _ADJECTIVE_TAGS = (tags.ADJECTIVE, tags.GENERAL_NA_ADJECTIVE, tags.ADJECTIVE_SUFFIX)
@@ -26,6 +34,10 @@ _FORMAL_NOUNS = re.compile(
 )
 # With these verbs a particle is only a longer particle: に関する is "about".
 _COMPOUND_PARTICLES = re.compile("と言う|に(因る|よる|関する|対する|於く|おく|つく|就く|渡る|亘る)")
+# The endings of a further argument that English can put after a noun, with no verb to hang it on.
+_OBLIQUE = re.compile("(に|で|から|まで|と|以来)も?")
+# A wish, duty or likeness, which no reader could infer.
+_MODAL = frozenset({"たい", "たがる", "べし", "様", "そう", "らしい", "みたい"})
 
 
 class End(NamedTuple):
@@ -36,21 +48,28 @@ class End(NamedTuple):
     span: Span  # With its modifiers, as far as they lie inside the chain, and no particles.
     noun: Noun
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has no modifiers."""
+        return self.words == tuple(range(*self.span))
+
 
 class Chain(NamedTuple):
     child: End
     predicate: int
     parent: End
     key: str  # C's particle, the verb, and the endings that give tense, voice and polarity.
+    position: str  # The 上 of 机の上にある本, where C is 机. Or "".
     verb: str  # The dictionary form.
     middle: str  # As written, from C's particle to the end of the VP: で開かれた.
     others: tuple[int, ...]  # The VP's farther children.
-    may_be_inferred: bool
+    others_are_oblique: bool
+    may_be_inferred: bool  # Not a negated verb, nor the ある of 行ったことがある.
 
 
 def keys(tree: Tree) -> list[str]:
     """The keys of the CAPs that could match the tree."""
-    return sorted({chain.key for chain in chains(tree) if not chain.others})
+    return sorted({chain.key for chain in chains(tree) if chain.others_are_oblique})
 
 
 def chain_predicates(tree: Tree) -> list[int]:
@@ -77,8 +96,9 @@ def chains(tree: Tree) -> Iterator[Chain]:
     """The chain through each VP that has one. C is the VP's nearest child."""
     for predicate, (*others, child) in _predicates(tree):
         phrase = tree.phrases[predicate]
-        first = _end(tree, child, tree.subtree_start(child))
-        last = _end(tree, phrase.parent, phrase.end)
+        landmark = _landmark(tree, child)
+        first = _end(tree, child if landmark is None else landmark, tree.subtree_start(child))
+        last = _end(tree, _described(tree, predicate), phrase.end)
         if first is None or last is None:
             continue
         middle = [
@@ -88,11 +108,14 @@ def chains(tree: Tree) -> Iterator[Chain]:
             child=first,
             predicate=predicate,
             parent=last,
-            key=_key(middle),
+            key=_key(middle if landmark is None else middle[1:]),
+            position="" if landmark is None else tree.head(child).norm,
             verb=_dictionary_form(tree, predicate),
             middle="".join(token.text for token in middle),
             others=tuple(others),
-            may_be_inferred=_may_be_inferred(tree.head(predicate), middle),
+            others_are_oblique=all(_is_oblique(tree, other) for other in others),
+            may_be_inferred=_may_be_inferred(tree.head(predicate), middle)
+            and (first.is_bare or not _is_formal(tree, first.phrase)),
         )
 
 
@@ -118,6 +141,21 @@ def _predicates(tree: Tree) -> Iterator[tuple[int, list[int]]]:
                 yield index, children
 
 
+def _landmark(tree: Tree, child: int) -> int | None:
+    """The noun that an argument such as 上に is relative to. English has a preposition for 上."""
+    position, *particles = tree.words(child)
+    is_position = position.norm in POSITIONS and all(word.function for word in particles)
+    is_owned = tree.children()[child] == [child - 1] and tree.words(child - 1)[-1].norm == "の"
+    return child - 1 if is_position and is_owned else None
+
+
+def _described(tree: Tree, predicate: int) -> int:
+    """The noun that a VP describes. Parsers often take the 彼 of 東京にある彼の家 for it."""
+    noun = tree.phrases[predicate].parent
+    is_possessive = tree.head(noun).tag == tags.PRONOUN and tree.words(noun)[-1].norm == "の"
+    return noun + 1 if is_possessive and tree.phrases[noun].parent == noun + 1 else noun
+
+
 def _end(tree: Tree, index: int, start: int) -> End | None:
     phrase = tree.phrases[index]
     words = tuple(token for token in phrase.tokens if not tree.tokens[token].function)
@@ -131,6 +169,16 @@ def _end(tree: Tree, index: int, start: int) -> End | None:
 
 def _is_noun_phrase(tree: Tree, phrase: int) -> bool:
     return is_nominal(tree.head(phrase)) and not is_predicate(tree, phrase, has_child=False)
+
+
+def _is_oblique(tree: Tree, phrase: int) -> bool:
+    """Whether an argument tells when, where or with what. A subject or object needs its verb."""
+    words = [word for word in tree.words(phrase) if not tags.is_punctuation(word)]
+    noun = [word for word in words if not word.function]
+    if not noun or not is_nominal(noun[-1]) or is_predicate(tree, phrase, has_child=False):
+        return False
+    ending = "".join(word.norm for word in words if word.start > noun[-1].start)
+    return bool(_OBLIQUE.fullmatch(ending)) if ending else noun_of(noun).category == DATE
 
 
 def _is_formal(tree: Tree, phrase: int) -> bool:
@@ -151,10 +199,10 @@ def _dictionary_form(tree: Tree, predicate: int) -> str:
 
 
 def _may_be_inferred(head: Token, middle: list[Token]) -> bool:
-    """Whether a reader could infer the VP: no negation, and an adjective only of C (雨の多い)."""
+    """Whether a reader could infer the VP: it is plain, and an adjective only of C (雨の多い)."""
     if head.tag.startswith(_ADJECTIVE_TAGS) and middle[0].norm not in ("の", "が"):
         return False
-    return not any(map(tags.is_negation, middle))
+    return not any(tags.is_negation(token) or token.norm in _MODAL for token in middle)
 
 
 def _key(middle: list[Token]) -> str:

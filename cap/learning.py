@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from cap.nouns import Noun
 from cap.observation import Observation
 from cap.pattern import Cap, Context
+from cap.prototypes import THING
 from cap.rendering import Rendering, Template, Wording
 
 Fragment = tuple[str, str, str]  # (V, C, C') or (V, P, P').
@@ -21,16 +23,60 @@ _CLASS_WORDS = 3  # With how many Cs, and how many Ps.
 _MANY = 8
 
 
-def learn(observations: Iterable[Observation], ratio: float = 2.0) -> list[Cap]:
-    """One CAP for each distinct condensed chain, commonest first within each key."""
+class _Variety(NamedTuple):
+    """How many different nouns some chains have."""
+
+    children: int
+    things: int  # Among the children.
+    parents: int
+    parent_classes: int
+
+    @staticmethod
+    def of(own: list[Observation], pooled: list[Observation]) -> "_Variety":
+        return _Variety(
+            children=len({seen.child.norm for seen in pooled}),
+            things=len({seen.child.head for seen in own if seen.child.category == THING}),
+            parents=len({seen.parent.head for seen in pooled}),
+            parent_classes=len({seen.parent.category for seen in pooled}),
+        )
+
+
+class _Reach(NamedTuple):
+    """The fields of a `Cap` that take it beyond its context class."""
+
+    by_class: bool
+    any_child: bool
+    any_parent: bool
+
+
+def learn(
+    observations: Iterable[Observation], ratio: float = 2.0, known: Iterable[Cap] = ()
+) -> list[Cap]:
+    """One CAP for each distinct condensed chain, commonest first within each key.
+
+    `known` are CAPs learned earlier from other pairs. They are not returned, but they count
+    towards the fragments and corroborate doubtful chains.
+    """
     observed = defaultdict(list)
     for seen in observations:
         observed[seen.key].append(seen)
-    by_key = [_corroborated(chains) for _, chains in sorted(observed.items())]
+    earlier = [(cap, cap.rendering) for cap in known for _ in cap.sentences]
+    support = Counter(cap.key for cap, _ in earlier)
+    by_key = [_corroborated(chains, support[key]) for key, chains in sorted(observed.items())]
     condensed = [each for chains in by_key for each in _condensed(chains)]
     children = Counter(_fragment(seen, seen.child, how.child) for seen, how in condensed)
+    children.update(_fragment(cap, cap.child_noun, how.child) for cap, how in earlier)
     parents = Counter(_fragment(seen, seen.parent, how.parent) for seen, how in condensed)
-    return [cap for chains in by_key for cap in _caps(chains, children, parents, ratio)]
+    parents.update(_fragment(cap, cap.parent_noun, how.parent) for cap, how in earlier)
+    by_verb = defaultdict(list)
+    for seen, how in condensed:
+        by_verb[_verb_in_case(seen)].append((seen, how))
+    varieties = {verb: _varieties(some) for verb, some in by_verb.items()}
+    return [
+        cap
+        for chains in filter(_condensed, by_key)
+        for cap in _caps(chains, varieties[_verb_in_case(chains[0])], children, parents, ratio)
+    ]
 
 
 def classify(parent_frequency: int, child_frequency: int, ratio: float) -> Context:
@@ -41,22 +87,20 @@ def classify(parent_frequency: int, child_frequency: int, ratio: float) -> Conte
 
 
 def _caps(
-    chains: list[Observation], children: Counter[Fragment], parents: Counter[Fragment], ratio: float
+    chains: list[Observation],
+    varieties: dict[Template, _Variety],
+    children: Counter[Fragment],
+    parents: Counter[Fragment],
+    ratio: float,
 ) -> Iterator[Cap]:
     """The CAPs of one key."""
-    varieties = _varieties(_condensed(chains))
     for group in _distinct(_condensed(chains)):
         seen, how = group[0]
         child = children[_fragment(seen, seen.child, how.child)]
         parent = parents[_fragment(seen, seen.parent, how.parent)]
-        of_class = [other for other in chains if other.child.is_like(seen.child)]
+        variety = varieties[how.template]
+        of_class = _of_class(seen, chains, variety)
         alike = [other for other in of_class if other.parent.is_like(seen.parent)]
-        child_words, parent_words = varieties[how.template]
-        by_class = (
-            min(child_words, parent_words) >= _CLASS_WORDS
-            and _is_often_condensed(chains, of_class)
-            and not how.is_genitive  # "of" suits some pairs of words, never a whole class.
-        )
         yield Cap(
             key=seen.key,
             verb=seen.verb,
@@ -67,28 +111,61 @@ def _caps(
             context=classify(parent, child, ratio),
             child_frequency=child,
             parent_frequency=parent,
-            by_class=by_class,
-            any_parent=by_class and parent_words >= _MANY,
             reliability=_backed_off_share([chains, of_class, alike]),
             sentences=tuple(sorted({each.sentence for each, _ in group})),
+            **_reach(group[0], chains, of_class, variety)._asdict(),
         )
 
 
-def _is_often_condensed(chains: list[Observation], of_class: list[Observation]) -> bool:
-    return (
-        len(_condensed(of_class)) >= _MANY or _backed_off_share([chains, of_class]) >= _CLASS_SHARE
+def _of_class(seen: Observation, chains: list[Observation], variety: _Variety) -> list[Observation]:
+    """The chains whose C could stand for this one's."""
+    any_thing = variety.things >= _MANY and seen.child.category == THING
+    return [
+        other
+        for other in chains
+        if other.child.is_like(seen.child) or (any_thing and other.child.category == THING)
+    ]
+
+
+def _reach(
+    condensed: Condensed, chains: list[Observation], of_class: list[Observation], variety: _Variety
+) -> _Reach:
+    """How far a CAP generalises beyond its context class."""
+    seen, how = condensed
+    if seen.has_position:  # In 机の上にある, the context is 上. The nouns hardly matter.
+        is_usual = _backed_off_share([chains]) >= _CLASS_SHARE
+        return _Reach(is_usual, any_child=is_usual, any_parent=is_usual)
+    by_class = (
+        min(variety.children, variety.parents) >= _CLASS_WORDS
+        and _is_often_condensed(chains, of_class)
+        and not (how.is_genitive or how.is_address)  # These never suit a whole class.
+    )
+    has_many_parents = variety.parents >= _MANY or variety.parent_classes >= _CLASS_WORDS
+    # 欠陥のある is "faulty" whatever it describes.
+    is_adjective = not how.child.nominal and seen.key.startswith("が ")
+    return _Reach(
+        by_class,
+        any_child=by_class and variety.things >= _MANY and seen.child.category == THING,
+        any_parent=is_adjective or (by_class and has_many_parents),
     )
 
 
-def _corroborated(chains: list[Observation]) -> list[Observation]:
+def _is_often_condensed(chains: list[Observation], of_class: list[Observation]) -> bool:
+    """Whether a class of C is. A lone instance may be a noun that was put in the wrong class."""
+    count = len(_condensed(of_class))
+    return count >= _MANY or (count > 1 and _backed_off_share([chains, of_class]) >= _CLASS_SHARE)
+
+
+def _corroborated(chains: list[Observation], earlier: int) -> list[Observation]:
     """The chains to learn from: doubtful ones only if their verb is often condensed.
 
     They count half towards that. Any word may happen to stand before a noun, so a doubtful
     premodifier must also be seen twice.
     """
     plain, condensed = [seen for seen in chains if not seen.doubtful], _condensed(chains)
-    support = sum(0.5 if seen.doubtful else 1 for seen, _ in condensed)
-    if support < _MANY and _smoothed(support, len(chains), _PRIOR) < _CORROBORATING_SHARE:
+    support = earlier + sum(0.5 if seen.doubtful else 1 for seen, _ in condensed)
+    share = _smoothed(support, earlier + len(chains), _PRIOR)
+    if support < _MANY and share < _CORROBORATING_SHARE:
         return plain
     counts = Counter(_fragment(seen, seen.child, how.child) for seen, how in condensed)
     return plain + [
@@ -102,7 +179,12 @@ def _condensed(chains: list[Observation]) -> list[Condensed]:
     return [(seen, seen.rendering) for seen in chains if seen.rendering]
 
 
-def _fragment(seen: Observation, noun: Noun, wording: Wording) -> Fragment:
+def _verb_in_case(seen: Observation) -> str:
+    """A key up to its verb. The nouns that fit a verb do not change with its tense."""
+    return " ".join(seen.key.split()[: 2 + seen.has_position])
+
+
+def _fragment(seen: Observation | Cap, noun: Noun, wording: Wording) -> Fragment:
     return seen.verb, noun.norm, wording.lemma
 
 
@@ -113,13 +195,24 @@ def _distinct(condensed: list[Condensed]) -> list[list[Condensed]]:
     return sorted(groups.values(), key=lambda group: -len(group))
 
 
-def _varieties(condensed: list[Condensed]) -> dict[Template, tuple[int, int]]:
-    """The numbers of different Cs and of different Ps that each template was seen with."""
-    children, parents = defaultdict(set), defaultdict(set)
+def _varieties(condensed: list[Condensed]) -> dict[Template, _Variety]:
+    """The variety of nouns that each template was seen with.
+
+    "at the hall" is evidence for "in Tokyo" too, so templates that differ only in their link pool
+    their nouns, if they were seen twice. Things are not pooled: each takes its own preposition.
+    """
+    by_template, by_shape = defaultdict(list), defaultdict(list)
     for seen, how in condensed:
-        children[how.template].add(seen.child.norm)
-        parents[how.template].add(seen.parent.head)
-    return {template: (len(children[template]), len(parents[template])) for template in children}
+        by_template[how.template].append(seen)
+        by_shape[_shape(how.template)].append(seen)
+    return {
+        template: _Variety.of(own, by_shape[_shape(template)] if len(own) > 1 else own)
+        for template, own in by_template.items()
+    }
+
+
+def _shape(template: Template) -> tuple[bool, bool]:
+    return template.child_first, template.child_is_nominal
 
 
 def _backed_off_share(groups: list[list[Observation]]) -> float:

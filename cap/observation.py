@@ -9,9 +9,10 @@ from alignment.phrases import Correspondence, content_links, counterparts
 from alignment.trees.tree import TreePair
 from cap.chains import Chain, End, chains
 from cap.evidence import glossed, may_name
+from cap.junction import Junction, junction_of
 from cap.marks import mark_of
 from cap.nouns import Noun
-from cap.rendering import Rendering, english_head, rendering_of
+from cap.rendering import Rendering, rendering_of
 
 Partners = dict[int, Correspondence]
 
@@ -29,6 +30,7 @@ class Observation(Struct, frozen=True, array_like=True, gc=False):
     parent: Noun
     rendering: Rendering | None  # None where the English says the verb.
     doubtful: bool = False  # The links, the English parse and the dictionary do not all agree.
+    has_position: bool = False  # See `Chain.position`.
 
 
 def observe(pair: TreePair, sentence: int) -> list[Observation]:
@@ -62,11 +64,13 @@ def _observed_chains(pair: TreePair, sentence: int) -> Iterator[tuple[Chain, Obs
         # The checks guard against the aligner. A user who marks the verb unsaid needs none.
         vouched = mark_of(pair.japanese.phrases[chain.predicate]) == "unsaid"
         saying = set() if vouched else _words_for_verb(pair, chain)
-        rendering = _rendering(pair, chain, partners, saying, vouched)
-        # A verb with further arguments is nearly always said, and no CAP is tried on one.
+        junction = _junction(pair, chain, partners)
+        if junction and not vouched and _may_say_verb(pair, chain, junction, saying):
+            junction = None
+        rendering = junction and rendering_of(pair, chain, junction)
+        # A verb with further arguments is nearly always said, which tells nothing of one without.
         if rendering or (saying and not chain.others):
-            checked = bool(rendering) and not vouched
-            doubtful = checked and (bool(saying) or not _is_plain(pair, chain, partners))
+            is_plain = junction and rendering and _is_plain(pair, chain, junction, rendering)
             seen = Observation(
                 sentence=sentence,
                 key=chain.key,
@@ -75,7 +79,8 @@ def _observed_chains(pair: TreePair, sentence: int) -> Iterator[tuple[Chain, Obs
                 child=chain.child.noun,
                 parent=chain.parent.noun,
                 rendering=rendering,
-                doubtful=doubtful,
+                doubtful=bool(rendering) and not vouched and (bool(saying) or not is_plain),
+                has_position=bool(chain.position),
             )
             yield chain, seen
 
@@ -99,25 +104,24 @@ def _words_for_verb(pair: TreePair, chain: Chain) -> set[int]:
     }
 
 
-def _rendering(
-    pair: TreePair, chain: Chain, partners: Partners, saying: set[int], vouched: bool
-) -> Rendering | None:
-    """The rendering that joins C' to P', if no word for the verb is in or beside either."""
+def _junction(pair: TreePair, chain: Chain, partners: Partners) -> Junction | None:
+    """What joins C' to P', if the verb could be inferred and all its arguments are rendered."""
     needed = (chain.child.phrase, chain.parent.phrase, *chain.others)
     if not chain.may_be_inferred or not all(phrase in partners for phrase in needed):
         return None
-    child, parent = partners[chain.child.phrase], partners[chain.parent.phrase]
-    if _is_verb_near(pair, {child.english, parent.english}, saying):
-        return None
-    if not vouched and _has_stray_modifier(pair, chain, child.english, parent.english):
-        return None
-    return rendering_of(pair, chain, child, parent)
+    return junction_of(pair, chain, partners[chain.child.phrase], partners[chain.parent.phrase])
 
 
-def _is_verb_near(pair: TreePair, ends: set[int], saying: set[int]) -> bool:
+def _may_say_verb(pair: TreePair, chain: Chain, junction: Junction, saying: set[int]) -> bool:
+    """Whether a word in or beside C' or P' may be the verb's."""
     phrases, owners = pair.english.phrases, pair.english.owners()
-    near = ends | {phrases[end].parent for end in ends}
-    return any(owners[e] in near or phrases[owners[e]].parent in ends for e in saying)
+    child, parent = owners[junction.child], owners[junction.parent]
+    near = {child, parent, phrases[child].parent, phrases[parent].parent}
+    # The verb of the clause above is no word for this one if it is only "be".
+    saying = {e for e in saying if pair.english.tokens[e].norm != "be"}
+    return any(
+        owners[e] in near or phrases[owners[e]].parent in (child, parent) for e in saying
+    ) or _has_stray_modifier(pair, chain, child, parent)
 
 
 def _has_stray_modifier(pair: TreePair, chain: Chain, child: int, parent: int) -> bool:
@@ -133,22 +137,24 @@ def _has_stray_modifier(pair: TreePair, chain: Chain, child: int, parent: int) -
     )
 
 
-def _is_plain(pair: TreePair, chain: Chain, partners: Partners) -> bool:
+def _is_plain(pair: TreePair, chain: Chain, junction: Junction, how: Rendering) -> bool:
     """Whether both parses are safe, and the dictionary bears out C' and P'.
 
-    An aligner that misses a verb has often missed its neighbours as well. In VP P の N, the
-    verb may really describe N.
+    An aligner that misses a verb has often missed its neighbours as well. A comma joins anything,
+    and any noun may stand before another, so that must be all of C and lead straight to P'.
     """
 
-    def is_borne_out(end: End, ending: str) -> bool:
-        japanese = [pair.japanese.tokens[j] for j in end.words]
-        english = pair.english.tokens[english_head(pair.english, partners[end.phrase])]
+    def is_borne_out(end: End, head: int, ending: str) -> bool:
+        japanese, english = [pair.japanese.tokens[j] for j in end.words], pair.english.tokens[head]
         return may_name(japanese, english) or glossed(japanese, ending)(english)
 
-    lower, upper = (partners[end.phrase].english for end in (chain.child, chain.parent))
+    is_compound = how.child.nominal and not how.link
+    leads = junction.child == junction.parent - len(how.parent.words)
     return (
-        upper in (lower, pair.english.phrases[lower].parent)
-        and pair.japanese.words(chain.parent.phrase)[-1].norm != "の"
-        and is_borne_out(chain.child, chain.middle)
-        and is_borne_out(chain.parent, "")
+        junction.is_clear
+        and chain.others_are_oblique
+        and not how.is_address
+        and (not is_compound or (chain.child.is_bare and how.child.whole and leads))
+        and is_borne_out(chain.child, junction.child, chain.middle)
+        and is_borne_out(chain.parent, junction.parent, "")
     )

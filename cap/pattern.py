@@ -24,9 +24,10 @@ class Cap(Struct, frozen=True, array_like=True, gc=False):
     child_frequency: int  # Of the fragment (V, C, C').
     parent_frequency: int  # Of the fragment (V, P, P').
     by_class: bool  # C's word class is context enough, so both sides are generalised.
-    any_parent: bool  # It was seen with so many kinds of P that any noun will do.
+    any_parent: bool  # Any noun will do as P: many were seen, or C' is an adjective.
     reliability: float  # The smoothed share of chains like it that were condensed, not said.
-    sentences: tuple[int, ...]
+    sentences: tuple[int, ...]  # Negative ids are those of a background.
+    any_child: bool = False  # With `by_class`: any thing will do as C, or any noun before 上.
 
     @property
     def child(self) -> str:
@@ -49,20 +50,25 @@ class Cap(Struct, frozen=True, array_like=True, gc=False):
         return self._english(self.child_english, self.parent_english)
 
     @property
+    def is_lent(self) -> bool:
+        """Whether it is a background's."""
+        return self.sentences[0] < 0
+
+    @property
     def child_is_open(self) -> bool:
         """Whether other words of C's kind may take its place."""
         return self.rendering.child.nominal and (self.by_class or self.context == "P")
 
     @property
     def parent_is_open(self) -> bool:
-        return self.by_class or self.context == "C"
+        return self.by_class or self.any_parent or self.context == "C"
 
     @property
     def pattern(self) -> str:
         """The generalised form, for people: X で開かれた会議 → conference in X."""
         child, parent = (self.child, self.child_english), (self.parent, self.parent_english)
         if self.child_is_open and self.context != "C":
-            name = "X" if self.context == "P" else self.child_noun.kind or "Y"
+            name = "X" if self.context == "P" else self.child_noun.category
             child = f"{name} ", name
         if self.parent_is_open and self.context != "P":
             parent = " X", "X"

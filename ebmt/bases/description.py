@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ebmt.backgrounds import background_of
 from ebmt.models.background import Background
+from ebmt.models.caps import own_caps
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -46,7 +47,7 @@ def info(base: PathLike | None = None, *, progress: Progress = silent) -> Info:
 def _described(base: Base, background: Background | None) -> Info:
     with base.reading() as reader:
         classes = Counter(
-            cap.context for cap in Corrections(reader).caps(distinct_caps(reader.caps()))
+            cap.context for cap in Corrections(reader).caps(distinct_caps(own_caps(reader)))
         )
         last_built = reader.setting("last_built")
         changed = reader.sentence_ids(after=last_built) + reader.removed()

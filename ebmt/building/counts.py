@@ -14,6 +14,7 @@ from alignment.examples.shards import corpus_tables
 from alignment.examples.vocabulary import CLASS
 from ebmt.building.corpus import Corpus
 from ebmt.models import ngram
+from ebmt.models.caps import SAID_CHAINS, said_chains
 from ebmt.models.similarity import SimilarityIndex
 from ebmt.runtime.progress import Advance
 from storage.queries.writer import Writer
@@ -40,6 +41,7 @@ def store_counts(writer: Writer, corpus: Corpus, ratio: float, advance: Advance)
     """Replace the CAPs, the n-gram models, and the index and encodings for fuzzy matching."""
     bitext = corpus.bitext
     writer.put_caps(cap.learn(corpus.observations, ratio))
+    writer.put_model(SAID_CHAINS, said_chains(corpus.observations))
     words, offsets = bitext.english[:, c.WORD], bitext.offsets[:, 1]
     texts = {"words": words, "classes": corpus.vocabulary.table[words, CLASS]}
     writer.put_model("ngrams", {name: ngram.estimate(texts[name], offsets) for name in texts})

@@ -69,7 +69,7 @@ class Generator:
             loaded.verbs.update(reader, given.tree)
         examples = batch_examples(loaded, reader, inputs)
         chains = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
-        usable = loaded.usable(reader.caps(chains))
+        usable = loaded.usable(reader, chains)
         problems = [
             self._problem(
                 reader,

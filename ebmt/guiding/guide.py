@@ -116,7 +116,7 @@ class Guide:
             if self._loaded is None or self._loaded.build != reader.setting("build"):
                 self._loaded = LoadedBase(reader)
             self._loaded.refresh(reader)
-            usable = self._loaded.usable(reader.caps({k for tree in trees for k in cap.keys(tree)}))
+            usable = self._loaded.usable(reader, {k for tree in trees for k in cap.keys(tree)})
         found = (usable.matches(tree, general=self._caps == "general") for tree in trees)
         return [list({m.predicate: m.cap.pattern for m in each[::-1]}.values()) for each in found]
 

@@ -1,16 +1,16 @@
 """What a translator holds in memory of a base: its models, and what has changed since its build."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-import cap
 from alignment.examples.vocabulary import Vocabulary
 from cap.rejections import JudgedCaps
 from ebmt.models.added.layer import AddedLayer
 from ebmt.models.background import Background, lent_share
 from ebmt.models.capitals import Capitals
+from ebmt.models.caps import StackedCaps
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint.model import JointModel
 from ebmt.models.layer import Layer
@@ -39,6 +39,7 @@ class LoadedBase:
         self.joint = JointModel.from_arrays(reader.model("joint"))
         self.histories = self.joint.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
+        self._caps = StackedCaps(reader, self.background.base if self.background else None)
         self._revision = None
         self.added = AddedLayer(self.vocabulary)
         self.refresh(reader)
@@ -54,18 +55,16 @@ class LoadedBase:
         self.removed[gone] = True
         self.verbs = RemainingVerbs(self.clauses, self.own.index, removed)
         self._corrections = Corrections(reader)
+        self._caps.refresh(reader)
         # A corrected pair is cut at translation time like an added one, so its links count at once.
         corrected = self._corrections.sentences()
         ids = sorted({*reader.sentence_ids(after=last_built), *corrected})
         self.added.update(reader, ids, corrected)
         self._revision = revision
 
-    def usable(self, caps: Sequence[cap.Cap]) -> JudgedCaps:
-        """The CAPs that some remaining pair still shows, with the user's corrections."""
-        size = len(self.removed)
-        return self._corrections.judged(
-            each for each in caps if not all(i < size and self.removed[i] for i in each.sentences)
-        )
+    def usable(self, reader: Reader, keys: Collection[str] | None = None) -> JudgedCaps:
+        """The CAPs of every layer with these keys, or all, with the user's corrections."""
+        return self._corrections.judged(self._caps.stacked(reader, keys))
 
 
 def _load_background(reader: Reader) -> LoadedBackground | None:

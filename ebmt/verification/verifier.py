@@ -51,7 +51,7 @@ class Verifier:
 
     def __init__(self, reader: Reader, glossary: Glossary, to: Language = ENGLISH) -> None:
         self.lexicon = Aligner.from_arrays(reader.model("aligner")).lexicon
-        self._caps = LoadedBase(reader).usable(reader.caps())
+        self._caps = LoadedBase(reader).usable(reader)
         self._glossary, self._to = glossary, to
 
     def findings(self, pairs: Sequence[Pair], advance: Advance = lambda _: None) -> list[Finding]:

@@ -25,15 +25,19 @@ JAPANESE = {
     "れる": ("れる", "れる", "助動詞", "連体形"),
     "なかっ": ("ない", "ない", "助動詞", "連用形"),
     "た": ("た", "た", "助動詞", "連体形"),
+    "上": ("上", "上", "名詞-普通名詞-副詞可能", ""),
+    "彼": ("彼", "彼", "代名詞", ""),
+    "べき": ("べし", "べし", "助動詞", "連体形"),
     "、": ("、", "、", "補助記号-読点", ""),
     "「": ("「", "「", "補助記号-括弧開", ""),
     "」": ("」", "」", "補助記号-括弧閉", ""),
 }
 ENGLISH = {
     **dict.fromkeys(("a", "an", "the"), "DT"),
-    **dict.fromkeys(("in", "at", "with", "from", "of", "against"), "IN"),
+    **dict.fromkeys(("in", "on", "at", "with", "from", "of", "against"), "IN"),
     **dict.fromkeys(("influential", "lengthy"), "JJ"),
     **dict.fromkeys(("held", "convened"), "VBN"),
+    ",": ",",
 }
 
 
@@ -47,7 +51,7 @@ def japanese_token(text, start):
 def english_token(text, start):
     tag = ENGLISH.get(text, "NNP" if text[0].isupper() else "NN")
     label = "amod" if tag == "JJ" else "dep"
-    return Token(text, start, text, text.lower(), tag, label, function=tag in ("DT", "IN"))
+    return Token(text, start, text, text.lower(), tag, label, function=tag in ("DT", "IN", ","))
 
 
 def tree(written, parents, make_token, gap):

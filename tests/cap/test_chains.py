@@ -43,11 +43,19 @@ def test_an_adjective_is_a_predicate_only_with_an_argument(ja):
     assert chain_predicates(ja("長い | 髪")) == []
 
 
-def test_a_verb_with_further_arguments_is_protected_but_fetches_no_cap(ja):
+def test_a_verb_with_a_subject_of_its_own_is_protected_but_fetches_no_cap(ja):
     tree = ja("政府 が | 東京 で | 開く | 会議", [2, 2, 3, -1])
 
     assert chain_predicates(tree) == [2]
     assert keys(tree) == []
+
+
+def test_a_verb_describes_the_noun_after_a_possessive_pronoun(ja):
+    tree = ja("東京 に | ある | 彼 の | 家")
+
+    (chain,) = chains(tree)
+
+    assert (chain.parent.noun.text, tree.between(*chain.parent.span)) == ("家", "彼の家")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 
-from cap import Cap
+from cap import Cap, learn, observe
 from cap.learning import classify
 
 
@@ -57,6 +57,19 @@ def test_a_doubtful_chain_needs_others_of_its_verb(corpus, caps_from, pair):
 
     assert caps_from([doubtful]) == []
     assert len(caps_from([*corpus[:3], doubtful])) == 4
+
+
+def test_known_caps_count_towards_the_class_of_a_new_one(corpus, caps_from):
+    (new,) = learn(observe(corpus[2], 9), known=caps_from(corpus[:2]))
+
+    assert (new.child, new.context, new.parent_frequency, new.sentences) == ("インド", "P", 3, (9,))
+
+
+def test_a_record_from_before_the_last_field_still_loads(corpus, caps_from):
+    cap = caps_from(corpus)[0]
+    fields = msgpack.decode(msgpack.encode(cap))
+
+    assert msgpack.decode(msgpack.encode(fields[:13]), type=Cap) == cap
 
 
 def test_caps_survive_storage(corpus, caps_from):

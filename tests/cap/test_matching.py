@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from cap import keys, matches
 
@@ -82,8 +83,39 @@ def test_children_between_the_verb_and_the_parent_go_into_its_slot(ja, caps):
     assert english(tree, caps)[0] == "a [環境の会議] in [東京]"
 
 
-def test_a_verb_with_a_further_argument_is_not_condensed(ja, caps):
-    assert english(ja("昨年 | 東京 で | 開か れ た | 会議", [2, 2, 3, -1]), caps) == []
+@pytest.mark.parametrize("argument", ["昨年", "春 に", "今週 から"])
+def test_a_further_argument_of_time_or_place_is_handed_on_to_be_rendered(ja, caps, argument):
+    tree = ja(f"{argument} | 東京 で | 開か れ た | 会議", [2, 2, 3, -1])
+
+    first = matches(tree, caps, general=True)[0]
+
+    assert tree.between(*first.arguments) == argument.replace(" ", "")
+    assert tree.between(first.start, first.end) == "東京で開かれた会議"
+
+
+@pytest.mark.parametrize("argument", ["政府 が", "扉 を", "サミット は", "要請"])
+def test_a_subject_object_or_topic_keeps_its_verb(ja, caps, argument):
+    assert english(ja(f"{argument} | 東京 で | 開か れ た | 会議", [2, 2, 3, -1]), caps) == []
+
+
+@pytest.mark.parametrize("person", ["消防士", "獣医", "バーテンダー", "建築家", "花嫁", "上司"])
+def test_a_cap_seen_with_people_takes_any_person(ja, caps, person):
+    assert english(ja(f"病気 に | かかっ た | {person}"), caps)[0] == f"a [{person}] with a disease"
+
+
+@pytest.mark.parametrize(("noun", "fits"), [("体育館", True), ("海辺", True), ("非公開", False)])
+def test_a_cap_seen_with_named_places_takes_a_common_noun_for_a_place(ja, caps, noun, fits):
+    assert bool(english(ja(f"{noun} で | 開か れ た | 会議"), caps)) == fits
+
+
+def test_a_backgrounds_cap_serves_only_where_none_of_the_users_does(ja, pair, caps, caps_from):
+    lent = [replace(cap, sentences=(-1,)) for cap in caps]
+    own = caps_from(
+        [pair("東京 で | 開か れ た | 会議", "meeting | at Tokyo", "東京=Tokyo 会議=meeting")]
+    )
+
+    assert english(ja("東京 で | 開か れ た | 会議"), lent + own) == ["meeting at Tokyo"]
+    assert english(ja("大阪 で | 開か れ た | 会議"), lent + own)[0] == "a [会議] in [大阪]"
 
 
 def test_a_topic_that_was_parsed_into_the_child_is_not_moved_with_it(ja, caps):
@@ -120,6 +152,7 @@ def test_an_adjective_is_used_only_for_the_very_noun(ja, pair, caps_from):
     )
 
     assert english(ja("影響 の | ある | 詩"), caps) == ["influential poem"]
+    assert english(ja("影響 の | ある | 人物"), caps) == ["influential [人物]"]
     assert english(ja("政治 の | 影響 の | ある | 詩"), caps) == []
 
 
@@ -137,6 +170,29 @@ def test_many_different_parents_open_the_slot_to_any_noun(ja, pair, caps_from):
 
     assert english(ja("東京 に | ある | 楽譜"), caps) == ["[楽譜] in [東京]"]
     assert english(ja("傾向 に | ある | 大学"), caps) == []
+
+
+def test_many_different_things_open_the_childs_slot_to_any_thing(ja, pair, caps_from):
+    things = {
+        "眼鏡": "glasses", "武器": "weapon", "経験": "experience", "障害": "disability",
+        "資産": "asset", "才能": "talent", "権利": "right", "車": "car",
+    }  # fmt: skip
+    people = [("男性", "man"), ("女性", "woman"), ("子供", "child")] * 3
+    pairs = [
+        pair(f"{ja} の | ある | {who}", f"{name} | with {en}", f"{ja}={en} {who}={name}")
+        for (ja, en), (who, name) in zip(things.items(), people, strict=False)
+    ]
+
+    assert english(ja("髭 の | ある | 医師"), caps_from(pairs)) == ["[医師] with [髭]"]
+    assert english(ja("髭 の | ある | 医師"), caps_from(pairs[:4])) == []
+    assert english(ja("開く | 必要 の | ある | 医師"), caps_from(pairs)) == []
+
+
+def test_a_noun_of_position_is_context_by_itself(ja, pair, caps_from):
+    caps = caps_from([pair("机 の | 上 に | ある | 本", "book | on desk", "机=desk 本=book")])
+
+    assert english(ja("丘 の | 上 に | ある | 学校"), caps) == ["[学校] on [丘]"]
+    assert english(ja("机 の | 下 に | ある | 本"), caps) == []
 
 
 def test_a_class_whose_verb_is_mostly_said_is_not_generalised(ja, pair, caps_from):
@@ -162,7 +218,7 @@ def test_every_content_word_but_the_verb_is_rendered_exactly_once(ja, caps, befo
 
     found = matches(tree, caps, general=True)
 
-    assert 0 < len(found) <= 6
+    assert 0 < len(found) <= 16
     for match in found:
         slots = [match.slots[part] for part in match.english if isinstance(part, int)]
         in_slots = [token for slot in slots for token in range(*slot)]

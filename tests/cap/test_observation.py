@@ -18,6 +18,50 @@ def test_a_verb_with_no_counterpart_is_condensed_when_its_neighbours_are_joined(
     assert how.child.words == ("Canada",)
 
 
+def test_word_order_joins_what_the_english_parse_does_not(pair):
+    (seen,) = condensed(
+        pair(JAPANESE, "talk | at a conference | in Canada", LINKS, en_parents=[-1, 0, 0])
+    )
+
+    assert (seen.rendering.link, seen.rendering.parent.article, seen.doubtful) == (
+        ("in",),
+        "a",
+        False,
+    )
+
+
+def test_the_comma_of_an_address_is_a_doubtful_link(pair):
+    (seen,) = condensed(
+        pair("パリ に | ある | ルーブル", "Louvre | , Paris", "パリ=Paris ルーブル=Louvre")
+    )
+
+    assert seen.rendering.is_address
+    assert seen.doubtful
+
+
+def test_a_parent_that_ends_in_no_is_no_cause_for_doubt(pair):
+    (seen,) = condensed(
+        pair(
+            "各国 から | 派遣 さ れ た | チーム の | 活動",
+            "work | of team | from country",
+            "各国=country チーム=team 活動=work",
+        )
+    )
+
+    assert not seen.doubtful
+
+
+@pytest.mark.parametrize(("link", "keys"), [("on", ["上 に 有る"]), ("in", [])])
+def test_a_noun_of_position_is_said_by_its_own_preposition(pair, link, keys):
+    book = pair("机 の | 上 に | ある | 本", f"book | {link} the desk", "机=desk 本=book")
+
+    assert [seen.key for seen in condensed(book)] == keys
+
+
+def test_a_duty_is_never_inferable(pair):
+    assert not condensed(pair("カナダ で | 開く べき | 会議", "a conference | in Canada", LINKS))
+
+
 def test_a_linked_verb_is_said(pair):
     (seen,) = observe(pair(JAPANESE, "a conference | held | in Canada", f"{LINKS} 開か=held"), 0)
 

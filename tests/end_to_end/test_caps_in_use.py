@@ -104,3 +104,10 @@ def test_caps_are_filtered_by_class_and_listed_in_each_format(run, small):
     assert {row["verb"] for row in rows} == {"かかる"}
     assert len(list(csv.DictReader(io.StringIO(sheet)))) == len(rows) == table.count("\n") - 1
     assert all(row["sources"][0]["english"] in CORPUS for row in rows)
+
+
+def test_a_further_argument_is_rendered_after_the_condensed_phrase(small):
+    found = translated(small, "2019年に東京で開かれた会議で")
+
+    assert "conference in Tokyo in 2019" in found.text
+    assert found.omitted == ["開かれた"]

@@ -10,6 +10,8 @@ from cap import CapMatch
 from ebmt.generator.options.fallbacks import Placed
 from ebmt.generator.options.packing import packed_option, place, slot
 
+_ARGUMENTS_LAST = packed_option(Origin.JOIN, [slot(1), slot(0)], head=0)
+
 
 def cap_options(
     tree: Tree, matches: Sequence[CapMatch], vocabulary: Vocabulary
@@ -50,3 +52,6 @@ def cap_options(
                 pointer=number,
             ),
         )
+    for (start, middle), end in sorted({(match.arguments, match.end) for match in matches}):
+        if start < middle:  # No other option joins these: without its arguments a VP is ill-formed.
+            yield place(start, end, (start, middle), (middle, end)), _ARGUMENTS_LAST

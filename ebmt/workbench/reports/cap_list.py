@@ -12,6 +12,7 @@ from cap.learning import classify
 from cap.pattern import Context
 from corpora.spreadsheet import spreadsheet
 from ebmt.backgrounds import background_of, opened_background
+from ebmt.models.caps import own_caps
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -94,7 +95,7 @@ def listed_caps(layers: Layers) -> list[Listed]:
     found: dict[str, Listed] = {}
     for sign, base in layers.items():
         with base.reading() as reader:
-            ratio, caps = reader.setting("ratio"), distinct_caps(reader.caps())
+            ratio, caps = reader.setting("ratio"), distinct_caps(own_caps(reader))
             caps = caps if sign > 0 else Corrections(reader).caps(caps)
             sources = reader.sources({sentence for cap in caps for sentence in cap.sentences})
         caps.sort(key=lambda cap: -cap.parent_frequency - cap.child_frequency)

@@ -27,6 +27,7 @@ def class_reason(listed: Listed) -> str:
 def reach(cap: Cap) -> str:
     """The children and parents with which the CAP may condense a chain."""
     child = _like(cap.child_noun) if cap.child_is_open else f"only {cap.child}"
+    child = "any thing" if cap.by_class and cap.any_child and cap.child_is_open else child
     parent = _like(cap.parent_noun) if cap.parent_is_open else f"only {cap.parent}"
     found = f"As child, {child}. As parent, {'any noun' if cap.any_parent else parent}."
     if cap.by_class:
@@ -35,7 +36,7 @@ def reach(cap: Cap) -> str:
 
 
 def _like(noun: Noun) -> str:
-    return f"any noun like {noun.text}" + f" ({noun.kind})" * noun.kind.isupper()
+    return f"any noun like {noun.text}" + f" ({noun.category})" * noun.category.isupper()
 
 
 def _times(count: int) -> str:
