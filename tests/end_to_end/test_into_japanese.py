@@ -123,8 +123,8 @@ def test_a_catalogue_chooses_the_direction_for_translating_and_verifying(run, pu
         "PDF": "PDF",
     }
     catalogue.extend(polib.POEntry(msgid=e, msgstr=j) for e, j in entries.items())
-    plural = {"msgid_plural": "%d pipes", "msgstr_plural": {0: "%d 本のパイプ"}}
-    catalogue.append(polib.POEntry(msgid="One pipe", **plural))
+    plural = {"msgid_plural": "Remove %d pipes.", "msgstr_plural": {0: "パイプを %d 個外す。"}}
+    catalogue.append(polib.POEntry(msgid="Remove one pipe.", **plural))
     catalogue.save(str(tmp_path / "ja.po"))
 
     done = run("translate", "-b", pumps, "-i", "ja.po", "-o", "out.po")
