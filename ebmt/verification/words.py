@@ -23,6 +23,7 @@ from corpora.text.script import has_japanese
 from ebmt.verification.support import ENGLISH_WORD, support_matrix
 
 _LIGHT = frozenset("為る 居る 有る 成る 事 物 為 つく".split())  # As norms.
+_CLASSIFIERS = frozenset("個件本枚台冊")  # English has no word for that of %d 個.
 _OPENERS = frozenset(
     "in on at for with from to by of about into during after before "
     "that which who when where while if because and but or as".split()
@@ -95,7 +96,10 @@ def _japanese_content(tokens: Sentence) -> Iterator[bool]:
         is_literal = token.tag == tags.NUMERAL or bool(token.kind and not token.text.isalpha())
         is_light = token.norm in _LIGHT or token.tag.startswith((tags.PREFIX, tags.ADNOMINAL))
         is_grammar = token.function or index in stated or is_auxiliary(tokens, index)
-        yield not (is_grammar or is_literal or is_light)
+        is_classifier = (
+            token.text in _CLASSIFIERS and index > 0 and tokens[index - 1].kind == "code"
+        )
+        yield not (is_grammar or is_literal or is_light or is_classifier)
 
 
 def _words(

@@ -29,6 +29,7 @@ def faults(*pairs):
         ("この形式はサポートされていません", "unsupported format"),
         ("はい。", "Yes."),
         ("%s: %d", "%s: %d"),
+        ("%d 個のパイプ", "%d pipes"),
         ("猫" * 3000, "cat " * 3000),
     ],
     ids=lambda pair: pair[1][:20],
