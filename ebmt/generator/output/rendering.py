@@ -55,7 +55,8 @@ def finished(
     around = ["", *(texts[index] for index in kept), ""]
     for index, before, after in zip(kept, around, around[2:], strict=False):
         if index not in copied:
-            texts[index] = _fitted(texts[index], before, after)
+            inserted, space, word = texts[index].rpartition(" ")
+            texts[index] = inserted + space + _fitted(word, before.rpartition(" ")[2], after)
     capitalise(texts, case, sentence_starts(tree, words, links), copied)
     return texts
 

@@ -1,6 +1,7 @@
 """Agreement, verb forms and the words that introduce clauses, mended with no English parser."""
 
 import re
+from itertools import groupby
 
 import pytest
 from hypothesis import given, settings
@@ -79,6 +80,7 @@ def test_a_verb_agrees_with_its_subject(japanese, english, expected):
         ("これらの接続", "these connection/接続", "These connections"),
         ("これらの情報", "these information/情報", "This information"),
         ("有用な情報", "a useful information/情報", "Useful information"),
+        ("古い本だ。", "it is+/だ very old/古い book/本 ~.", "It is a very old book."),
         ("私の本", "the my book/本", "My book"),
         ("田中が来た", "the Tanaka came</来", "Tanaka came"),
         ("心配するな", "the do! not worry", "Do not worry"),
@@ -133,6 +135,7 @@ def test_a_verb_has_the_form_that_its_auxiliary_calls_for(japanese, english, exp
             "Checks whether the book exists",
         ),
         ("誰から聞いたの", "did</聞い you hear from/から who/誰 ~?", "Who did you hear from?"),
+        ("似ている", "he looks+ looks+ young", "He looks young"),
         ("僕は行く", "I you* go+/行く", "I go"),
         ("田中は来た", "Tanaka he* came</来", "Tanaka came"),
         ("床が汚い。", "the floors dirty/汚い ~.", "The floors are dirty."),
@@ -149,6 +152,7 @@ def test_a_clause_is_introduced_and_nothing_is_doubled(japanese, english, expect
     ("japanese", "english"),
     [
         ("羊は草を食べる", "Sheep eat+/食べる grass/草"),
+        ("行きたいの", "Are+ you sure you want+ to go ~?"),
         ("彼を行かせて", "Let!/せ him/彼 go/行か"),
         ("画面でOKを押す", "In the dialog/画面 press!/押す OK"),
         ("ステータスバーは便利だ", "The status bar is+/だ useful/便利"),
@@ -191,6 +195,6 @@ _ANY_WORD = st.sampled_from(
 def test_no_content_word_or_negation_is_lost_or_added(words):
     def kept(text):
         found = re.findall(r"file|open|large|not\b|n't", text.lower())
-        return [word.replace("n't", "not") for word in found]
+        return [word for word, _ in groupby(each.replace("n't", "not") for each in found)]
 
     assert kept(mended("大きいファイルを開く", " ".join(words))) == kept(" ".join(words))

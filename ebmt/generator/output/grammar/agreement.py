@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ebmt.generator.output.grammar.japanese import Japanese
 from ebmt.generator.output.grammar.phrases import Chunk
 from ebmt.generator.output.grammar.subjects import Subject, Subjects, is_finite
+from ebmt.generator.output.grammar.tagging import NOMINATIVES
 from ebmt.generator.output.grammar.verb_forms import is_auxiliary, is_inverted
 from ebmt.generator.output.grammar.words import Part, Word, are_attested
 from ebmt.models.clauses.realising import finite_form
@@ -31,8 +32,10 @@ def mend_agreement(chunks: Sequence[Chunk], japanese: Japanese) -> None:
 def _asks(heads: Sequence[Word], at: int) -> bool:
     """Whether the verb comes before its subject. In "Who has the keys?" it does not."""
     verb = heads[at]
-    has_verb = verb.lemma == "be" or any(later.governor is verb for later in heads[at + 1 :])
-    return is_auxiliary(verb) and has_verb and is_inverted(heads, at)
+    if not (is_auxiliary(verb) and is_inverted(heads, at)):
+        return False
+    has_verb = any(later.governor is verb for later in heads[at + 1 :])
+    return has_verb or verb.lemma == "be" or heads[at + 1].key in (*NOMINATIVES, "you")
 
 
 def _is_governed_by(

@@ -15,11 +15,19 @@ _PERSONS = frozenset(
     "person people man men woman women child children boy boys girl girls friend friends student "
     "students user users someone anyone everyone those".split()
 )
-_CAUSATIVES = frozenset({"let", "make", "help"})
+_CAUSATIVES = frozenset({"let", "make", "help", "see", "watch"})  # They take a bare infinitive.
 _QUESTION_WORDS = frozenset({"who", "what", "where", "when"})
 _ASKING = frozenset({"know", "ask", "guess", "remember", "me"})  # "Do you know who?"
 # English does as well without "that" after these.
 _BRIDGES = frozenset("think know hope guess say hear wish believe suppose bet tell be".split())
+
+
+def drop_repeats(words: Sequence[Word]) -> None:
+    """Delete a noun or verb that two translation options both supply: "She looks looks like"."""
+    for first, second in pairwise(words):
+        is_content = first.part in (Part.NOUN, Part.VERB) and first.key not in ("had", "do")
+        if is_content and first.text == second.text and not are_attested(first, second):
+            second.delete()
 
 
 def drop_doubled_subjects(words: Sequence[Word], japanese: Japanese) -> None:
@@ -143,7 +151,7 @@ def _introduce_complement(
     if not are_clauses or is_participle or above.lemma in _CAUSATIVES:
         return
     ending = japanese.ending(main)
-    if "か" in ending and japanese.depends(main, above):
+    if "か" in ending and "と" not in ending and japanese.depends(main, above):
         first.prefix("whether")
     elif above.lemma not in _BRIDGES and japanese.is_complement(main, above):
         first.prefix("that")

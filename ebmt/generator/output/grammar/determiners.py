@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from alignment.lexicon.inflection import MASS_NOUNS, inflect
-from alignment.lexicon.word_forms import can_be_noun, singular_of
+from alignment.lexicon.inflection import MASS_NOUNS, indefinite_article, inflect
+from alignment.lexicon.word_forms import can_be_noun, is_countable, singular_of
 from alignment.trees import tags
 from ebmt.generator.output.grammar.japanese import Japanese
 from ebmt.generator.output.grammar.phrases import Chunk
@@ -21,6 +21,7 @@ _DEMONSTRATIVES = {"these": "this", "those": "that"}
 _NO_NOUN = frozenset(
     {Part.PRONOUN, Part.VERB, Part.PREPOSITION, Part.CONJUNCTION, Part.SUBORDINATOR, Part.WH_WORD}
 )
+_BARE = (Part.NOUN, Part.ADJECTIVE)
 _STOPS = frozenset(",.;:?!")
 _COUNTRY = tags.PLACE + "-国"
 
@@ -51,13 +52,30 @@ def mend_determiners(chunks: Sequence[Chunk], japanese: Japanese) -> None:
                 _agree(quantifier, head)
 
 
+def supply_articles(chunks: Sequence[Chunk]) -> None:
+    """Give "a" to a bare countable noun that a sentence says something is: "It is old book."."""
+    if not chunks or chunks[-1].head.key not in (".", "?"):
+        return
+    for at, (words, head, is_noun) in enumerate(chunks):
+        if not (at and is_noun and all(word.part in _BARE for word in words)):
+            continue
+        first = at - (at > 1 and chunks[at - 1].head.key in ("very", "really"))
+        verb, word = chunks[first - 1].head, chunks[first].words[0]
+        is_counted = is_countable(head.key) and not (
+            head.is_plural or "JJ" in head.tags or head.key.endswith("ble")
+        )
+        if verb.key in ("is", "was", "am") and is_counted and not are_attested(verb, word):
+            word.prefix(indefinite_article(word.key))
+
+
 def _takes_no_article(words: Sequence[Word], japanese: Japanese) -> bool:
     """Whether the words are the name of a person, or that of a country in one word."""
-    if not all(word.part == Part.NAME and word.text.istitle() for word in words):
+    if not all(word.text.istitle() and word.text.isalpha() for word in words):
         return False
     kinds = [japanese.token(word).tag for word in words]
-    is_country = kinds == [_COUNTRY] and not words[0].key.endswith(("s", "ese", "sh", "ch", "an"))
-    return is_country or all(kind.startswith(tags.PERSON) for kind in kinds)
+    is_country = kinds == [_COUNTRY] and not words[0].key.endswith(("ese", "sh", "ch", "an"))
+    is_name = is_country or all(kind.startswith(tags.PERSON) for kind in kinds)
+    return is_name and not words[-1].key.endswith("s")  # "the Netherlands", "the Smiths"
 
 
 def _quantifier(words: Sequence[Word], head: Word) -> Word | None:

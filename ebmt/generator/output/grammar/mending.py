@@ -8,11 +8,16 @@ from corpora.text.script import bracket_pairs
 from ebmt.generator.output.grammar.agreement import mend_agreement, mend_cases
 from ebmt.generator.output.grammar.clauses import (
     drop_doubled_subjects,
+    drop_repeats,
     front_question_word,
     introduce_clauses,
     supply_copula,
 )
-from ebmt.generator.output.grammar.determiners import drop_stray_articles, mend_determiners
+from ebmt.generator.output.grammar.determiners import (
+    drop_stray_articles,
+    mend_determiners,
+    supply_articles,
+)
 from ebmt.generator.output.grammar.japanese import Japanese
 from ebmt.generator.output.grammar.phrases import chunks_of
 from ebmt.generator.output.grammar.tagging import tag
@@ -53,7 +58,8 @@ def _runs(words: list[Word]) -> Iterator[list[Word]]:
 
 def _mended(words: list[Word], japanese: Japanese) -> list[Word]:
     tag(words, japanese)
-    drop_stray_articles(words)
+    drop_repeats(words)
+    drop_stray_articles(words := remaining(words))
     drop_doubled_subjects(words := remaining(words), japanese)
     mend_verb_forms(words := remaining(words), japanese)
     front_question_word(words := remaining(words))
@@ -61,6 +67,7 @@ def _mended(words: list[Word], japanese: Japanese) -> list[Word]:
     supply_copula(words, japanese)
     chunks = chunks_of(words := remaining(words))
     mend_determiners(chunks, japanese)
+    supply_articles(chunks)
     introduce_clauses(chunks, japanese)
     if (edited := remaining(words)) != words:
         chunks = chunks_of(edited)

@@ -1,5 +1,6 @@
 """Finding the subject of a finite verb among chunks, and its person and number."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _EITHER_NUMBER = frozenset(
 )
 _PLURALS = frozenset("these those both many several few us them".split())
 _PERSONS = {pronoun.lower(): person for pronoun, person in PERSONS.items()}
+_ONE = re.compile(r"this|that|each|(one|1)( [a-z]+[^s])?")  # "one year" is one literal.
 _LINKS = (Part.PREPOSITION, Part.ADVERB, Part.ADJECTIVE)
 
 
@@ -30,6 +32,13 @@ def is_finite(word: Word) -> bool:
     if word.part != Part.VERB or word.governor or "VBG" in word.verb:
         return False
     return "VBN" not in word.verb or "tense" in word.shown or word.key == "had"
+
+
+def _first_verb(verb: Word) -> Word:
+    """The first verb of its group: the "has" of "has been opened"."""
+    while verb.governor and verb.governor.part == Part.VERB:
+        verb = verb.governor
+    return verb
 
 
 class Subjects:
@@ -90,7 +99,8 @@ class Subjects:
             start = self._past_links(at)
             word = chunks[start].head if start >= 0 else None
             if word and chunks[start].is_noun:
-                if nouns and start == at:  # Two noun phrases meet.
+                links = (chunk.head.part for chunk in chunks[start + 1 : at + 1])
+                if nouns and {Part.PREPOSITION, Part.VERB}.isdisjoint(links):
                     return self._subject(nouns[-1])
                 nouns.append(start)
                 at = start - 1
@@ -110,7 +120,9 @@ class Subjects:
         """Go left over the words that link a modifier to its noun: "used in", "able to open"."""
         while at >= 0:
             word = self._chunks[at].head
-            is_link = word.part in _LINKS or (word.part == Part.VERB and not is_finite(word))
+            is_link = word.part in _LINKS or (
+                word.part == Part.VERB and not is_finite(_first_verb(word))
+            )
             if not is_link:
                 break
             at -= 1
@@ -118,7 +130,7 @@ class Subjects:
 
     def _past_relative(self, verb: int, nouns: list[int]) -> int:
         """The noun before the relative clause of this finite verb, or -1 if it is in none."""
-        chunks, at = self._chunks, self.before(verb)
+        chunks, at = self._chunks, self.before(self._place(_first_verb(self._chunks[verb].head)))
         if nouns and nouns[-1] == verb + 1 and self._japanese.is_subject(chunks[verb + 1].head):
             return -1
         is_bare = at > 0 and chunks[at].head.part == Part.PRONOUN and chunks[at - 1].is_noun
@@ -152,13 +164,13 @@ class Subjects:
         if at and chunks[at - 1].head.key == "between":
             return first
         is_paired = self._japanese.depends(chunks[at].head, last.head)
-        if not (is_paired or (first and first.opens_clause)):
+        if not first or not (is_paired or first.opens_clause):
             return last
-        if first and first.head is not chunks[at].head and first.head.token > last.head.token:
+        if first.head is not chunks[at].head and first.head.token > last.head.token:
             return first  # The Japanese head comes last, so this is "the list of A and B".
         if chunks[conjunction].head.key == "or":
             return last
-        return Subject(last.head, "plural", bool(first and first.opens_clause), True)
+        return Subject(last.head, "plural", first.opens_clause, True)
 
     def _antecedent(self, relative: int, verb: Word) -> Subject | None:
         """The noun that a relative pronoun stands for: the one that its Japanese modifies."""
@@ -177,18 +189,16 @@ class Subjects:
         for at in reversed(range(conjunction)):
             word = self._chunks[at].head
             if word.part == Part.VERB and self._japanese.depends(word, verb):
-                while word.governor and word.governor.lemma in ("be", "have"):
-                    word = word.governor
-                if not is_finite(word) or not word.verb.keys() & {"VBZ", "VBP", "VB"}:
+                first = _first_verb(word)
+                if not is_finite(first) or first.verb.keys().isdisjoint(("VBZ", "VBP", "VB")):
                     return None
-                return (
-                    Subject(word, "singular" if "VBZ" in word.verb else None)
-                    if at == 0
-                    else (
-                        self.of(next(n for n, each in enumerate(self._chunks) if each.head is word))
-                    )
-                )
+                if first is self._chunks[0].head:  # "Opens the file and saves it."
+                    return Subject(first, "singular" if "VBZ" in first.verb else None)
+                return self.of(self._place(first))
         return None
+
+    def _place(self, word: Word) -> int:
+        return next((at for at, chunk in enumerate(self._chunks) if chunk.head is word), 0)
 
     def _subject(self, at: int, *, opens_clause: bool = True) -> Subject:
         return Subject(self._chunks[at].head, self._person(at), opens_clause)
@@ -205,7 +215,7 @@ class Subjects:
         if head.key in _PLURALS or (head.part == Part.NOUN and head.is_plural):
             return "plural"
         if head.part in (Part.NUMBER, Part.DETERMINER):
-            return "singular" if head.key in ("one", "this", "that", "each") else None
+            return "singular" if _ONE.fullmatch(head.key) else None
         is_doubtful = head.key.rstrip('`*_"').endswith("s") and head.part == Part.NAME
         is_invariable = head.part == Part.NOUN and "NNS" in head.tags and head.key not in MASS_NOUNS
         is_invariable = is_invariable and inflect(head.key, "NNS") == head.key

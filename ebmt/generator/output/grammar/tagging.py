@@ -121,7 +121,7 @@ def _is_untagged_verb(
 
 
 def _nominal(word: Word, before: Word | None, after: Word | None) -> Part:
-    if before and not word.text.islower():
+    if not word.text.islower():
         return Part.NAME
     if "NN" in word.tags or "NNS" in word.tags:
         return Part.NOUN

@@ -24,7 +24,7 @@ def mend_verb_forms(words: Sequence[Word], japanese: Japanese) -> None:
             continue
         at, governor = found
         word.governor = governor
-        if are_attested(governor, word):
+        if are_attested(governor, word) or (governor.key == "'d" and "VBN" in word.verb):
             continue
         after = words[index + 1] if index + 1 < len(words) else None
         has_object = after is not None and after.part <= Part.PRONOUN
@@ -78,12 +78,20 @@ def _governor(words: Sequence[Word], index: int) -> tuple[int, Word] | None:
         return (at, words[at]) if is_next else None
     if is_auxiliary(words[at]):
         return None if _only_meet(words, at, index) else (at, words[at])
-    while at >= 0 and words[at].part != Part.VERB and words[at].part not in _OPENERS:
-        at -= 1
+    at = _before_subject(words, at)
     if at >= 0 and is_auxiliary(words[at]) and is_inverted(words, at):
         is_modifier = words[at].lemma != "be" and "VBG" in words[index].verb
         return None if is_modifier else (at, words[at])
     return None
+
+
+def _before_subject(words: Sequence[Word], last: int) -> int:
+    """The word before the noun phrase that ends at `last`, and before any "n't"."""
+    at = last - (words[last].part == Part.PRONOUN)
+    if at == last:
+        while at >= 0 and (words[at].part <= Part.POSSESSIVE or words[at].key in ("of", "and")):
+            at -= 1
+    return at - (0 < at < last and words[at].key == "n't")
 
 
 def _only_meet(words: Sequence[Word], at: int, index: int) -> bool:
@@ -108,7 +116,7 @@ def _after_to(words: Sequence[Word], at: int, verb: Word, has_object: bool) -> N
     to, before = words[at], words[at - 1] if at else None
     opens_clause = at == 1 or (at > 1 and words[at - 2].part in _OPENERS)
     is_subject = before and (before.key in NOMINATIVES or (before.key == "you" and opens_clause))
-    if is_subject:  # "If you to open the file".
+    if is_subject and not (at > 1 and words[at - 2].lemma == "be"):  # "If you to open it".
         to.delete()
         verb.governor = None
     elif "MD" in verb.verb:

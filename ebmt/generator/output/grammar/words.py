@@ -171,6 +171,8 @@ def _entry_of(text: str) -> _Entry:
     if key in _NUMBERS or key[0].isdigit():
         return _Entry(key, Part.NUMBER, {}, {})
     tags = _AUXILIARIES.get(key) or readings(key) or _guessed(key)
+    if "VBD" in tags and key.endswith(("ed", "t")) and key != "went":  # "got" beside "gotten".
+        tags = {"VBN": tags["VBD"]} | tags
     return _Entry(key, Part.OPEN, tags, {tag: tags[tag] for tag in tags if tag[0] in "VM"})
 
 
