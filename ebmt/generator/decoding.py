@@ -1,6 +1,6 @@
 """Decoding one input: search its translation options, and read derivations from the forest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,10 +69,14 @@ class Search:
         for pieces, score in zip(*k_best(self.forest, self.edges, count, order), strict=True):
             yield paths.follow(pieces, score, self.edges, *given)
 
-    def words(self, path: paths.Path) -> tuple[list[str], list[int]]:
-        """A path's output words, and the source token of each."""
+    def words(
+        self, path: paths.Path, changed: Mapping[int, str] | None = None
+    ) -> tuple[list[str], list[int]]:
+        """A path's output words, and the source token of each. Some may be `changed` first."""
         tied, problem = self.edges.words[path.positions], self.problem
         words = [self.vocabulary[word] for word in tied["id"].tolist()]
+        if changed:
+            words = [changed.get(at, word) for at, word in enumerate(words)]
         if words[-1:] == [_STOP] and asks(problem.analysis.expected, tied["opening"][0]):
             words[-1] = _QUESTION_MARK
         links = tied["token"].tolist()

@@ -16,17 +16,17 @@ from ebmt.generator.search import chart
 from ebmt.generator.search.kbest import ngram_keys
 from ebmt.generator.search.paths import Path
 from ebmt.generator.search.rescoring import rescored
-from ebmt.models.english.model import EnglishModel, PrefixTree
+from ebmt.models.english.model import PrefixTree
 from ebmt.polishing.features import Feature
 from ebmt.polishing.reading import Reading, features_of, read, spellings
 
-_POPS, _BEAM = 500, 8.0  # A wider search than the decoder's own.
-_ORDER = 3
+_POPS, _BEAM = 1000, 12.0  # A wider search than the decoder's own.
+_ORDER = 2
 # How many tokens the model reads for n-grams, and for whole candidates. They set the speed.
-_NGRAM_TOKENS, _CANDIDATE_TOKENS = 180, 100
-_MOST_PATHS, _MOST_CANDIDATES = 300, 20
+_NGRAM_TOKENS, _CANDIDATE_TOKENS = 120, 130
+_MOST_PATHS, _MOST_CANDIDATES = 300, 30
 # No candidate has more of these than the decoder's best, or less of what the user has taught.
-_FAULTS = [F.UNFAITHFUL, F.UNFAITHFUL_CONTENT, F.UNSAID, F.LOST_BRACKETS]
+_FAULTS = [F.UNFAITHFUL, F.UNFAITHFUL_CONTENT, F.DROPPED, F.UNSAID, F.LOST_BRACKETS]
 
 
 class Candidate(NamedTuple):
@@ -36,9 +36,7 @@ class Candidate(NamedTuple):
     features: np.ndarray
 
 
-def rescored_search(
-    model: EnglishModel, tree: PrefixTree, search: Search, weights: np.ndarray
-) -> Search:
+def rescored_search(tree: PrefixTree, search: Search, weights: np.ndarray) -> Search:
     """A wider search of the same problem, whose scores take in the model's of each n-gram."""
     wide = replace(search, forest=chart.search(search.edges, search.models, _POPS, _BEAM))
     ngrams: dict[int, Reading] = {}
@@ -49,7 +47,7 @@ def rescored_search(
         keys, histories = (ngram_keys(ids, order).tolist() for order in (_ORDER, _ORDER - 1))
         for key, history, text in zip(keys, histories, spellings(wide.words(path)[0]), strict=True):
             if key not in ngrams:
-                (ngrams[key],) = read(model, tree, node, [text])
+                (ngrams[key],) = read(tree, node, [text])
             node = nodes.setdefault(history, ngrams[key].end)
         if tree.cost > limit:
             break
@@ -58,15 +56,13 @@ def rescored_search(
     return replace(wide, forest=rescored(wide.forest, wide.edges, _ORDER, np.array(keys), gains))
 
 
-def candidates_of(
-    model: EnglishModel, tree: PrefixTree, search: Search, wide: Search
-) -> list[Candidate]:
+def candidates_of(tree: PrefixTree, search: Search, wide: Search) -> list[Candidate]:
     """The decoder's best, then the best of the rescored search, each read in full."""
     limit = tree.cost + _CANDIDATE_TOKENS
     found: dict[tuple[str, ...], tuple[Path, list[Reading]]] = {}
     for path in _faithful(search, wide, _MOST_CANDIDATES):
         texts = wide.words(path)[0]
-        found.setdefault(tuple(texts), (path, read(model, tree, tree.root, spellings(texts))))
+        found.setdefault(tuple(texts), (path, read(tree, tree.root, spellings(texts))))
         if tree.cost > limit and len(found) > 1:
             break
     candidates = []

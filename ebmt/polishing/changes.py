@@ -1,4 +1,7 @@
-"""Small changes that no example offered: to an article, a preposition or an inflection."""
+"""Small changes that no example offered: to an article, a preposition or an inflection.
+
+A changed sentence is finished like any other, so it is made to agree and gets its capitals.
+"""
 
 from collections.abc import Container, Iterator, Sequence
 from threading import Lock
@@ -10,34 +13,31 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.lexicon.inflection import indefinite_article, inflect
 from alignment.lexicon.word_forms import readings, singular_of
 from alignment.meaning.english import is_content
-from alignment.trees.spacing import JOIN, uncapitalised
+from alignment.trees.spacing import JOIN
 from ebmt.generator.decoding import Search
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.stateful import add_sentence_features
-from ebmt.models.english.model import EnglishModel, PrefixTree
+from ebmt.models.english.model import PrefixTree
 from ebmt.polishing.candidates import Candidate
 from ebmt.polishing.features import Feature
 from ebmt.polishing.reading import features_of, read, spellings
 
 _ARTICLES = "a", "an", "the"
 _PREPOSITIONS = "in", "on", "at", "of", "for", "to"  # None says a role that another cannot.
-_OTHER_NUMBER = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_OTHER_NUMBER |= {plural: singular for singular, plural in _OTHER_NUMBER.items()}
 _PRESENT = "VB", "VBZ", "VBG"
 _WINDOW = 3  # The model reads a changed word and those after it, so many in all.
-_TOKENS = 50  # How many it reads for all the changes.
+_TOKENS = 30  # How many it reads for all the changes.
 _NUMBERING = Lock()  # Tuning has several threads, and a new word changes the vocabulary.
 
 
 class Change(NamedTuple):
-    at: int  # The word that is changed.
-    texts: list[str]  # What the words from there on become.
+    at: int  # The word that is changed. It keeps its place, and so its link and its piece.
+    text: str  # No word, or one, or an article and one.
     features: np.ndarray  # What it adds to the candidate's.
 
 
 def changes_of(
-    model: EnglishModel,
     tree: PrefixTree,
     search: Search,
     vocabulary: Vocabulary,
@@ -46,29 +46,30 @@ def changes_of(
     fixed: Container[int],
 ) -> list[Change]:
     """The most promising changes, scored. The words of the `fixed` input tokens get none."""
-    tied = search.edges.words[candidate.path.positions]
-    own, before = features_of(tree, candidate.readings), _decoder_score(search, vocabulary, tied)
-    promising = []
-    for at, kind, words in _proposals(search, candidate.texts, tied, fixed):
-        features = np.zeros(len(Feature))
-        after = _decoder_score(search, vocabulary, _edited(vocabulary, tied, at, words))
-        features[Feature.DECODER], features[kind] = after - before, 1
-        change = Change(at, _written(candidate.texts, at, words), features)
-        spelled = spellings(changed(candidate.texts, [change]))[at : at + _WINDOW]
-        # The first token's probability costs nothing, since the model has read all before it.
-        first = model.tokens("".join(spelled))[:1]
+    own, spelled = features_of(tree, candidate.readings), spellings(candidate.texts)
+
+    def promise(change: Change) -> float:
+        """Its gain up to its first token, which costs nothing: the model has read all before it."""
+        at, is_deleted = change.at, change.text == JOIN
+        text = spelled[at + 1] if is_deleted else " " + change.text
+        text = text if at else text.strip().capitalize()
         start = candidate.readings[at].start
-        gain = tree.log_probability(tree.extend(start, first), start)
-        gain -= own[at : at + 1 + (not words), Feature.ENGLISH].sum()
-        promising.append((features @ weights + gain * weights[Feature.ENGLISH], change, spelled))
+        gain = tree.log_probability(tree.extend(start, tree.model.tokens(text)[:1]), start)
+        gain -= own[at : at + 1 + is_deleted, Feature.ENGLISH].sum()
+        return change.features @ weights + gain * weights[Feature.ENGLISH]
+
     limit, tried = tree.cost + _TOKENS, []
-    for _, change, spelled in sorted(promising, key=lambda each: -each[0]):
-        tried.append((change, read(model, tree, candidate.readings[change.at].start, spelled)))
+    proposed = _proposed(search, vocabulary, candidate, fixed)
+    for change in sorted(proposed, key=promise, reverse=True):
+        other = spellings(search.words(candidate.path, {change.at: change.text})[0])
+        if places := [n for n, text in enumerate(other) if text != spelled[n]]:
+            window = slice(places[0], places[-1] + _WINDOW)
+            change.features[:] -= own[window].sum(axis=0)
+            tried.append((change, read(tree, candidate.readings[places[0]].start, other[window])))
         if tree.cost > limit:
             break
-    for change, window in tried:
-        replaced = own[change.at : change.at + _WINDOW]
-        change.features[:] += features_of(tree, window).sum(axis=0) - replaced.sum(axis=0)
+    for change, found in tried:
+        change.features[:] += features_of(tree, found).sum(axis=0)
     return [change for change, _ in tried]
 
 
@@ -81,39 +82,38 @@ def best_changes(changes: Sequence[Change], weights: np.ndarray) -> list[Change]
     return kept
 
 
-def changed(texts: Sequence[str], changes: Sequence[Change]) -> list[str]:
-    """The words with these changes. Each keeps its place, and so its link and its piece."""
-    found = list(texts)
-    for change in changes:
-        found[change.at : change.at + len(change.texts)] = change.texts
-    return found
-
-
-def _proposals(
-    search: Search, texts: Sequence[str], tied: np.ndarray, fixed: Container[int]
-) -> Iterator[tuple[int, Feature, tuple[str, ...]]]:
-    """Each change's place and kind, and the words that take that place."""
-    tokens, links = search.problem.given.tree.tokens, tied["token"].tolist()
-    words = [search.vocabulary[word] for word in tied["id"].tolist()]
-    for at, (text, following) in enumerate(zip(texts, [*texts[1:], ""], strict=True)):
-        word = uncapitalised(text) if at == 0 and words[0].islower() else text
-        if links[at] in fixed or not (word.isalpha() and word.isascii() and word.islower()):
+def _proposed(
+    search: Search, vocabulary: Vocabulary, candidate: Candidate, fixed: Container[int]
+) -> Iterator[Change]:
+    """Every change to a candidate, with the features that need no English model."""
+    tied, tokens = search.edges.words[candidate.path.positions], search.problem.given.tree.tokens
+    before, links = _decoder_score(search, vocabulary, tied), tied["token"].tolist()
+    around = ["", *candidate.texts, ""]
+    for at, word in enumerate(search.vocabulary[each] for each in tied["id"].tolist()):
+        if links[at] in fixed or word != around[at + 1].lower() or not word.isalpha():
             continue
-        leads = following[:1].isalnum()
-        if word in _ARTICLES and leads:
-            other = indefinite_article(following) if word == "the" else "the"
-            yield from ((at, Feature.OTHER_ARTICLE, (other,)), (at, Feature.NO_ARTICLE, ()))
-        elif word in _PREPOSITIONS and leads:
-            yield from ((at, Feature.PREPOSITION, (p,)) for p in _PREPOSITIONS if p != word)
-        elif word in _OTHER_NUMBER:
-            yield at, Feature.INFLECTION, (_OTHER_NUMBER[word],)
-        elif is_content(word):
-            if at == 0 or not (texts[at - 1].lower() in _ARTICLES or texts[at - 1].endswith(JOIN)):
-                articles = "the", indefinite_article(word)
-                yield from ((at, Feature.NEW_ARTICLE, (each, word)) for each in articles)
-            # A quantity has settled the number of the noun after it.
-            if not any(tokens[link].kind for link in links[max(0, at - 2) : at]):
-                yield from ((at, Feature.INFLECTION, (form,)) for form in _other_forms(word))
+        # A quantity has settled the number of the noun after it.
+        is_counted = any(tokens[link].kind for link in links[max(0, at - 2) : at])
+        for kind, words in _replacements(around[at].lower(), word, around[at + 2], is_counted):
+            features, edited = np.zeros(len(Feature)), _edited(vocabulary, tied, at, words)
+            features[Feature.DECODER] = _decoder_score(search, vocabulary, edited) - before
+            features[kind] = 1
+            yield Change(at, " ".join(words) or JOIN, features)
+
+
+def _replacements(
+    before: str, word: str, after: str, is_counted: bool
+) -> Iterator[tuple[Feature, list[str]]]:
+    """The words that may take a word's place between two others, with the kind of each change."""
+    if word in _ARTICLES and after[:1].isalnum():
+        yield Feature.OTHER_ARTICLE, [indefinite_article(after) if word == "the" else "the"]
+        yield Feature.NO_ARTICLE, []
+    elif word in _PREPOSITIONS and after[:1].isalnum():
+        yield from ((Feature.PREPOSITION, [other]) for other in _PREPOSITIONS if other != word)
+    elif is_content(word) and not is_counted:
+        if before not in _ARTICLES and not before.endswith(JOIN):
+            yield from ((Feature.NEW_ARTICLE, [a, word]) for a in ("the", indefinite_article(word)))
+        yield from ((Feature.INFLECTION, [form]) for form in _other_forms(word))
 
 
 def _other_forms(word: str) -> list[str]:
@@ -128,25 +128,13 @@ def _other_forms(word: str) -> list[str]:
     return [form for form in dict.fromkeys(forms) if form != word]
 
 
-def _written(texts: Sequence[str], at: int, words: Sequence[str]) -> list[str]:
-    """The `Change.texts` for these words, with the sentence's capital on what now comes first."""
-    found = [" ".join(words)] if words else [JOIN, texts[at + 1]]
-    if texts[at][0].isupper() and found[-1].islower():
-        found[-1] = found[-1][0].upper() + found[-1][1:]
-    return found
-
-
 def _edited(vocabulary: Vocabulary, tied: np.ndarray, at: int, words: Sequence[str]) -> np.ndarray:
     """The EDGE_WORDs of a sentence, with these words in the place of one."""
     new = tied[[at] * len(words)]
     with _NUMBERING:
-        new["id"] = [vocabulary.id(word, _tag_of(word)) for word in words]
+        new["id"] = [vocabulary.id(word, next(iter(readings(word)), "other")) for word in words]
     new["unaligned"][:-1] = True
     return np.concatenate([tied[:at], new, tied[at + 1 :]])
-
-
-def _tag_of(word: str) -> str:
-    return next(iter(readings(word)), "other")
 
 
 def _decoder_score(search: Search, vocabulary: Vocabulary, tied: np.ndarray) -> float:

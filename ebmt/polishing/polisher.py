@@ -11,7 +11,7 @@ from ebmt.generator.decoding import Search
 from ebmt.generator.output.derivation import Derivation
 from ebmt.models.english.model import EnglishModel, PrefixTree
 from ebmt.polishing.candidates import Candidate, candidates_of, rescored_search
-from ebmt.polishing.changes import Change, best_changes, changed, changes_of
+from ebmt.polishing.changes import Change, best_changes, changes_of
 from ebmt.polishing.context import context_of
 from ebmt.polishing.features import DEFAULTS, weight_vector
 
@@ -28,7 +28,8 @@ class Polished:
         """Translations with their features: the best with its changes, then each candidate."""
         best = self.candidates[0]
         if kept := best_changes(self.changes, weights):
-            derivation = replace(self.search.derivation(best.path), texts=changed(best.texts, kept))
+            texts = self.search.words(best.path, {each.at: each.text for each in kept})[0]
+            derivation = replace(self.search.derivation(best.path), texts=texts)
             yield derivation, best.features + sum(change.features for change in kept)
         for candidate in self.candidates:
             yield self.search.derivation(candidate.path), candidate.features
@@ -56,9 +57,9 @@ class Polisher:
         """
         model, weights, analysis = self.model, self.weights, search.problem.analysis
         tree = PrefixTree(model, context_of(model.tokens, nearest, earlier))
-        wide = rescored_search(model, tree, search, weights)
-        found = candidates_of(model, tree, search, wide)
+        wide = rescored_search(tree, search, weights)
+        found = candidates_of(tree, search, wide)
         found.sort(key=lambda candidate: -candidate.features @ weights)
         fixed = {*marked_up, *np.flatnonzero(analysis.reserved).tolist()}
-        changes = changes_of(model, tree, wide, vocabulary, found[0], weights, fixed)
+        changes = changes_of(tree, wide, vocabulary, found[0], weights, fixed)
         return Polished(wide, found, changes)

@@ -7,7 +7,7 @@ import numpy as np
 
 from alignment.meaning.english import plain
 from alignment.trees.spacing import JOIN, gaps
-from ebmt.models.english.model import EnglishModel, PrefixTree
+from ebmt.models.english.model import PrefixTree
 from ebmt.polishing.features import OF_WORD, Feature
 
 # The model's tokens cut a contraction elsewhere than our words do, so it reads them in full.
@@ -29,11 +29,11 @@ def spellings(texts: Sequence[str]) -> list[str]:
     return [*(_IN_FULL.get(plain(text)) or gap + text.strip(JOIN) for gap, text in spaced), "\n"]
 
 
-def read(model: EnglishModel, tree: PrefixTree, node: int, spelled: Sequence[str]) -> list[Reading]:
+def read(tree: PrefixTree, node: int, spelled: Sequence[str]) -> list[Reading]:
     """Extend the tree from `node` by these spellings."""
     found = []
     for text in spelled:
-        tokens = model.tokens(text)
+        tokens = tree.model.tokens(text)
         tokens = tokens[:_HEAD] + tokens[_HEAD:][-_TAIL:]
         counts = len(text.split()), len(tokens), sum(map(str.isalpha, text))
         found.append(Reading(node, node := tree.extend(node, tokens), counts))

@@ -9,7 +9,6 @@ from sacrebleu import sentence_chrf
 from ebmt.building.tuning.expected_bleu import DevSentence, Pool, best_weights
 from ebmt.generator.output.rendering import text_of
 from ebmt.models.english.model import fetched_model
-from ebmt.polishing.changes import changed
 from ebmt.polishing.features import Feature, named_weights
 from ebmt.polishing.polisher import Polisher
 from ebmt.runtime.progress import Advance
@@ -56,10 +55,10 @@ def trial_of(
     polished = polisher.polish(search, sentence.generator.loaded.vocabulary, sentence.nearest)
     tree, pool = sentence.problem.given.tree, Pool(sentence.reference)
     for each in polished.candidates:
-        pool.add(text_of(tree, each.texts, search.words(each.path)[1]), each.features)
+        pool.add(text_of(tree, *search.words(each.path)), each.features)
     first, (best, features) = polished.candidates[0], next(polished.ranked(polisher.weights))
     for change in polished.changes:
-        text = text_of(tree, changed(first.texts, [change]), best.links)
+        text = text_of(tree, *search.words(first.path, {change.at: change.text}))
         pool.add(text, first.features + change.features)
     score = sentence_chrf(text_of(tree, best.texts, best.links), [sentence.reference]).score / 100
     error = score - confidence.estimate(search, best, coefficients)

@@ -56,7 +56,7 @@ class PrefixTree:
     """
 
     def __init__(self, model: EnglishModel, context: Iterable[int]) -> None:
-        self._model = model
+        self.model = model
         self._tokens, self._parents, self._depths = [model.start], [-1], [0]
         self._children: dict[tuple[int, int], int] = {}
         self._inner: dict[int, None] = {}  # The nodes that something follows, parents first.
@@ -100,18 +100,18 @@ class PrefixTree:
             mask[place] = mask[places.get(self._parents[node], place)]
             mask[place, place] = 0
         wanted = [row for row, node in enumerate(nodes) if node >= self.root]
-        inputs = self._model.session.get_inputs()
+        inputs = self.model.session.get_inputs()
         caches = np.empty((len(inputs) - 4, len(earlier), inputs[-1].shape[1]), np.float32)
         for place, node in enumerate(earlier):
             caches[:, place] = self._caches[node]
         feed = (
-            self._model.embeddings[[self._tokens[node] for node in nodes]].astype(np.float32),
+            self.model.embeddings[[self._tokens[node] for node in nodes]].astype(np.float32),
             np.array([[min(self._depths[node], kept.LONGEST - 1)] for node in nodes], np.int64),
             mask[len(earlier) :],
             np.array(wanted or [0], np.int64)[:, None],
             *caches,
         )
-        predictions, *new = self._model.session.run(
+        predictions, *new = self.model.session.run(
             None, {each.name: value for each, value in zip(inputs, feed, strict=True)}
         )
         self._caches.update(zip(nodes, np.stack(new, axis=1), strict=True))
