@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import compress
 from statistics import fmean
 from unicodedata import name
 
@@ -125,11 +126,10 @@ def _parroted(briefing: Briefing, text: str, verifier: Verifier) -> Iterator[Fau
             return
         if overlap(grams_of(said.words), stored.target_grams) >= _FOLLOWED:
             spare = [w for w in _foreign(stored, source) if w.key in said.content - source.content]
-            support = support_between(source.words, spare, guidance.to, verifier.lexicon).max(0)
-            if words := [
-                w.token.text for w, each in zip(spare, support, strict=True) if each < _WEAK
-            ]:
-                yield Fault(DOUBT, f'only an example, and not the text, has "{" ".join(words)}"')
+            support = support_between(source.words, spare, guidance.to, verifier.lexicon)
+            is_unsupported = (support.max(0, initial=0) < _WEAK).tolist()
+            if words := " ".join(word.token.text for word in compress(spare, is_unsupported)):
+                yield Fault(DOUBT, f'only an example, and not the text, has "{words}"')
                 return
 
 

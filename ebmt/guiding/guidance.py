@@ -1,13 +1,14 @@
 """`Guidance`: what a memory has to say about one sentence."""
 
-import json
 from dataclasses import dataclass
+from json import JSONEncoder
 from math import ceil
 from typing import Any, NamedTuple
 
 from corpora.text.direction import Language
 from ebmt.translating.phrases import AlignedPhrase, Example
 
+_ENCODER = JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _BYTES_IN_TOKEN = 3  # A Japanese letter, or a little less English than most tokenizers take.
 
 
@@ -46,7 +47,7 @@ class Guidance:
 
 def compact(value: Any) -> str:
     """JSON with no spaces, and with Japanese as it is."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def tokens_in(value: Any) -> int:

@@ -11,7 +11,7 @@ from corpora.errors import DataError
 from corpora.text.direction import Language, source_of
 from corpora.text.languages import ENGLISH, JAPANESE
 from ebmt.backgrounds import opened_background
-from ebmt.guiding.guidance import Guidance, tokens_in
+from ebmt.guiding.guidance import Guidance, Term, tokens_in
 from ebmt.guiding.renderings import Candidate, candidates, confirmed
 from ebmt.guiding.retrieval import Retriever, Stored
 from ebmt.guiding.selection import selected
@@ -93,8 +93,7 @@ class Guide:
         budget -= sum(map(tokens_in, (*terms, *context)))
         caps = _fitting(caps, budget)
         neighbours = _current([s for each in self._retrievers for s in each.neighbours(given)])
-        if terms:
-            neighbours = [each for each in neighbours if self._keeps_terms(each)]
+        neighbours = [each for each in neighbours if self._keeps(terms, each)]
         found = candidates(given, neighbours)
         free = [c for c in found if not any(t.source in given.between(*c.span) for t in terms)]
         sure = confirmed(given, free, self.to, lexicon)
@@ -104,8 +103,10 @@ class Guide:
         guidance = Guidance(text, self.to, terms, tuple(caps), phrases, examples, tuple(context))
         return Briefing(guidance, given, found, neighbours)
 
-    def _keeps_terms(self, stored: Stored) -> bool:
-        return self.glossary.allows(stored.pair.japanese, stored.pair.english)
+    def _keeps(self, terms: Sequence[Term], stored: Stored) -> bool:
+        """Whether a pair is no bad example of these terms."""
+        has_term = any(each.source.lower() in stored.source.text.lower() for each in terms)
+        return not has_term or self.glossary.allows(stored.pair.japanese, stored.pair.english)
 
     def _applying(self, sentences: list[Words]) -> list[list[str]]:
         """For each sentence, the best CAP of each chain. Japanese leaves no verb unsaid by one."""

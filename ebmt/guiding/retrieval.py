@@ -19,9 +19,9 @@ from ebmt.translating.phrases import Example
 from storage.base import Base
 from storage.queries.reader import Reader
 
-_NEAREST = 20  # Sentences that are like the whole input.
-_FOR_EACH_WORD = 4  # And those that are like a content word with the words around it.
-_MOST_KEPT = 20_000  # Unpacked sentences.
+_NEAREST = 14  # Sentences that are like the whole input.
+_FOR_EACH_WORD = 2  # And those that are like a content word with the words around it.
+_MOST_KEPT = 4000  # Unpacked sentences.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,8 +33,10 @@ class Stored:
     example: Example
     source: Words
     target: Words
-    targets_of: list[list[int]]  # For each source word, the target words that it is linked to.
-    sources_of: list[list[int]]
+    targets_of: list[
+        tuple[int, ...]
+    ]  # For each source word, the target words that it is linked to.
+    sources_of: list[tuple[int, ...]]
     grams: frozenset[Gram]
     target_grams: frozenset[Gram]
     is_lent: bool  # By the background.
@@ -97,11 +99,11 @@ class Retriever:
 
     def _stored(self, number: int, pair: Pair, trees: TreePair) -> Stored:
         source, target = tree_words(trees.japanese, JAPANESE), tree_words(trees.english, ENGLISH)
-        across: list[list[int]] = [[] for _ in source.words]
-        back: list[list[int]] = [[] for _ in target.words]
+        across: list[tuple[int, ...]] = [()] * len(source.words)
+        back: list[tuple[int, ...]] = [()] * len(target.words)
         for japanese, english in trees.links:
-            across[japanese].append(english)
-            back[english].append(japanese)
+            across[japanese] += (english,)
+            back[english] += (japanese,)
         if self._language == ENGLISH:
             source, target, across, back = target, source, back, across
         example, grams = self._example(pair), (grams_of(source.words), grams_of(target.words))

@@ -41,7 +41,7 @@ def selected(
             budget -= cost
     wanted = _expected(closeness, found) | dict.fromkeys(grams, _OF_SOURCE)
     for shown in (*map(_shown, pairs), *(grams_of(each.words) for each in phrases)):
-        wanted = {gram: weight for gram, weight in wanted.items() if gram not in shown}
+        wanted |= dict.fromkeys(shown, 0.0)
     pairs += _covering(wanted, ranked, budget)
     aligned = (
         AlignedPhrase(given.between(*each.span), each.text, each.stored.example)
@@ -69,7 +69,7 @@ def _expected(closeness: Mapping[Stored, float], found: Sequence[Candidate]) -> 
 
 def _covering(wanted: dict[Gram, float], ranked: list[Stored], budget: int) -> Iterator[Stored]:
     """Greedy weighted set cover, of the sentence and of what its translation may have."""
-    left = [(stored, wanted.keys() & _shown(stored), _cost(stored)) for stored in ranked]
+    left = [(stored, [*filter(wanted.get, _shown(stored))], _cost(stored)) for stored in ranked]
     while True:
         # The exact sum does not depend on a set's order, so each process makes the same prompt.
         gains = (

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from alignment.examples.encoding import match_key
 from alignment.lexicon.stemming import stem
 from alignment.lexicon.word_forms import lemmas_of
@@ -22,7 +24,7 @@ _DO = "為る"  # The する of 保存する has no rendering of its own.
 _ENGLISH_TOKEN = re.compile(r"\w+?(?=n['’]t\b)|n['’]t\b|['’]s\b|\w+|\S")
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     token: Token
     key: str  # The same for all forms of the word.
     term: str  # The key in the similarity index, where all literals of a kind are alike.
