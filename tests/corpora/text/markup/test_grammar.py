@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpora.text.markup import Wrapper, code_spans, protected_spans, unwrap
+from corpora.text.markup import Wrapper, code_faults, code_spans, protected_spans, unwrap
 
 PARTS = (
     "猫|a| |。|<b>|</b>|<i>|</i>|<x1/>|*|**|`|``|`_|:ref:`|[|](u)|](<b>)|<b>`|{|}|%s|<!--|-->|<|>"
@@ -149,3 +149,19 @@ def test_a_very_long_line_of_near_markup_is_read_to_its_end(unit):
 
     assert unwrap(text)[1][-1].opening == "<u>"
     assert max(end for _, end in protected_spans(text)) == len(text)
+
+
+MESSAGES = st.lists(
+    st.sampled_from(
+        [*PARTS, *"{n, plural, |other {|#|'|%1$s|%Y|(&F)|{%|%}|http://a|C:\\".split("|")]
+    ),
+    max_size=12,
+).map("".join)
+
+
+@given(MESSAGES, MESSAGES)
+def test_the_codes_of_any_pair_can_be_checked(japanese, english):
+    faults = code_faults(japanese, english)
+
+    assert len({*faults}) == len(faults)
+    assert all(fault.endswith(".") for fault in faults)
