@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from filelock import FileLock
+
 from alignment.support.downloads import download, run
 from alignment.trees.parsing import ParseCache
 from corpora import tatoeba
@@ -23,7 +25,13 @@ from ebmt.building.assembly import BuildOptions, assemble
 from ebmt.building.entries import no_pairs, parse_entries, split_pairs
 from ebmt.building.publishing import publishing
 from ebmt.models.background import GENERAL, Background
-from ebmt.runtime.locations import PathLike, backgrounds_folder, general_background, general_pointer
+from ebmt.runtime.locations import (
+    PathLike,
+    backgrounds_folder,
+    data_folder,
+    general_background,
+    general_pointer,
+)
 from ebmt.runtime.parallel import Workers, all_cores
 from ebmt.runtime.progress import Progress, silent
 
@@ -42,13 +50,20 @@ def get_general(
     that is already here is fetched again only with `force`. A run that was stopped resumes.
     """
     paths = [Path(p) for p in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
-    if not (paths or force) and (present := general_background()):
-        return info(present)
+    with FileLock(private_folder(data_folder()) / "general.lock"):  # Runs share one work folder.
+        if paths or force or not (path := general_background()):
+            path = _built(paths, Workers(jobs or all_cores()), english_model, progress)
+    return info(path)
+
+
+def _built(
+    paths: list[Path], workers: Workers, english_model: PathLike | None, progress: Progress
+) -> Path:
     work, skipped = private_folder(backgrounds_folder() / "unfinished"), Counter[str]()
     pairs = _read(paths, skipped, progress) if paths else _fetched(work, skipped, progress)
     if not (split := split_pairs(pairs, skipped)):
         raise no_pairs(paths or [work], skipped)
-    workers, built = Workers(jobs or all_cores()), work / "general.ebmt"
+    built = work / "general.ebmt"
     built.unlink(missing_ok=True)
     with publishing(built, replace=False) as draft:
         entries = parse_entries(
@@ -65,7 +80,7 @@ def get_general(
         assemble(draft.base, entries, options)
     path = _moved_in(built)
     shutil.rmtree(work, ignore_errors=True)
-    return info(path)
+    return path
 
 
 def _fetched(work: Path, skipped: Counter[str], progress: Progress) -> list[Pair]:

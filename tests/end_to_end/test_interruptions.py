@@ -21,6 +21,7 @@ import pytest
 
 import ebmt
 from corpora.starter import starter_pairs
+from ebmt.runtime.locations import general_background
 from ebmt.runtime.progress import silent
 
 FORK = multiprocessing.get_context("fork")
@@ -123,6 +124,51 @@ def test_a_killed_command_leaves_the_old_base_or_the_new(
         with ebmt.Translator(tiny) as translator:
             assert translator.translate(f"猫が水を飲む。{ADDED[0]}").text.endswith(ADDED[1])
         assert ebmt.check(tiny) == []
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    """An empty data folder."""
+    monkeypatch.setenv("EBMT_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.mark.parametrize("moment", [1, 6])
+def test_a_build_killed_while_it_copies_its_background_leaves_no_half_of_it(
+    tiny, twenty_pairs, tmp_path, data, signalled, run_apart, moment
+):
+    base = tmp_path / "over.ebmt"
+    build = "build", twenty_pairs, "--background", tiny, "--base", base, "--jobs", 1
+
+    assert signalled(build, signal.SIGKILL, "page", moment)[0].code == -signal.SIGKILL
+    assert not list(data.glob("backgrounds/*.ebmt"))
+    assert run_apart(*build).code == 0
+    [copy] = (data / "backgrounds").iterdir()
+    assert ebmt.check(copy) == ebmt.check(base) == []
+
+
+def test_a_killed_get_leaves_no_background_and_the_next_one_ends(
+    twenty_pairs, data, signalled, run_apart
+):
+    get = "get", "general", "--from", twenty_pairs, "--jobs", 1
+    for moment in 3, 40:
+        assert signalled(get, signal.SIGKILL, "statement", moment)[0].code == -signal.SIGKILL
+        assert general_background() is None
+
+    assert run_apart(*get).code == 0
+    assert ebmt.check(general_background()) == []
+
+
+def test_gets_and_builds_at_once_keep_one_copy_of_each_background(tiny, twenty_pairs, data):
+    get = partial(ebmt.get_general, twenty_pairs, jobs=1)
+    build = partial(ebmt.build, [twenty_pairs], background=tiny, jobs=1)
+    bases = [data.with_name(f"{name}.ebmt") for name in "ab"]
+
+    processes = [started(get), started(get), *(started(build, base) for base in bases)]
+
+    assert [exit_code(process) for process in processes] == [0] * 4
+    assert len(list(data.glob("backgrounds/*.ebmt"))) <= 2
+    assert [ebmt.check(base) for base in (*bases, general_background())] == [[]] * 3
 
 
 def test_every_add_that_answered_before_a_kill_is_there(tiny, stored):
