@@ -15,10 +15,8 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.quotations import is_reported
 from alignment.trees.spacing import JOIN
 from ebmt.generator.decoding import Problem
-from ebmt.generator.options.packing import Options, packed_option, place, placed_options, slot
+from ebmt.generator.options.packing import IN_ORDER, Options, place, placed_options
 from ebmt.generator.output.derivation import Derivation
-
-_IN_ORDER = packed_option(Origin.JOIN, [slot(0), slot(1)])
 
 
 def with_quotation(
@@ -33,7 +31,7 @@ def with_quotation(
         parts.append(_ended(options, derivation, vocabulary, keeps_stop=keeps_stop))
         matches += derivation.matches
         if first > start:
-            joins.append((place(start, end, (start, first), (first, end)), _IN_ORDER))
+            joins.append((place(start, end, (start, first), (first, end)), IN_ORDER))
     japanese = problem.analysis.japanese.copy()
     japanese[start:end, c.FLAGS] &= ~c.CHAIN_VERB  # Their own search has seen to the chains.
     return replace(

@@ -8,7 +8,7 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.trees.tree import Tree
 from cap import CapMatch
 from ebmt.generator.options.fallbacks import Placed
-from ebmt.generator.options.packing import packed_option, place, slot
+from ebmt.generator.options.packing import IN_ORDER, packed_option, place, slot
 
 _ARGUMENTS_LAST = packed_option(Origin.JOIN, [slot(1), slot(0)], head=0)
 
@@ -52,6 +52,15 @@ def cap_options(
                 pointer=number,
             ),
         )
-    for (start, middle), end in sorted({(match.arguments, match.end) for match in matches}):
-        if start < middle:  # No other option joins these: without its arguments a VP is ill-formed.
-            yield place(start, end, (start, middle), (middle, end)), _ARGUMENTS_LAST
+    yield from dict.fromkeys(join for match in matches for join in _joins(tree, match))
+
+
+def _joins(tree: Tree, match: CapMatch) -> Iterator[Placed]:
+    """The joins that a match needs and the chart lacks, since they have an ill-formed span."""
+    start, middle = match.arguments
+    if start < middle:
+        yield place(start, match.end, (start, middle), (middle, match.end)), _ARGUMENTS_LAST
+    verb = tree.phrases[match.predicate]
+    start, middle = verb.end, tree.phrases[verb.parent].end
+    if middle < match.end:  # The parse hangs the VP on P's possessor.
+        yield place(start, match.end, (start, middle), (middle, match.end)), IN_ORDER

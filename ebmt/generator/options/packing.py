@@ -69,6 +69,9 @@ def slot(number: int) -> OptionWord:
     return number, SLOT_LINK + number, 0
 
 
+IN_ORDER = packed_option(Origin.JOIN, [slot(0), slot(1)])  # A straight join.
+
+
 def place(start: int, end: int, *slots: tuple[int, int]) -> tuple[int, ...]:
     return (start, end, *(edge for span in slots for edge in span), end, end, end, end)[:6]
 
