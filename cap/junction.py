@@ -35,7 +35,14 @@ def junction_of(
 ) -> Junction | None:
     """By the English parse, or else by word order: parsers often hang "in Canada" elsewhere."""
     found = _by_parse(pair.english, chain, child, parent) or next(_by_order(pair, chain), None)
-    return found if found and pair.english.tokens[found.parent].tag != "CD" else None
+    return found if found and _stands_for_parent(pair, chain, found.parent) else None
+
+
+def _stands_for_parent(pair: TreePair, chain: Chain, token: int) -> bool:
+    """Whether a word is no number, and renders P's head: not just the 地球 of 地球軌道."""
+    words = [j for j in chain.parent.words if pair.japanese.tokens[j].kind != ASIDE]
+    heads = [e for j, e in content_links(pair) if j in words[-1:]]
+    return pair.english.tokens[token].tag != "CD" and (token in heads or not heads)
 
 
 def _by_parse(

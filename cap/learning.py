@@ -21,6 +21,7 @@ _CLASS_WORDS = 3  # With how many Cs, and how many Ps.
 # So many instances show that a verb can be inferred, even if the corpus prefers to say it;
 # and so many different Ps, that the kind of P does not matter.
 _MANY = 8
+_MANY_THINGS = 7  # So many different things as C show that the verb alone is context.
 
 
 class _Variety(NamedTuple):
@@ -119,7 +120,7 @@ def _caps(
 
 def _of_class(seen: Observation, chains: list[Observation], variety: _Variety) -> list[Observation]:
     """The chains whose C could stand for this one's."""
-    any_thing = variety.things >= _MANY and seen.child.category == THING
+    any_thing = variety.things >= _MANY_THINGS and seen.child.category == THING
     return [
         other
         for other in chains
@@ -143,11 +144,8 @@ def _reach(
     has_many_parents = variety.parents >= _MANY or variety.parent_classes >= _CLASS_WORDS
     # 欠陥のある is "faulty" whatever it describes.
     is_adjective = not how.child.nominal and seen.key.startswith("が ")
-    return _Reach(
-        by_class,
-        any_child=by_class and variety.things >= _MANY and seen.child.category == THING,
-        any_parent=is_adjective or (by_class and has_many_parents),
-    )
+    any_child = by_class and variety.things >= _MANY_THINGS and seen.child.category == THING
+    return _Reach(by_class, any_child, is_adjective or any_child or (by_class and has_many_parents))
 
 
 def _is_often_condensed(chains: list[Observation], of_class: list[Observation]) -> bool:

@@ -17,6 +17,7 @@ from cap.rendering import Rendering, rendering_of
 Partners = dict[int, Correspondence]
 
 _PRONOUN_TAGS = ("W", "PRP")  # Aligners give the "who" of a relative clause to its verb.
+_PATHS = frozenset({"over", "across", "along", "around", "into"})  # "across" may say 横切る.
 
 
 class Observation(Struct, frozen=True, array_like=True, gc=False):
@@ -154,6 +155,7 @@ def _is_plain(pair: TreePair, chain: Chain, junction: Junction, how: Rendering) 
         junction.is_clear
         and chain.others_are_oblique
         and not how.is_address
+        and (bool(chain.position) or _PATHS.isdisjoint(how.link))
         and (not is_compound or (chain.child.is_bare and how.child.whole and leads))
         and is_borne_out(chain.child, junction.child, chain.middle)
         and is_borne_out(chain.parent, junction.parent, "")

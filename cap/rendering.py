@@ -64,9 +64,12 @@ def rendering_of(pair: TreePair, chain: Chain, junction: Junction) -> Rendering 
         parent=_wording(pair, chain, chain.parent, junction.parent),
         child_first=junction.child < junction.parent,
     )
-    # In 事件の長い再審, "a long review of the case", C belongs to P and not to the VP. And と
-    # equates C with P, which a genitive does not.
-    return None if found.is_genitive and chain.middle.startswith(("の", "と")) else found
+    # Where C の is the VP's subject, P is "with" C. In 事件の長い再審, "a long review of the case",
+    # C belongs to P instead. And と equates C with P, which a genitive does not.
+    is_subject = chain.middle.startswith("の") and not chain.position
+    if is_subject and found.link not in ((), ("with",)):
+        return None
+    return None if found.is_genitive and chain.middle.startswith("と") else found
 
 
 def _wording(pair: TreePair, chain: Chain, end: End, head: int) -> Wording:
