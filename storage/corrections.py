@@ -113,7 +113,7 @@ def apply_corrections(writer: Writer) -> None:
 
 
 def waiting_for_rebuild(reader: Reader) -> list[str]:
-    """The subjects of the pairs whose links or marks have changed since the last build."""
+    """The subjects of the built-in pairs whose links or marks have changed since the build."""
     build, subjects = reader.setting(_WAITING) or (None, [])
     return subjects if build == reader.setting("build") else []
 

@@ -67,7 +67,9 @@ class Desk:
                 subject = pair_subject(own[0].trees)
                 is_corrected = subject in Corrections(reader).pairs
                 waits = subject in waiting_for_rebuild(reader)
-                return _shown(own[0]) | state | {"corrected": is_corrected, "waits": waits}
+                is_lent = is_provided_base(self.review.base.path)
+                flags = {"corrected": is_corrected, "waits": waits, "lent": is_lent}
+                return _shown(own[0]) | state | flags
         with layers_of(self.review.base) as layers:
             if -1 in layers:
                 with layers[-1].reading() as reader:
@@ -90,7 +92,7 @@ class Desk:
 
 
 def _open(path: Path) -> Review:
-    """Open a base for review. The first correction to the starter base goes to the user's own."""
+    """Open a base for review. The first verdict on a provided CAP starts the user's own base."""
     return Review(None if not own_base().exists() and is_provided_base(path) else path)
 
 

@@ -44,7 +44,7 @@ function showPair(found) {
 }
 
 function stateOf({ lent, corrected, waits }) {
-  if (lent) return "This pair is the background’s, and cannot be changed here.";
+  if (lent) return "This pair is not one of your own, and cannot be changed.";
   return [corrected && "Corrected.", waits && "Its change waits for a rebuild."].filter(Boolean).join(" ");
 }
 
@@ -82,7 +82,7 @@ async function change(edit, action = "") {
   if ($("editing").disabled || pair.lent) return;
   const describe = ({ was_changed, waits }) =>
     (was_changed ? "The pair had been changed elsewhere, and has both changes. " : "") +
-    (waits ? "The new links count at once. The old examples and CAPs stay until you run ebmt rebuild." : "");
+    (waits ? "New examples count at once, but the pair’s old examples and CAPs stay until you run ebmt rebuild." : "");
   showPair(await save(`pairs/${pair.id}${action}`, { ...edit, seen: pair.version }, describe));
 }
 

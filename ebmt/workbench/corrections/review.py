@@ -130,7 +130,7 @@ def _replace(
     writer: Writer, copies: list[StoredPair], trees: TreePair, correction: PairCorrection | None
 ) -> None:
     writer.correct(PAIR, pair_subject(trees), msgspec.to_builtins(correction))
-    if trees != copies[0].trees:
+    if trees != copies[0].trees and copies[0].sentence <= writer.setting("last_built"):
         note_waiting(writer, pair_subject(trees))
     for copy in copies:
         writer.replace_trees(copy.sentence, trees.pack())

@@ -82,7 +82,8 @@ def write_sheet(base: Base, *, limit: int, search: str, advance: Advance) -> str
 def read_sheet(memory: Memory, path: Path, encoding: str = "utf-8-sig") -> tuple[int, int]:
     """Take in all of a file's corrections, or none. Returns how many pairs and CAPs changed."""
     blocks, verdicts = _parse(path, encoding)
-    with judging(memory) as judge:
+    blocks = [each for each in blocks if each.exported_as != digest([each.links, each.marks])]
+    with judging(memory, rewrites=bool(blocks)) as judge:
         pairs = caps = 0
         for block in blocks:
             with _at(path, block.line):
@@ -158,8 +159,6 @@ def _parse(path: Path, encoding: str) -> tuple[list[_Block], list[_Verdict]]:
 
 
 def _take(writer: Writer, block: _Block) -> bool:
-    if block.exported_as == digest([block.links, block.marks]):
-        return False
     copies = copies_of(writer, block.pair)
     trees = edited(copies[0].trees, block.links, block.marks)
     store(writer, copies, trees)

@@ -48,8 +48,9 @@ class Judge:
 
 
 @contextmanager
-def judging(memory: Memory) -> Iterator[Judge]:
+def judging(memory: Memory, *, rewrites: bool = False) -> Iterator[Judge]:
+    """One transaction. If it `rewrites` stored pairs too, those must be the user's own."""
     with layers_of(memory.base) as layers:
         caps = listed_caps(layers)
-    with memory.writing() as writer:
+    with memory.rewriting() if rewrites else memory.writing() as writer:
         yield Judge(writer, caps)

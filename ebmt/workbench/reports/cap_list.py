@@ -12,7 +12,7 @@ from cap.learning import classify
 from cap.pattern import Context
 from corpora.spreadsheet import spreadsheet
 from ebmt.backgrounds import background_of, opened_background
-from ebmt.models.caps import own_caps
+from ebmt.models.caps import StackedCaps
 from ebmt.runtime.locations import PathLike
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
@@ -47,11 +47,6 @@ class Listed(NamedTuple):
     @property
     def is_rejected(self) -> bool:
         return self.pattern_is_rejected or self.verdict == "reject"
-
-    @property
-    def is_lent(self) -> bool:
-        """Whether it is the background's."""
-        return self.sources[0].id < 0
 
     def context_at(self, ratio: float) -> Context:
         """The class that a rebuild with this ratio would give it. The user's verdict stands."""
@@ -89,24 +84,27 @@ def opened_layers(
 
 
 def listed_caps(layers: Layers) -> list[Listed]:
-    """The user's CAPs, commonest first, then those of the background alone. Rejected ones too."""
+    """The user's CAPs, commonest first, then the background's that serve. Rejected ones too."""
     with layers[1].reading() as reader:
-        corrections = Corrections(reader)
-    found: dict[str, Listed] = {}
+        corrections, caps = Corrections(reader), StackedCaps(reader, layers.get(-1)).stacked(reader)
+    own = distinct_caps(cap for cap in caps if not cap.is_lent)
+    above = set(map(cap_subject, own))
+    lent = distinct_caps(cap for cap in caps if cap.is_lent and cap_subject(cap) not in above)
+    found = []
     for sign, base in layers.items():
+        caps = sorted(
+            own if sign > 0 else lent, key=lambda c: -c.parent_frequency - c.child_frequency
+        )
         with base.reading() as reader:
-            ratio, caps = reader.setting("ratio"), distinct_caps(own_caps(reader))
-            caps = caps if sign > 0 else Corrections(reader).caps(caps)
-            sources = reader.sources({sentence for cap in caps for sentence in cap.sentences})
-        caps.sort(key=lambda cap: -cap.parent_frequency - cap.child_frequency)
+            ratio = reader.setting("ratio")
+            stored = reader.sources({sign * sentence for cap in caps for sentence in cap.sentences})
+        sources = {sign * n: dataclasses.replace(each, id=sign * n) for n, each in stored.items()}
         for cap in map(corrections.classed, caps):
-            own = [sources[each] for each in cap.sentences if each in sources]
-            shown = [dataclasses.replace(source, id=sign * source.id) for source in own]
-            if shown and (subject := cap_subject(cap)) not in found:
-                is_rejected = pattern_subject(cap) in corrections.patterns
-                verdict = corrections.verdicts.get(subject)
-                found[subject] = Listed(cap, shown, ratio, verdict, is_rejected)
-    return list(found.values())
+            shown = [sources[each] for each in sorted(cap.sentences, key=abs) if each in sources]
+            verdict = corrections.verdicts.get(cap_subject(cap))
+            is_rejected = pattern_subject(cap) in corrections.patterns
+            found += [Listed(cap, shown, ratio, verdict, is_rejected)] * bool(shown)
+    return found
 
 
 def selected(

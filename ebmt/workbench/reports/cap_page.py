@@ -59,7 +59,7 @@ def cap_report(
         narrowing=[f"{name} {value}" for name, value in narrowing.items() if value],
         in_use=len(in_use),
         rejected=len(listed) - len(in_use),
-        lent=sum(each.is_lent for each in in_use),
+        lent=sum(each.cap.is_lent for each in in_use),
         data=_packed(
             {"caps": [page_row(each, lambda n: n) for each in caps], "verbs": _verbs(caps)}
         ),
@@ -81,7 +81,7 @@ def page_row(listed: Listed, address: Callable[[int], object]) -> dict[str, Any]
         "verdict": listed.verdict,
         "rejected": listed.is_rejected,
         "pattern_rejected": listed.pattern_is_rejected,
-        "lent": listed.is_lent,
+        "lent": listed.cap.is_lent,
         "sources": [(address(each.id), each.pair.japanese, each.pair.english) for each in sources],
     }
 

@@ -25,13 +25,22 @@ def class_reason(listed: Listed) -> str:
 
 
 def reach(cap: Cap) -> str:
-    """The children and parents with which the CAP may condense a chain."""
+    """The children and parents with which the CAP may condense a chain, and why so many."""
+    any_child = cap.child_is_open and cap.by_class and cap.any_child
     child = _like(cap.child_noun) if cap.child_is_open else f"only {cap.child}"
-    child = "any thing" if cap.by_class and cap.any_child and cap.child_is_open else child
     parent = _like(cap.parent_noun) if cap.parent_is_open else f"only {cap.parent}"
-    found = f"As child, {child}. As parent, {'any noun' if cap.any_parent else parent}."
-    if cap.by_class:
-        found += " That is more than its class gives, since many such nouns leave this verb unsaid."
+    found = (
+        f"As child, {'any thing' if any_child else child}. "
+        f"As parent, {'any noun' if cap.any_parent else parent}."
+    )
+    opens_child, opens_parent = cap.context == "P", cap.context == "C"
+    if cap.child_is_open > opens_child or cap.parent_is_open > opens_parent or cap.any_parent:
+        why = (
+            "the verb is often unsaid with such nouns"
+            if cap.by_class
+            else "its English is an adjective"
+        )
+        found += f" That is more than class {cap.context} gives, because {why}."
     return found
 
 

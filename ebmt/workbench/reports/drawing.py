@@ -16,6 +16,7 @@ from rich.cells import cell_len, set_cell_size
 from alignment.phrases import correspondences, counterparts
 from alignment.trees.tree import Tree
 from cap.chains import verb_phrases
+from corpora.text.script import has_japanese
 from ebmt.workbench.reports.outline import Shown, depths, one_line, phrase_text
 
 _MOST_CELLS = 36  # In a line.
@@ -155,7 +156,7 @@ def _extent(boxes: list[_Box]) -> float:
 
 def _wrapped(text: str, cells: int, most: int) -> list[str]:
     """At most so many lines of so many cells. What is left over becomes an ellipsis."""
-    letters = cells if text.isascii() else cells // 2
+    letters = cells // 2 if has_japanese(text) else cells
     lines = wrap(text, letters)[: most - 1] if cell_len(text) > cells else []
     rest = text[len(" ".join(lines)) :].strip()
     return [*lines, rest if cell_len(rest) <= cells else set_cell_size(rest, cells - 1) + "…"]

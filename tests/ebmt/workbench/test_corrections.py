@@ -102,6 +102,18 @@ def test_a_rejected_pattern_holds_against_a_wider_one_but_not_a_narrower(starter
         assert condensed(pattern_of_parent=False) == [True, False]
 
 
+def test_a_backgrounds_pattern_is_rejected_from_the_base_above_it(small, tmp_path):
+    (tmp_path / "own.tsv").write_text("猫が鳴いた。\tThe cat mewed.\n", "utf-8")
+    ebmt.build(tmp_path / "own.tsv", own := tmp_path / "own.ebmt", background=small, jobs=1)
+    assert translated(own, "大阪で開かれた会議").omitted == ["開かれた"]
+
+    with Review(own) as review:
+        review.judge_patterns([children(small)["パリ"]["pattern_id"]], "reject")
+
+    assert translated(own, "大阪で開かれた会議").omitted == []
+    assert len(list_caps(own, with_background=True, rejected=True)) >= 4
+
+
 def test_a_class_that_the_user_gives_decides_what_is_generalised(base, review):
     cap = children(base)["パリ"]
     assert cap["pattern"] == "X で開かれた会議 → conference in X"
