@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from alignment.parsers import versions
@@ -77,6 +78,9 @@ def evaluate(
     rows = iter(translations)
     documents = [list(islice(rows, len(document))) for document in documents_of(pairs)]
     checks["term consistency"] = term_consistency(documents)
+    if translator.model:  # The scores take in its fall-backs, which must not pass unseen.
+        asked = [s.by_model for t in translations for s in t.sentences if not (s.match or s.copied)]
+        checks["made by the model"] = Share(100 * fmean(asked) if asked else None, len(asked))
     scores = score(outputs, references, other)
     return Evaluation(len(pairs), scores, checks, outputs, signature(translator, context))
 

@@ -189,6 +189,7 @@ def test_eval_scores_the_model(run, starter, chat, tmp_path):
     report = json.loads(run("eval", "test.tsv", "-b", starter, *chat.options, "--format=json").out)
 
     assert round(report["scores"]["BLEU"]["score"]) == 100 and "model:mock" in report["system"]
+    assert report["checks"]["made by the model"] == {"percent": 100, "cases": 1}
 
 
 def test_the_server_asks_the_model_only_for_its_clients(starter, chat):
