@@ -99,6 +99,8 @@ def test_keys_that_outrun_the_server_are_all_obeyed_in_order(page, visit, review
     press(
         page, "Enter e ArrowRight Enter ArrowDown ArrowDown Enter ArrowLeft ArrowDown ArrowDown u"
     )
+    while not held:
+        page.wait_for_timeout(10)
     held[0].continue_()
 
     expect(page.locator(f"{WIDE} .cursor")).to_contain_text("unsaid")
