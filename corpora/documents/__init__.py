@@ -77,8 +77,8 @@ def translate_file(
     return drafter.counts
 
 
-def read_segments(source: Path, encoding: str, to: Language) -> tuple[list[Batch], int]:
-    """What `translate_file` would ask of an engine, and how many segments it would keep."""
+def read_segments(source: Path, encoding: str, to: Language) -> tuple[list[Batch], Filled]:
+    """What `translate_file` would ask of an engine, and its counts if all were given."""
     _require_document(source)
     batches: list[Batch] = []
 
@@ -87,7 +87,7 @@ def read_segments(source: Path, encoding: str, to: Language) -> tuple[list[Batch
         return [Draft(text, 1.0, "") for text in texts]
 
     _translated(source, drafter := Drafter(record, 0.0, to), encoding)
-    return batches, drafter.counts.kept
+    return batches, drafter.counts
 
 
 def _require_document(path: Path) -> None:

@@ -95,8 +95,8 @@ def _segments(path: Path, encoding: str, to: Language) -> tuple[list[str], int]:
     """The segments that the format would hand to an engine, and the number that it would keep."""
     if not is_document(path):
         return [text for line in read_lines(path, encoding) if (text := line.strip())], 0
-    batches, kept = read_segments(path, encoding, to)
-    return [text for batch in batches for text in batch.texts], kept
+    batches, counts = read_segments(path, encoding, to)
+    return [text for batch in batches for text in batch.texts], counts.kept
 
 
 def _banded(

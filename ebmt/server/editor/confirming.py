@@ -31,7 +31,8 @@ from ebmt.verification.words import content_words
 from storage.rows import match_text
 
 _LONGEST_NAME = 3  # Words.
-_MOST_JAPANESE = 0.3  # Of an English text's letters. A kanji says as much as several of the others.
+# The share of an English text's letters that may be Japanese. Names and labels seldom have hiragana.
+_MOST_JAPANESE, _MOST_WITH_HIRAGANA = 0.4, 0.1
 _ENDING = re.compile(f"[{HIRAGANA}]+$")
 _CROSSED = 1.5  # How much better two sentences must fit each other's English than their own.
 
@@ -127,8 +128,8 @@ def _refuse_unusable(source: str, target: str, to: Language) -> None:
 def _is_untranslated(source: str, target: str, to: Language) -> bool:
     if to == JAPANESE:  # A name, such as PDF, may stay as it is.
         return not has_japanese(target) and len(unwrap(target)[0].split()) > _LONGEST_NAME
-    is_copy = match_text(target) == match_text(source)
-    return is_copy or japanese_share(unwrap(target)[0]) > _MOST_JAPANESE
+    most = _MOST_WITH_HIRAGANA if re.search(f"[{HIRAGANA}]", target) else _MOST_JAPANESE
+    return match_text(target) == match_text(source) or japanese_share(unwrap(target)[0]) > most
 
 
 def _warnings(pair: Pair, verifier: Verifier, to: Language) -> list[dict[str, str]]:

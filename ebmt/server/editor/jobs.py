@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from corpora.documents import declared_target, is_document, translate_file
+from corpora.documents import declared_target, is_document, read_segments, translate_file
 from corpora.documents.drafts import Draft, Form
 from corpora.errors import DataError
 from corpora.files import read_lines
@@ -97,7 +97,8 @@ def filled(path: Path, encoding: str, to: Language, segments: Sequence[Translate
     def given(texts: Sequence[str], shared: bool, forms: Sequence[Form] = ()) -> list[Draft]:
         return [waiting[text].popleft() if waiting[text] else Draft("", 0.0, "") for text in texts]
 
-    translate_file(path, target := _beside(path), given, encoding=encoding, to=to)
+    target = path.with_name(f"_{path.name}")
+    translate_file(path, target, given, encoding=encoding, to=to)
     return target.read_bytes()
 
 
@@ -109,20 +110,10 @@ def _lines(path: Path, encoding: str) -> list[tuple[str, Form]]:
 
 def _segments(path: Path, encoding: str, job: Job) -> list[tuple[str, Form]]:
     """The segments that the format asks an engine for. What else it tells goes into the job."""
-    found = list[tuple[str, Form]]()
-
-    def collect(texts: Sequence[str], shared: bool, forms: Sequence[Form] = ()) -> list[Draft]:
-        found.extend(zip(texts, forms or [Form()] * len(texts), strict=True))
-        job.shared &= shared
-        return [Draft(text, 1.0, "") for text in texts]
-
-    counts = translate_file(path, _beside(path), collect, encoding=encoding, to=job.to)
+    batches, counts = read_segments(path, encoding, job.to)
     job.kept, job.left = counts.kept, counts.left_empty
-    return found
-
-
-def _beside(path: Path) -> Path:
-    return path.with_name(f"_{path.name}")
+    job.shared = all(batch.shared for batch in batches)
+    return [each for batch in batches for each in zip(batch.texts, batch.forms, strict=True)]
 
 
 def _check_count(path: Path, rows: int, to: Language) -> None:

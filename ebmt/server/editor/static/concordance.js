@@ -17,8 +17,8 @@ export function lookUpSelection() {
 }
 
 async function lookUp() {
-  const q = $("phrase").value.trim(),
-    turn = ++latest;
+  const q = $("phrase").value.trim();
+  const turn = ++latest;
   let lines = [],
     news = "";
   try {

@@ -6,19 +6,17 @@ import { Unanswered, post } from "./server.js";
 
 const busy = new WeakSet();
 
+const nameOf = (row) => `Row ${row.number + 1}`;
+
 /** Check a row and learn it. Warnings stop it once. Tells whether it now stands confirmed. */
 export async function confirmRow(job, row, { learn = true } = {}) {
-  if (row.confirmed && !(learn && row.unlearned)) return true;
+  if (row.confirmed) return true;
   const { target, unanswered } = row;
   const accepted = (row.warnings ?? []).map(({ message }) => message);
   return attempt(job, row, "Not confirmed", async () => {
     job.update(row, { unanswered: true });
-    const outcome = await post("/editor/confirm", {
-      ...taught(job, row),
-      target,
-      accepted,
-      learn,
-    }).catch((error) => {
+    const asked = { ...taught(job, row), target, accepted, learn };
+    const outcome = await post("/editor/confirm", asked).catch((error) => {
       if (!(error instanceof Unanswered)) row.unanswered = unanswered;
       throw error;
     });
@@ -26,28 +24,21 @@ export async function confirmRow(job, row, { learn = true } = {}) {
     const isUnchanged = row.target === target; // The user may have typed on.
     job.update(row, {
       ...(confirmed ? { receipts, unlearned, unanswered: false } : { unanswered }),
-      ...(isUnchanged && { warnings, confirmed: confirmed ? Date.now() : 0 }),
+      ...(isUnchanged && { warnings, confirmed }),
     });
-    job.refresh(
-      job.rows.filter((other) => other.number > row.number),
-      words,
-    );
-    const undo = element(
-      "button",
-      { onclick: () => undoRow(job, row) },
-      `Undo row ${row.number + 1}`,
-    );
-    if (confirmed)
-      say(
-        `Row ${row.number + 1} is confirmed${unlearned ? `, but not learned: ${unlearned}` : " and learned"}. `,
-        undo,
-      );
-    else
-      complain(
-        `Row ${row.number + 1} has ${counted(warnings.length, "warning")}. Mend it, or confirm it again.`,
-      );
-    return Boolean(row.confirmed);
+    job.refresh(words, (other) => other.number > row.number);
+    announce(job, row, outcome);
+    return row.confirmed;
   });
+}
+
+function announce(job, row, { confirmed, unlearned, warnings }) {
+  const count = counted(warnings.length, "warning");
+  if (!confirmed) return complain(`${nameOf(row)} has ${count}. Mend it, or confirm it again.`);
+  const learning = unlearned ? `, but not learned: ${unlearned}` : " and learned";
+  const onclick = () => undoRow(job, row);
+  const undo = element("button", { onclick }, `Undo row ${row.number + 1}`);
+  say(`${nameOf(row)} is confirmed${learning}. `, undo);
 }
 
 /** Take back what a row taught the memory. Its text stays. */
@@ -56,17 +47,14 @@ export async function undoRow(job, row) {
   await attempt(job, row, "Not undone", async () => {
     if (row.receipts.length || row.unanswered) {
       const { words } = await post("/editor/undo", taught(job, row));
-      job.refresh(
-        job.rows.filter((other) => other !== row),
-        words,
-      );
+      job.refresh(words, (other) => other !== row);
     }
-    job.update(row, { confirmed: 0, receipts: [], unanswered: false, warnings: null });
-    say(`Row ${row.number + 1} is no longer confirmed, and what it taught is undone.`);
+    job.update(row, { confirmed: false, receipts: [], unanswered: false, warnings: null });
+    say(`${nameOf(row)} is no longer confirmed, and what it taught is undone.`);
   });
 }
 
-/** A repetition that was confirmed later keeps the pair in the memory, so it takes the receipts over. */
+/** A repetition that was confirmed later keeps the pair, so it takes the receipts over. */
 function taught(job, row) {
   const isAfter = (mine) => (its) =>
     its.japanese === mine.japanese && its.english === mine.english && its.date > mine.date;
@@ -81,13 +69,13 @@ function taught(job, row) {
 async function attempt(job, row, failure, action) {
   if (busy.has(row)) return false;
   busy.add(row);
-  say(`Row ${row.number + 1}…`);
+  say(`${nameOf(row)}…`);
   job.update(row, { problem: "" });
   try {
     return await action();
   } catch (error) {
     job.update(row, { problem: `${failure}: ${error.message}` });
-    complain(`Row ${row.number + 1}. ${row.problem}`);
+    complain(`${nameOf(row)}. ${row.problem}`);
     return false;
   } finally {
     busy.delete(row);

@@ -27,5 +27,13 @@ export function complain(text) {
   fill($("message"), text).className = "bad";
 }
 
+/** Call `action` with each file that is chosen in this input, even the same one again. */
+export function onFile(input, action) {
+  input.onchange = async () => {
+    if (input.files.length) await action(input.files[0]);
+    input.value = "";
+  };
+}
+
 /** Whether a key belongs to an input method. Safari ends the composition first, and sends 229. */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;

@@ -62,9 +62,8 @@ export class Drafting {
 
   #next() {
     if (this.#signal.aborted || server.trouble || !server.status) return [];
-    const places = this.#places(),
-      waiting = this.waiting();
-    const near = places.flatMap((place) =>
+    const waiting = this.waiting();
+    const near = this.#places().flatMap((place) =>
       waiting.filter(({ number }) => number >= place && number < place + NEAR),
     );
     const far = waiting.filter((row) => this.#wantsAll || !(row.draft || server.status.model));
@@ -76,16 +75,13 @@ export class Drafting {
     const wasStale = rows.filter((row) => row.stale);
     for (const row of rows) row.stale = false; // A confirmation meanwhile makes it stale again.
     try {
-      const { shared, to } = this.#job,
-        asked = rows.map(({ source, form }) => ({ source, form }));
-      const drafts = await post(
-        "/editor/drafts",
-        { rows: asked, shared, to },
-        server.status.model ? MODEL_PATIENCE : undefined,
-      );
+      const { shared, to } = this.#job;
+      const asked = rows.map(({ source, form }) => ({ source, form }));
+      const patience = server.status.model ? MODEL_PATIENCE : undefined;
+      const drafts = await post("/editor/drafts", { rows: asked, shared, to }, patience);
       for (const [index, row] of this.#signal.aborted ? [] : rows.entries()) {
-        const isOvertaken = canUndo(row) || row.source !== asked[index].source; // Confirmed, or joined.
-        if (!isOvertaken) this.#take(row, drafts[index]);
+        // It may have been confirmed or joined meanwhile.
+        if (!canUndo(row) && row.source === asked[index].source) this.#take(row, drafts[index]);
       }
     } catch (error) {
       for (const row of wasStale) row.stale = true;

@@ -29,11 +29,7 @@ export class Editor {
     on(job, "change", () => this.#show());
     on(document, "keydown", (event) => this.#view && handleKey(event, this));
     on($("rows"), "focusin", (event) => this.#activate(rowAt(job, event)));
-    on(
-      $("rows"),
-      "input",
-      (event) => rowAt(job, event) && this.#typed(rowAt(job, event), event.target.value),
-    );
+    on($("rows"), "input", (event) => this.#typed(rowAt(job, event), event.target.value));
     on($("rows"), "click", (event) => this.#clicked(rowAt(job, event), event));
     on($("filter"), "change", () => this.#filter());
     on($("find"), "input", () => this.#filter());
@@ -45,24 +41,17 @@ export class Editor {
     $("filter").value = "all";
     $("find").value = "";
     this.#grid.show(job.rows);
-    this.#go(
-      job.rows.find((row) => `${row.number}` === sessionStorage.getItem(job.id)) ??
-        job.rows.find(FILTERS.open) ??
-        job.rows[0],
-    );
+    const last = job.rows.find((row) => `${row.number}` === sessionStorage.getItem(job.id));
+    this.#go(last ?? job.rows.find(FILTERS.open) ?? job.rows[0]);
     if (!$("message").firstChild) say("Edit a row, and confirm it with Ctrl+Enter.");
     drafting.start();
   }
 
   async confirm(options) {
-    const { row } = this.#view,
-      { rows } = this.#grid;
+    const { row } = this.#view;
     if (!(await confirmRow(this.job, row, options)) || this.#view?.row !== row) return;
-    this.#go(
-      rows.find((each) => each.number > row.number && FILTERS.open(each)) ??
-        rows.find(FILTERS.open) ??
-        row,
-    );
+    const open = this.#grid.rows.filter(FILTERS.open);
+    this.#go(open.find((each) => each.number > row.number) ?? open[0] ?? row);
   }
 
   skip() {
@@ -105,8 +94,8 @@ export class Editor {
 
   /** Replace the row's target. What the user had typed becomes one of its suggestions. */
   replace(text) {
-    const { row, input } = this.#view,
-      { target, edited } = row;
+    const { row, input } = this.#view;
+    const { target, edited } = row;
     const isOwn =
       edited && target.trim() && !suggestionsOf(row).some((each) => each.text === target);
     if (text === target) return input.focus();
@@ -123,6 +112,7 @@ export class Editor {
   }
 
   #typed(row, text) {
+    if (!row) return; // The panel may lie among the rows.
     if ($("message").firstChild) say();
     this.job.edit(row, text);
   }
@@ -131,13 +121,13 @@ export class Editor {
   #clicked(row, { target, detail: clicks }) {
     if (!row || clicks > 1) return; // A double click must not overrule a warning.
     this.#activate(row);
-    if (target.dataset.action) this[target.dataset.action]();
+    if (target.matches("button")) this[target.name]();
     else if (getSelection().isCollapsed) this.#view.input.focus();
   }
 
   #filter() {
-    const text = $("find").value.trim().toLowerCase(),
-      active = this.#view?.row;
+    const text = $("find").value.trim().toLowerCase();
+    const active = this.#view?.row;
     const isFound = (row) => `${row.source}\n${row.target}`.toLowerCase().includes(text);
     const rows = this.job.rows.filter(FILTERS[$("filter").value]).filter(isFound);
     this.#view = null;
@@ -163,7 +153,8 @@ export class Editor {
     sessionStorage.setItem(this.job.id, row.number);
     this.#placePanel();
     this.#show();
-    if (narrow.matches) this.#view.input.scrollIntoView({ block: "nearest" }); // The panel has moved.
+    // The panel has moved, and the row with it.
+    if (narrow.matches) this.#view.input.scrollIntoView({ block: "nearest" });
   }
 
   /** Beside the rows, or on a narrow screen under the active one. */
@@ -174,13 +165,13 @@ export class Editor {
   }
 
   #show() {
-    const { rows } = this.job,
-      done = rows.filter((row) => row.confirmed).length;
+    const { rows } = this.job;
+    const done = rows.filter((row) => row.confirmed).length;
     $("count").textContent =
       `${done.toLocaleString("en")} of ${counted(rows.length, "row")} confirmed`;
     Object.assign($("progress"), { max: rows.length, value: done });
-    const row = this.#view?.row,
-      inPanel = [row, row?.draft, row?.earlier];
+    const row = this.#view?.row;
+    const inPanel = [row, row?.draft, row?.earlier];
     if (row && inPanel.some((each, index) => each !== this.#inPanel[index])) showPanel(row, this);
     this.#inPanel = inPanel;
   }

@@ -43,7 +43,7 @@ function copyNow(job) {
 }
 
 async function downloadNow(job) {
-  const content = job.is_text ? new Blob([textOf(job)]) : await filled(job);
+  const content = job.is_text ? new Blob([textOf(job)]) : await (await filled(job)).blob();
   const href = URL.createObjectURL(content);
   const name = job.file.name.replace(/\.(gz|xz|bz2)$/i, "").replace(/(\.[^.]*)?$/, `.${job.to}$1`);
   element("a", { href, download: name }).click();
@@ -53,10 +53,10 @@ async function downloadNow(job) {
 
 function filled(job) {
   const segments = job.segments.map((segment) => {
-    const rows = job.rowsOf(segment),
-      drafts = rows
-        .filter((row) => !row.confirmed && !row.edited && row.draft)
-        .map((row) => row.draft);
+    const rows = job.rowsOf(segment);
+    const drafts = rows
+      .filter((row) => !row.confirmed && !row.edited && row.draft)
+      .map((row) => row.draft);
     const isDraft = drafts.length === rows.length;
     return {
       source: segment.source,

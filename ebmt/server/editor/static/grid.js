@@ -4,7 +4,7 @@ import { $, element, fill } from "./dom.js";
 import { RowView } from "./row.js";
 
 const BLOCK = 20; // Rows.
-const AT_ONCE = 100; // So many are made at the start, so that a screen reader has all of a small job.
+const AT_ONCE = 100; // Made at the start, so that a screen reader has all of a small job.
 
 export class Grid {
   rows = []; // Those that pass the filter.
@@ -40,8 +40,8 @@ export class Grid {
     this.#observer.disconnect();
     for (const each of [this.#views, this.#blocks, this.#inSight]) each.clear();
     for (let start = 0; start < rows.length; start += BLOCK) {
-      const block = element("div", { className: "block" }),
-        own = rows.slice(start, start + BLOCK);
+      const block = element("div", { className: "block" });
+      const own = rows.slice(start, start + BLOCK);
       block.style.setProperty("--rows", own.length);
       this.#blocks.set(block, own);
       this.#observer.observe(start < AT_ONCE ? this.#filled(block) : block);

@@ -1,8 +1,8 @@
-// A job: its rows and their state. Every change goes through `update`, which saves and announces it.
+// A job: its rows and their state. Changes go through `update`, which saves and announces them.
 
 import { saveRows } from "./store.js";
 
-const WEAK = 0.5; // Confidence. A warning about meaning holds a draft below it.
+export const WEAK = 0.5; // Confidence. A warning about meaning holds a draft below it.
 const UNKNOWN_OUTCOME = "This row may have been learned. Confirm it again, or undo it.";
 
 const NEW_ROW = {
@@ -16,7 +16,7 @@ const NEW_ROW = {
   joined: false, // Whether an earlier row has taken it in.
   alone: null, // If it has taken later rows in: its own source and tags, and their numbers.
   problem: "", // Why the last thing that was tried failed.
-  confirmed: 0, // When.
+  confirmed: false,
   unlearned: "", // Why it was confirmed but not learned.
   receipts: [], // The server's, for undoing what it taught the memory.
   unanswered: false, // Whether a confirmation was sent whose outcome is unknown.
@@ -36,7 +36,7 @@ export function isWeak(row) {
 
 /** Sends "change", with the changed rows as its detail. */
 export class Job extends EventTarget {
-  /** From the server's description of a file, with our id, name and the like, and the saved rows. */
+  /** From the server's description of a file, with our id and name for it, and the saved rows. */
   constructor(opened, saved) {
     super();
     Object.assign(this, opened);
@@ -55,13 +55,13 @@ export class Job extends EventTarget {
 
   /** The user has changed a row's target. What was known of the old one no longer holds. */
   edit(row, target) {
-    this.update(row, { target, edited: true, warnings: null, problem: "", confirmed: 0 });
+    this.update(row, { target, edited: true, warnings: null, problem: "", confirmed: false });
   }
 
   /** The next row, if only space parts it from this one in their segment, and both are open. */
   joinable(row) {
-    const last = row.alone?.taken.at(-1) ?? row.number,
-      next = this.byNumber[last + 1];
+    const last = row.alone?.taken.at(-1) ?? row.number;
+    const next = this.byNumber[last + 1];
     const isOpen = next?.follows && !canUndo(row) && !canUndo(next) && !next.alone;
     return isOpen ? next : null;
   }
@@ -92,14 +92,12 @@ export class Job extends EventTarget {
     this.update(row, { ...changes, draft: null, warnings: null, problem: "" });
   }
 
-  /** Have the drafts made again whose sources have one of these words. */
-  refresh(rows, words) {
+  /** Of the chosen rows, have those drafted again whose sources have one of these words. */
+  refresh(words, isChosen) {
     const wanted = words.map((word) => word.toLowerCase());
-    const bearsOn = (row) => wanted.some((word) => row.source.toLowerCase().includes(word));
-    this.update(
-      rows.filter((row) => !row.stale && bearsOn(row)),
-      { stale: true },
-    );
+    const hasWord = (row) => wanted.some((word) => row.source.toLowerCase().includes(word));
+    const rows = this.rows.filter((row) => !row.stale && isChosen(row) && hasWord(row));
+    this.update(rows, { stale: true });
   }
 
   rowsOf(segment) {

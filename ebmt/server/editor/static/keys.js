@@ -40,7 +40,7 @@ export function handleKey(event, editor) {
     const found = pattern.exec(name);
     if (!found) continue;
     event.preventDefault();
-    if (!repeat || altKey) action(editor, found[1]); // A key that is held down confirms no unread rows.
+    if (!repeat || altKey) action(editor, found[1]); // A held key must confirm no unread row.
   }
 }
 

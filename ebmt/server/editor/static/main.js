@@ -3,6 +3,7 @@
 import { $, complain, counted, say } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Job } from "./job.js";
+import { lastAdded } from "./memory.js";
 import { connect } from "./server.js";
 import { showStart, started } from "./start.js";
 import { savedJob, savedRows } from "./store.js";
@@ -13,8 +14,8 @@ let screen = new AbortController();
 
 async function show() {
   screen.abort();
-  const { signal } = (screen = new AbortController()),
-    id = location.hash.slice(1);
+  const { signal } = (screen = new AbortController());
+  const id = location.hash.slice(1);
   if (id) tabs.postMessage(id);
   const opened = id && (started?.id === id ? started : await savedJob(id));
   const saved = opened && (await savedRows(id));
@@ -30,12 +31,10 @@ async function show() {
     opened.kept > 0 &&
       `Not shown: ${counted(opened.kept, "segment")} with a translation, or in need of none.`,
   );
-  const job = new Job(opened, saved),
-    added = Number(localStorage.getItem("memory added"));
-  job.update(
-    job.rows.filter((row) => row.draft && row.drafted < added),
-    { stale: true },
-  );
+  const job = new Job(opened, saved);
+  const added = lastAdded();
+  const stale = job.rows.filter((row) => row.draft && row.drafted < added);
+  job.update(stale, { stale: true });
   new Editor(job, signal);
 }
 

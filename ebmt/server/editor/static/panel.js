@@ -1,4 +1,4 @@
-// What stays beside the active row: its glossary terms, the evidence for its draft, and suggestions.
+// What stays beside the active row: its glossary terms, its draft's evidence, and suggestions.
 
 import { $, element, fill, marked } from "./dom.js";
 
@@ -24,8 +24,8 @@ export function suggestionsOf({ draft, earlier }) {
 
 /** `editor` has the job, and puts a text into the row. */
 export function showPanel(row, editor) {
-  const { from, to } = editor.job,
-    { draft } = row;
+  const { from, to } = editor.job;
+  const { draft } = row;
   section(
     "terms",
     (draft?.terms ?? []).map((term) => termItem(term, editor)),

@@ -5,7 +5,7 @@ import { $ } from "./dom.js";
 const PATIENCE = 10_000; // Milliseconds before a call counts as slow.
 const RETRY = 2_000;
 const TROUBLES = {
-  dead: "The server does not answer. Your work is kept, and the page goes on when ebmt serve is back.",
+  dead: "The server does not answer. Your work is kept, and goes on when ebmt serve is back.",
   slow: "The server is taking a long time. You can keep typing, and your work is kept.",
   model: "Your model gives no drafts. ",
   key: "The server wants its API key. Your work is kept.",
@@ -23,18 +23,17 @@ let retrying;
 
 export async function post(path, fields, patience = PATIENCE) {
   const headers = { "Content-Type": "application/json" };
-  return (
-    await call(path, { method: "POST", headers, body: JSON.stringify(fields) }, patience)
-  ).json();
+  const body = JSON.stringify(fields);
+  return (await call(path, { method: "POST", headers, body }, patience)).json();
 }
 
-/** Send a file, with any other fields. The reply is a Blob. */
+/** Send a file, with any other fields. The reply is a Response. */
 export async function upload(action, file, fields, patience = PATIENCE) {
   if (file.size > server.status?.max_upload)
     throw new Error(`${file.name}: over ${uploadLimit()}. Split it.`);
   const body = new FormData();
   for (const [name, value] of Object.entries({ file, ...fields })) body.append(name, value);
-  return (await call(`/editor/files/${action}`, { method: "POST", body }, patience)).blob();
+  return call(`/editor/files/${action}`, { method: "POST", body }, patience);
 }
 
 export const uploadLimit = () => `${server.status.max_upload / 1e6} MB`;

@@ -48,6 +48,25 @@ def test_undoing_gives_back_the_translation_that_a_row_overruled(server, held):
         assert (held(server), english(server, "広い畑を耕した。")) == before
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "to", "is_refused"),
+    [
+        ("設定を押す。", "LibreOffice Calc Options を押す。", "en", True),
+        ("LibreOffice Writer 設定", "LibreOffice Writer 設定", "en", True),
+        ("設定を押す。", "Press 設定.", "en", False),
+        ("設定を押す。", " ", "en", True),
+        ("Press the button.", "Push the big button.", "ja", True),
+        ("Visual Studio", "Visual Studio", "ja", False),
+    ],
+)
+def test_a_translation_in_the_sources_language_is_refused(locked, source, target, to, is_refused):
+    row = {"row": "", "source": source, "target": target, "to": to}
+
+    reply = locked.http.post("/editor/confirm", json=row, auth=("", "sesame"))
+
+    assert reply.status_code == (400 if is_refused else 200)
+
+
 def test_a_pair_from_a_file_is_not_stored_again(server, held):
     send(server, "memory", "past.tsv", "苗を植える。\tPlant seedlings.\n".encode())
     before = held(server)
