@@ -31,7 +31,7 @@ from ebmt.verification.words import content_words
 from storage.rows import match_text
 
 _LONGEST_NAME = 3  # Words.
-# The share of an English text's letters that may be Japanese. Names and labels seldom have hiragana.
+# The share of an English text's letters that may be Japanese. Names seldom have hiragana.
 _MOST_JAPANESE, _MOST_WITH_HIRAGANA = 0.4, 0.1
 _ENDING = re.compile(f"[{HIRAGANA}]+$")
 _CROSSED = 1.5  # How much better two sentences must fit each other's English than their own.

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from corpora.text.direction import Language, side_of, source_of
-from corpora.text.script import KANJI, KATAKANA
+from corpora.text.script import KATAKANA
 from ebmt.models.glossary import Glossary
 from ebmt.models.reverse_glossary import ReverseGlossary, glossary_for
 from ebmt.search import Search, Span
@@ -20,7 +20,7 @@ from ebmt.translator import Translator
 
 Run = tuple[str, Literal["", "del", "ins", "mark"]]  # A text, and the element that shows it.
 
-_WORD = re.compile(f"[{KATAKANA}]+|[{KANJI}]+|[A-Za-z]+|\\d+|.", re.DOTALL)
+_WORD = re.compile(f"[{KATAKANA}]+|[A-Za-z]+|\\d+|.", re.DOTALL)
 _MATCHES, _OCCURRENCES = 3, 20
 
 
@@ -72,7 +72,7 @@ def _terms(glossary: Glossary, source: str) -> Iterator[tuple[str, str, bool]]:
 
 
 def _edits(stored: str, given: str) -> Iterator[Run]:
-    """By whole words, since edits within a word are hard to read."""
+    """Words in letters or katakana stay whole, since edits within them are hard to read."""
     old, new = _WORD.findall(stored), _WORD.findall(given)
     for tag, i, j, k, n in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         gone, come = "".join(old[i:j]), "".join(new[k:n])

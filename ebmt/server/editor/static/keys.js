@@ -30,6 +30,8 @@ const KEYS = [
   ["Esc", "Go back to the row", /^Escape$/, (editor) => editor.step(0)],
 ];
 
+$("keys").parentElement.ontoggle = () => $("keys").scrollIntoView({ block: "nearest" });
+
 export function handleKey(event, editor) {
   if (isComposing(event)) return;
   const { ctrlKey, metaKey, altKey, shiftKey, key, repeat } = event;

@@ -95,10 +95,10 @@ function phrases(draft, runs, job, tabIndex) {
   });
 }
 
-/** The phrase with an example and the most Japanese, which tells most about the draft. */
+/** The phrase with an example and the most kanji or katakana, which tells most about the draft. */
 function firstCited({ evidence }) {
   const sizes = evidence.map(({ example, japanese }) =>
-    example ? 1 + japanese.replace(/[ -~]/g, "").length : 0,
+    example ? 1 + japanese.replace(/[ -~、。ぁ-ん]/g, "").length : 0,
   );
   return sizes.indexOf(Math.max(...sizes));
 }

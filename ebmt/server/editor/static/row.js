@@ -12,6 +12,7 @@ export class RowView {
   constructor(row, job) {
     Object.assign(this, { row, job });
     const id = (this.element.id = `row-${row.number + 1}`);
+    this.element.ariaLabel = `Row ${row.number + 1}`;
     this.element.dataset.number = row.number;
     this.#part(".number").textContent = row.number + 1;
     this.#part(".box").lang = job.to;
@@ -25,8 +26,7 @@ export class RowView {
 
   show() {
     const { row, job } = this;
-    // Setting it to what it has would end a composition, and lose the caret and the undo history.
-    if (this.input.value !== row.target.replace(/\r\n?/g, "\n")) this.input.value = row.target;
+    this.#write(row.target.replace(/\r\n?/g, "\n"));
     this.#part(".box").dataset.text = row.target;
     this.element.dataset.state = row.confirmed ? "confirmed" : isWeak(row) ? "weak" : "open";
     fill(this.#part(".match"), bestMatch(row, job));
@@ -44,6 +44,15 @@ export class RowView {
     for (const button of this.#part(".actions").children) button.hidden = !offered[button.name];
     this.#part("[name=tag]").textContent = `Insert ${offered.tag ?? ""}`;
     this.#part("[name=confirm]").textContent = isStopped ? "Confirm anyway" : "Confirm";
+  }
+
+  /** A text that the user has selected, to type over it, gives way to one that is selected too. */
+  #write(text) {
+    const { value, selectionStart, selectionEnd } = this.input;
+    if (text === value) return; // Setting it would end a composition, and lose the undo history.
+    this.input.value = text;
+    const wasSelected = value && selectionEnd - selectionStart === value.length;
+    if (wasSelected) this.input.setSelectionRange(0, text.length);
   }
 
   #part(selector) {

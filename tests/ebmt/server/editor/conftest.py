@@ -19,10 +19,18 @@ class Tab:
     def paste(self, *lines):
         self.page.get_by_label("Paste your text").fill("\n".join(lines))
         self.press("Control+Enter")
-        expect(self.row(1).locator(".badge").first).to_be_visible()
+        self._wait_for_drafts()
+
+    def choose(self, path):
+        self.page.get_by_label("Open a file").set_input_files(path)
 
     def open(self, path):
-        self.page.get_by_label("Open a file").set_input_files(path)
+        self.choose(path)
+        self._wait_for_drafts()
+
+    def _wait_for_drafts(self):
+        expect(self.row(1)).to_be_visible()
+        expect(self.page.get_by_text("Waiting for a draft")).to_have_count(0)
 
     def row(self, number):
         return self.page.locator(f"#row-{number}")

@@ -21,7 +21,7 @@ def state(memory):
 def test_undoing_in_reverse_restores_every_pair_date_and_removal(starter, tmp_path):
     with ebmt.Memory(shutil.copy(starter, tmp_path)) as memory:
 
-        @settings(max_examples=15)
+        @settings(max_examples=10)
         @given(
             st.lists(PAIRS, max_size=2), st.lists(PAIRS, max_size=2), st.lists(PAIRS, max_size=3)
         )

@@ -1,7 +1,6 @@
 """The editor in Chromium. The server is shared, so each test has sentences of its own."""
 
 import re
-import shutil
 from pathlib import Path
 
 import docx
@@ -53,9 +52,11 @@ def test_a_confirmation_refreshes_later_drafts_but_no_typed_text_and_can_be_undo
     expect(tab.row(3)).to_contain_text("88% match")
     expect(tab.row(3).locator("del, ins")).to_have_text(["買", "売"])
 
+    tab.target(2).select_text()
     tab.page.get_by_role("button", name="Undo row 1").click()
 
     expect(tab.target(2)).to_have_value(draft)
+    expect(tab.target(2)).to_have_js_property("selectionStart", 0)
     expect(tab.target(1)).to_have_value("I purchased a crimson balloon.")
     expect(tab.target(4)).to_have_value("My own words")
     assert learned() == []
@@ -311,9 +312,9 @@ def test_a_file_that_cannot_be_read_or_is_too_large_is_refused_by_name(tab, tmp_
         stream.truncate(MAX_UPLOAD + 1)
     expect(tab.page.get_by_text("up to 50 MB").first).to_be_visible()
 
-    tab.open(large)
+    tab.choose(large)
     expect(tab.message).to_contain_text("large.docx: over 50 MB")
-    tab.open(old)
+    tab.choose(old)
     expect(tab.message).to_contain_text(": old.txt:1: this is not utf-8 text")
 
     tab.page.get_by_label("Encoding").select_option("Shift_JIS")
@@ -334,7 +335,7 @@ def test_five_thousand_rows_are_made_and_drafted_from_where_the_user_is(tab):
 
     tab.page.route("**/editor/drafts", only_where_the_user_is)
     content = "".join(f"{number}番の箱です。\n" for number in range(1, 5001)).encode()
-    tab.open({"name": "long.txt", "mimeType": "text/plain", "buffer": content})
+    tab.choose({"name": "long.txt", "mimeType": "text/plain", "buffer": content})
     expect(tab.row(1)).to_contain_text("Machine draft")
     assert tab.page.locator(".row").count() == 100
 
@@ -362,11 +363,8 @@ def test_at_phone_width_the_panel_follows_the_row_and_a_screen_reader_is_told_al
     expect(tab.target(1)).to_have_accessible_name("Translation of row 1")
     expect(tab.target(1)).to_have_accessible_description(re.compile("本を読んだ。.*Confidence"))
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
-    assert not re.search(r"- (button|textbox|searchbox|combobox|link)(:|$)", _spoken(tab), re.M)
-
-
-def _spoken(tab):
-    return tab.page.locator("body").aria_snapshot()
+    spoken = tab.page.locator("body").aria_snapshot()
+    assert not re.search(r"- (button|textbox|searchbox|combobox|link)(:|$)", spoken, re.M)
 
 
 def test_a_call_that_hangs_can_be_given_up_and_what_it_learned_is_replaced(tab, learned):
@@ -404,13 +402,13 @@ def test_without_writes_the_page_says_so_and_the_rest_works(browser, locked, bla
 
 
 def test_a_new_user_adds_a_memory_and_goes_on_when_the_server_is_back_with_a_key(
-    blank_tab, serving, starter, held, tmp_path
+    blank_tab, serving, default_starter, own_base, held, tmp_path
 ):
-    tab, base = blank_tab, shutil.copy(starter, tmp_path)
+    tab, own = blank_tab, {"EBMT_BASE": str(own_base)}
     (memory := tmp_path / "past.tsv").write_text("蛇口を閉める。\tTurn off the faucet.\n", "utf-8")
     (glossary := tmp_path / "terms.tsv").write_text("井戸\tborehole\n", "utf-8")
-    options = "--base", base, "--allow-writes", "--glossary", glossary
-    with serving(*options) as server:
+    options = "--allow-writes", "--glossary", glossary
+    with serving(*options, **own) as server:
         tab.page.goto(server.url)
         expect(tab.page.locator("#starter")).to_contain_text("only a start")
         tab.page.get_by_label("Add a memory").set_input_files(memory)
@@ -427,7 +425,7 @@ def test_a_new_user_adds_a_memory_and_goes_on_when_the_server_is_back_with_a_key
     expect(tab.trouble).to_be_in_viewport()
 
     port = server.url.rpartition(":")[2]
-    with serving(*options, "--port", port, EBMT_API_KEY="sesame") as server:
+    with serving(*options, "--port", port, EBMT_API_KEY="sesame", **own) as server:
         for key, news in (("ごま", "not the server's API key"), ("sesame", "Use this key")):
             tab.page.get_by_label("API key").fill(key)
             tab.press("Enter")
