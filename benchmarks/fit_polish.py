@@ -10,7 +10,6 @@ import json
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
 import typer
 
 from corpora.memory import read_pairs
@@ -32,9 +31,7 @@ def main(corpora: Path, bases: list[Path], rows: int = 200) -> None:
             weights, coefficients = each.generator.weights, each.generator.loaded.confidence
             trials += filter(None, [trial_of(polisher, each, weights, coefficients)])
     DEFAULTS_FILE.write_text(json.dumps(fitted(trials, polisher.weights), indent=1) + "\n")
-    fluency = [trial.features["english"] for trial in trials]
-    correlation = np.corrcoef(fluency, [trial.error for trial in trials])[0, 1]
-    print(f"Fluency and the confidence's error: r = {correlation:.2f}")
+    print(f"Fitted on {len(trials):,} dev sentences")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The share of meaning cases that pass, and the confidence of those that fail.
 
-    python benchmarks/meaning.py CASES [--base BASE]... [--memories WORK] [--show]
+    python benchmarks/meaning.py CASES [--base BASE]... [--memories WORK] [--polish] [--show]
 
 A case has `ja`, and regular expressions that its English `must` and `must_not` match. One that
 names a `memory` is translated from WORK/MEMORY-small.ebmt.
@@ -24,6 +24,7 @@ def main(
     cases: Path,
     base: Annotated[list[Path] | None, typer.Option()] = None,
     memories: Path | None = None,
+    polish: bool = False,
     show: bool = False,
 ) -> None:
     rows = read_cases(cases)
@@ -33,7 +34,7 @@ def main(
     else:
         jobs = [(path, rows) for path in base or [None]]
     for path, some in jobs:
-        with ebmt.Translator(path) as translator:
+        with ebmt.Translator(path, polish=polish) as translator:
             found = zip(some, translator.translate_all(row["ja"] for row in some), strict=True)
         failed = [(row, result) for row, result in found if not passes(row, result.text)]
         for row, result in failed if show else ():

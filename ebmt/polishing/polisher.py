@@ -23,11 +23,16 @@ class Polished:
     search: Search  # Rescored.
     candidates: list[Candidate]  # Best first.
     changes: list[Change]  # Those that were tried on the best.
+    weights: np.ndarray
 
-    def ranked(self, weights: np.ndarray) -> Iterator[tuple[Derivation, np.ndarray]]:
+    @property
+    def scores(self) -> np.ndarray:
+        return np.array([candidate.features @ self.weights for candidate in self.candidates])
+
+    def ranked(self) -> Iterator[tuple[Derivation, np.ndarray]]:
         """Translations with their features: the best with its changes, then each candidate."""
         best = self.candidates[0]
-        if kept := best_changes(self.changes, weights):
+        if kept := best_changes(self.changes, self.weights):
             texts = self.search.words(best.path, {each.at: each.text for each in kept})[0]
             derivation = replace(self.search.derivation(best.path), texts=texts)
             yield derivation, best.features + sum(change.features for change in kept)
@@ -62,4 +67,4 @@ class Polisher:
         found.sort(key=lambda candidate: -candidate.features @ weights)
         fixed = {*marked_up, *np.flatnonzero(analysis.reserved).tolist()}
         changes = changes_of(tree, wide, vocabulary, found[0], weights, fixed)
-        return Polished(wide, found, changes)
+        return Polished(wide, found, changes, weights)

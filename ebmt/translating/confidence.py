@@ -25,6 +25,7 @@ _PER_TOKEN = {
 _RIDGE = 100.0
 # However close the rest is, a sense that no pair bears out may be the wrong one.
 _GUESSES, _HIGHEST_GUESS, _SQUEEZE = [F.DICTIONARY, F.ROMANISED], 0.69, 0.2
+_LINE_END = 5  # Letters. The English model scores it as it does a word.
 _HIGHEST = 0.99  # Only an exact match is certain.
 
 COEFFICIENTS_FILE = Path(__file__).with_suffix(".json")  # Made by benchmarks/fit_defaults.py.
@@ -40,7 +41,7 @@ def features_of(search: Search, derivation: Derivation) -> dict[str, float]:
     return {
         **{name: totals[feature] / words for name, feature in _PER_WORD.items()},
         **{name: totals[feature] / len(tokens) for name, feature in _PER_TOKEN.items()},
-        "rivals": _rival_mass(search) / words,
+        "rivals": _rival_mass(search.forest.items["score"][search.forest.top]) / words,
         # chrF rewards a long word that is right.
         "word_length": letters / max(1, len(derivation.texts)),
         "length_ratio": letters / characters,
@@ -60,15 +61,18 @@ def _entropy(chances: np.ndarray) -> float:
     return -float(np.vdot(chances, np.log(chances + 1e-9))) / len(chances)
 
 
-def _rival_mass(search: Search) -> float:
-    """The log of the forest's probability mass over that of its best item, at temperature 2."""
-    scores = search.forest.items["score"][search.forest.top]
+def _rival_mass(scores: np.ndarray) -> float:
+    """The log of the probability mass of the scores over that of the first, at temperature 2."""
     return float(np.log(np.exp((scores - scores[0]) / 2).sum()))
 
 
-def of_polish(features: np.ndarray) -> dict[str, float]:
-    """The features of a second regression, which corrects the first for a polished sentence."""
-    return {"english": float(features[Polish.ENGLISH] / features[Polish.TOKENS])}
+def of_polish(features: np.ndarray, scores: np.ndarray) -> dict[str, float]:
+    """The features of a second regression, which corrects the first for a polished sentence.
+
+    They come from its own features, and from the scores of all its candidates, best first.
+    """
+    fluency = float(features[Polish.ENGLISH] / (features[Polish.LETTERS] + _LINE_END))
+    return {"english": fluency, "rivals": _rival_mass(scores)}
 
 
 def predict(slopes: Mapping[str, float], features: Mapping[str, float]) -> float:

@@ -64,11 +64,12 @@ class PolishingEngine(Engine):
             if any(wrapper.start <= token.start < wrapper.end for wrapper in wrappers)
         ]
         polished = polisher.polish(search, loaded.vocabulary, nearest, earlier, marked_up)
-        for best, features in polished.ranked(polisher.weights):
+        for best, features in polished.ranked():
             text = text_of(best.tree, best.texts, best.links, wrappers)
             found = replace(plain, text=text, derivation=best)
             if self._kinds(found) <= allowed:
-                shift = confidence.predict(polisher.confidence, confidence.of_polish(features))
+                measured = confidence.of_polish(features, polished.scores)
+                shift = confidence.predict(polisher.confidence, measured)
                 return replace(
                     found,
                     confidence=confidence.estimate(search, best, loaded.confidence, shift),

@@ -56,13 +56,13 @@ def trial_of(
     tree, pool = sentence.problem.given.tree, Pool(sentence.reference)
     for each in polished.candidates:
         pool.add(text_of(tree, *search.words(each.path)), each.features)
-    first, (best, features) = polished.candidates[0], next(polished.ranked(polisher.weights))
+    first, (best, features) = polished.candidates[0], next(polished.ranked())
     for change in polished.changes:
         text = text_of(tree, *search.words(first.path, {change.at: change.text}))
         pool.add(text, first.features + change.features)
     score = sentence_chrf(text_of(tree, best.texts, best.links), [sentence.reference]).score / 100
     error = score - confidence.estimate(search, best, coefficients)
-    return Trial(pool, confidence.of_polish(features), error)
+    return Trial(pool, confidence.of_polish(features, polished.scores), error)
 
 
 def fitted(trials: Sequence[Trial], start: np.ndarray) -> dict[str, dict[str, float]]:

@@ -27,11 +27,10 @@ class EnglishModel:
             np.load(folder / kept.GRAPH, mmap_mode="r"), weight_bits=kept.WEIGHT_BITS
         )
         self.embeddings = np.load(folder / kept.EMBEDDINGS, mmap_mode="r")
-        self._tokenizer = Tokenizer.from_file(str(folder / kept.TOKENIZER)).compile()
-        self.tokens = lru_cache(1 << 16)(self._tokens)
-
-    def _tokens(self, text: str) -> list[int]:
-        return self._tokenizer.encode(text, add_special_tokens=False).ids
+        tokenizer = Tokenizer.from_file(str(folder / kept.TOKENIZER)).compile()
+        self.tokens = lru_cache(1 << 16)(
+            lambda text: tokenizer.encode(text, add_special_tokens=False).ids
+        )
 
 
 def fetched_model() -> EnglishModel:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
+import numpy as np
 import pytest
 
 import ebmt
@@ -13,6 +14,8 @@ from alignment.trees.japanese import parse_japanese
 from ebmt.generator.generator import Generator
 from ebmt.generator.inputs import inputs_of
 from ebmt.generator.search import chart
+from ebmt.generator.search.kbest import ngram_keys
+from ebmt.generator.search.rescoring import rescored
 from ebmt.models.loaded_base import LoadedBase
 from storage.base import Base
 
@@ -72,6 +75,26 @@ def test_the_list_is_the_whole_forest_in_order_less_what_has_no_new_ngram(search
         assert [path.score for path in found] == pytest.approx(expected)
         assert [scores[words_of(search, path)] for path in found] == pytest.approx(expected)
     assert len(scores) > len(expected) > 1
+
+
+@pytest.mark.parametrize("order", [2, 3])
+def test_rescoring_adds_the_gain_of_each_ngram_and_rules_out_any_other(searches, order):
+    random = np.random.default_rng(0)
+    for search in searches:
+        scores = every_sentence(search)
+        keys = {words: ngram_keys(np.array(words, np.int32), order).tolist() for words in scores}
+        known = sorted({key for words in list(scores)[::-7][:20] for key in keys[words]})
+        gains = dict(zip(known, random.normal(0, 2, len(known)), strict=True))
+        expected = {w: scores[w] + sum(gains.get(k, -np.inf) for k in keys[w]) for w in scores}
+
+        table = np.array(known), np.array(list(gains.values()))
+        forest = rescored(search.forest, search.edges, order, *table)
+        found = list(replace(search, forest=forest).varied(50))
+
+        assert found[0].score == pytest.approx(max(expected.values()))
+        assert [p.score for p in found] == pytest.approx(
+            [expected[words_of(search, p)] for p in found]
+        )
 
 
 def test_alternatives_differ_in_more_than_an_article(small_base):
