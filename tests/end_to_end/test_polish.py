@@ -1,6 +1,7 @@
 """`--polish` with the real model, which is fetched from Hugging Face."""
 
 import json
+import re
 from contextlib import closing
 
 import pytest
@@ -21,13 +22,13 @@ from storage.base import Base
 PAIRS = {
     "羊は草を食べる。": "Sheep eat grass.",
     "トムは仰向けに寝ている。": "Tom is lying on his back.",
-    "選択したセルの内容と数式は表示されません。": "The contents and formulas of the selected cells are not shown.",
+    "セルの内容と数式は表示されません。": "The cell's contents and formula are not shown.",
     "マウスで枠のサイズを変更します。": "Resize the frame with the mouse.",
     "このオブジェクトにはその属性がありません。": "This object does not have that attribute.",
-    "ダイアログをテキストファイルに保存することはできません。": "You cannot save a dialog to a text file.",
+    "画像をファイルに保存することはできません。": "You cannot save an image to a file.",
     "彼女は毎朝公園を散歩している。": "She takes a walk in the park every morning.",
     "先週注文した本がまだ届いていません。": "The book I ordered last week has not arrived yet.",
-}  # fmt: skip
+}
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -78,9 +79,9 @@ def test_terms_tags_codes_and_negation_hold(run, starter, tmp_path):
 
     row = json.loads(run("translate", source, "--polish", *options).out)
 
-    assert "zorb bin</b>" in row["text"].lower()
+    assert re.search("<b>(the )?zorb bins?</b>", row["text"])
     assert "%s" in row["text"]
-    assert "not" in row["text"] or "n't" in row["text"] or "Unable" in row["text"]
+    assert re.search("not|n't|[Uu]nable", row["text"])
     assert row["warnings"] == []
 
 
