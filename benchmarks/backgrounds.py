@@ -92,14 +92,19 @@ def kept_terms(test: Sequence[Pair], learning: Sequence[str], fixed: Sequence[st
     """How often a corrected term is used later, with and without learning.
 
     The dictionary finds terms, so the aligner has no say. A word is corrected when the reference
-    has one of its glosses and the output has not. It recurs when a later reference has that too.
+    has one of its glosses and the base's output has not. It recurs in each later row whose
+    reference has that gloss too, until one has another.
     """
-    corrected: set[tuple[str, str]] = set()
+    corrected: dict[str, str] = {}
     uses = []
     for pair, ours, other in zip(test, learning, fixed, strict=True):
-        terms = glossed(pair)
-        uses += [(term in stems(ours), term in stems(other)) for _, term in terms & corrected]
-        corrected |= {(word, term) for word, term in terms if term not in stems(ours)}
+        for word, term in glossed(pair):
+            if corrected.get(word) == term:
+                uses.append((term in stems(ours), term in stems(other)))
+            elif term in stems(other):
+                corrected.pop(word, None)
+            else:
+                corrected[word] = term
     kept, anyway = (sum(each[side] for each in uses) for side in range(2))
     return f"{kept} of {len(uses)} later occurrences; {anyway} without adding"
 

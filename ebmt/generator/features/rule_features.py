@@ -58,7 +58,9 @@ def add_tokens(
         out[F.UNSAID.value] += (
             is_weak and example["origin"] != Origin.CAP and flags & c.WEIGHTY != 0
         )
-        is_lent = example["origin"] == Origin.BACKGROUND or example["origin"] == Origin.DICTIONARY
+        # A headword of several tokens need not be made of their English: 非同期 is "asynchronous".
+        is_gloss = example["origin"] == Origin.DICTIONARY and token_count(place) == 1
+        is_lent = is_gloss or example["origin"] == Origin.BACKGROUND
         is_term = flags & c.CONTENT != 0 and not flags & c.LITERAL
         if is_lent and is_term and not agreed >> ordinal & 1:
             out[F.OVERRULED.value] += analysis.wording[token].firmness
