@@ -119,12 +119,13 @@ def _caps(
 
 
 def _of_class(seen: Observation, chains: list[Observation], variety: _Variety) -> list[Observation]:
-    """The chains whose C could stand for this one's."""
+    """The chains whose C is of this one's class. An unknown name is evidence for no other."""
     any_thing = variety.things >= _MANY_THINGS and seen.child.category == THING
     return [
         other
         for other in chains
-        if other.child.is_like(seen.child) or (any_thing and other.child.category == THING)
+        if other.child.category == seen.child.category
+        and (any_thing or other.child.is_like(seen.child))
     ]
 
 

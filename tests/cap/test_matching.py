@@ -195,6 +195,20 @@ def test_a_noun_of_position_is_context_by_itself(ja, pair, caps_from):
     assert english(ja("机 の | 下 に | ある | 本"), caps) == []
 
 
+def test_unknown_names_do_not_make_a_class_of_one_person(ja, pair, caps_from):
+    pairs = [
+        pair(f"{ja} に | ある | {parent}", f"{en} | in {name}", f"{ja}={name} {parent}={en}")
+        for (ja, name), (parent, en) in zip(
+            [("Foo", "Foo"), ("Bar", "Bar"), ("Baz", "Baz"), ("母", "mother")],
+            BUILDINGS.items(),
+            strict=False,
+        )
+    ]
+
+    assert english(ja("Qux に | ある | 神社"), caps_from(pairs))
+    assert english(ja("少年 に | ある | 神社"), caps_from(pairs)) == []
+
+
 def test_a_class_whose_verb_is_mostly_said_is_not_generalised(ja, pair, caps_from):
     said = pair("東京 に | ある | 寺", "temple | held | in Tokyo", "東京=Tokyo ある=held 寺=temple")
 
