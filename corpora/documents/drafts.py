@@ -21,7 +21,7 @@ from corpora.text.languages import ENGLISH
 from corpora.text.script import HIRAGANA
 
 _LITERAL = object()
-_STAND_IN = re.compile(
+STAND_IN = re.compile(
     "|".join(re.escape(role.value.format(0)).replace("0", r"\d+") for role in Role)
 )
 _PARTICLE = re.compile(f" ?[{HIRAGANA}]")
@@ -141,7 +141,7 @@ def _stand_ins(source: str, originals: dict[str, Piece], to: Language) -> dict[s
 
     A word stays a tag, as memories have it, where a particle or English syntax shows it already.
     """
-    found, written = dict[str, str](), set(_STAND_IN.findall(source))
+    found, written = dict[str, str](), set(STAND_IN.findall(source))
     for tag in TAG.finditer(source):
         code = originals[tag[0]]
         if isinstance(code, Code) and code.role is not Role.TAG:
@@ -161,7 +161,7 @@ def _shown(source: str, originals: dict[str, Piece], to: Language) -> str:
 
 def _restore(draft: Draft, source: str, originals: dict[str, Piece], to: Language) -> Result | None:
     tags = {stand_in: tag for tag, stand_in in _stand_ins(source, originals, to).items()}
-    text = _STAND_IN.sub(lambda code: tags.get(code[0], code[0]), draft.text.strip())
+    text = STAND_IN.sub(lambda code: tags.get(code[0], code[0]), draft.text.strip())
     pieces = split_tags(text)
     if not text or sorted(TAG.findall(text)) != sorted(originals) or not is_well_nested(pieces):
         return None

@@ -3,13 +3,10 @@
 import re
 from collections import Counter
 
-from corpora.formats.inline import TAG, Role, is_well_nested, split_tags
+from corpora.documents.drafts import STAND_IN
+from corpora.formats.inline import TAG, is_well_nested, split_tags
 
-_ANY_TAG = re.compile(
-    "|".join(
-        [TAG.pattern, *(re.escape(role.value.format(0)).replace("0", r"\d+") for role in Role)]
-    )
-)
+_ANY_TAG = re.compile(f"{TAG.pattern}|{STAND_IN.pattern}")
 
 
 def tags_of(text: str) -> list[str]:

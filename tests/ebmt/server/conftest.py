@@ -53,7 +53,9 @@ def serving(tmp_path_factory):
                 assert process.poll() is None, log.read_text()
                 time.sleep(0.05)
             url = announced.strip()
-            with httpx.Client(base_url=url, timeout=120, trust_env=False) as http:
+            # The server closes a connection after five idle seconds, just when httpx would.
+            limits = httpx.Limits(keepalive_expiry=1)
+            with httpx.Client(base_url=url, timeout=120, trust_env=False, limits=limits) as http:
                 yield Server(url, http, log)
         finally:
             process.terminate()
