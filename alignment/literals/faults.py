@@ -60,13 +60,13 @@ _LIMIT = re.compile(
     "以[上下内降後前]|[超越過満余強弱最少多上下限<>≦≧≤≥〜~]|より|まで|近|も|足|すぎ|あまり|こえ|複数|十数|しか"
 )
 _LIMITING = {
-    Bound.AT_LEAST: "least|more|over|above|min|greater|higher|older|longer"
+    Bound.AT_LEAST: "least|more|over|above|minim|min\\W*\\d|greater|higher|older|longer"
     "|exceed|between|up\\b|from|multiple|\\+|>|≥",
     Bound.AT_MOST: "most|less|fewer|under|below|max|up to|lower|younger"
     "|exceed|between|within|more than|high|as m|<|≤",
     Bound.MORE: "more|over|above|exceed|excess|greater|odd|some|dozen|or so|\\+|>",
     Bound.LESS: "less|fewer|under|below|lower|younger|short|smaller|near|least|<",
-    Bound.WITHIN: "in\\b|less|under|up to|than|most|max|exceed|top",
+    Bound.WITHIN: "within|in\\b|less|under|up to|than|most|max|exceed|top",
 }  # fmt: skip
 _STEPS = {(Bound.AT_LEAST, Bound.MORE): -1, (Bound.MORE, Bound.AT_LEAST): 1}
 _STEPS |= {(Bound.AT_MOST, Bound.LESS): 1, (Bound.LESS, Bound.AT_MOST): -1}
@@ -211,7 +211,8 @@ def _difference(
         allowed = {quantity.bound, *[Bound.AT_MOST, Bound.LESS] * (quantity.bound == Bound.WITHIN)}
         if bounds and bounds.isdisjoint(allowed) and not is_stepped and not is_negated:
             return f'means "{quantity.bound}", not "{min(bounds)}"'
-        if not bounds and not re.search(_LIMITING[quantity.bound], english, re.IGNORECASE):
+        limiting = rf"(?:\b|(?=\W))(?:{_LIMITING[quantity.bound]})"  # Not "unless" or "recover".
+        if not bounds and not re.search(limiting, english, re.IGNORECASE):
             return f'has lost its bound, "{quantity.bound}"'
     return ""
 

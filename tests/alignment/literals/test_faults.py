@@ -13,6 +13,8 @@ from alignment.literals import quantity_faults
         ("猫がいる。", "We have four cats.", '"four" is not in the Japanese'),
         ("18歳以上", "more than 18", '18歳以上 means "at least", not "more than"'),
         ("5MB以下にする。", "Make it 5 MB.", '5MB以下 has lost its bound, "at most"'),
+        ("3分以上待つ。", "Wait 3 minutes.", '3分以上 has lost its bound, "at least"'),
+        ("3件以上を復元する。", "Recover 3.", '3件以上 has lost its bound, "at least"'),
         ("5分かかる。", "It takes 5 hours.", '5分 is changed to "5 hours"'),
         ("午前9時に", "at 9 p.m. sharp", '午前9時 is changed to "9 p.m."'),
         ("10時に", "at 10 pm", '"10 pm" has an a.m. or p.m. that the Japanese lacks'),
