@@ -1,13 +1,11 @@
 """Finding the stored sentences that are like a given one, or that hold one of its words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate
 
 import numpy as np
 
-from alignment.examples.columns import Bitext
-from alignment.examples.records import starts_of
 from alignment.support.hashing import text_hash
 from alignment.trees.tree import TreePair
 from corpora.pair import Pair
@@ -15,6 +13,7 @@ from corpora.text.languages import ENGLISH, JAPANESE
 from ebmt.guiding.words import Gram, Word, Words, grams_of, terms_of, tree_words
 from ebmt.models.background import as_lent
 from ebmt.models.similarity import SimilarityIndex
+from ebmt.models.text_index import word_column, word_index
 from ebmt.translating.phrases import Example
 from storage.base import Base
 from storage.queries.reader import Reader
@@ -33,9 +32,7 @@ class Stored:
     example: Example
     source: Words
     target: Words
-    targets_of: list[
-        tuple[int, ...]
-    ]  # For each source word, the target words that it is linked to.
+    targets_of: list[tuple[int, ...]]  # The target words that each source word is linked to.
     sources_of: list[tuple[int, ...]]
     grams: frozenset[Gram]
     target_grams: frozenset[Gram]
@@ -53,7 +50,7 @@ class Retriever:
         self._unpacked: dict[int, Stored] = {}
 
     def neighbours(self, given: Words) -> list[Stored]:
-        terms = _column([word.term for word in given.words])
+        terms = word_column([text_hash(word.term) for word in given.words])
         with self.base.reading() as reader:
             self._refresh(reader)
             ids = dict.fromkeys(
@@ -83,10 +80,8 @@ class Retriever:
         sources = reader.sources(ids)
         texts = (self._example(sources[each].pair).source for each in ids)
         terms = [terms_of(text, self._language) for text in texts]
-        starts = starts_of(np.array([len(each) for each in terms]))
-        tokens, offsets = _column(chain.from_iterable(terms)), np.column_stack((starts, starts))
-        bitext = Bitext(tokens, tokens, offsets, np.array(ids, np.int64), np.ones(len(ids)))
-        return SimilarityIndex.of(bitext)
+        words = [text_hash(term) for each in terms for term in each]
+        return word_index(words, [0, *accumulate(map(len, terms))], ids)
 
     def _unpack(self, reader: Reader, ids: list[int]) -> None:
         """A sentence that was removed is still in the index, but has no trees."""
@@ -113,11 +108,6 @@ class Retriever:
         if self._language == JAPANESE:
             return Example(pair.japanese, pair.english, pair.place)
         return Example(pair.english, pair.japanese, pair.place)
-
-
-def _column(terms: Iterable[str]) -> np.ndarray:
-    """The one column of a sentence's array that the index reads. Shape: (words, 1)."""
-    return np.fromiter(map(text_hash, terms), np.int32).reshape(-1, 1)
 
 
 def _candidates(index: SimilarityIndex, terms: np.ndarray, words: list[Word]) -> Iterator[int]:
