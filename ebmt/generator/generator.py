@@ -127,7 +127,7 @@ class Generator:
             *term_options(given, glossary.find(tree.tokens), self._fallbacks, reserved),
             *substitute_options(given, forbidden, self._fallbacks),
         ]
-        variants = self._variants.options(examples.options, japanese)
+        variants = self._variants.options(examples.options, tree, japanese)
         options = Options.joined(
             [examples.options, variants, placed_options(placed), joins(japanese, given.valid)]
         )

@@ -13,7 +13,9 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.lexicon.inflection import inflect
 from alignment.lexicon.word_forms import readings, singular_of
 from alignment.support.kernels import inlined, kernel, wide
+from alignment.trees.constructions import ADJECTIVES
 from alignment.trees.frames import frame_tag
+from alignment.trees.tree import Tree
 from ebmt.generator.options.fallbacks import is_real_plural
 from ebmt.generator.options.packing import Options
 
@@ -44,13 +46,15 @@ class Variants:
         self._vocabulary = vocabulary
         self._forms = np.zeros((0, _WIDTH), np.int32)
 
-    def options(self, examples: Options, japanese: np.ndarray) -> Options:
+    def options(self, examples: Options, tree: Tree, japanese: np.ndarray) -> Options:
         if (missing := len(self._vocabulary.table) - len(self._forms)) > 0:
             self._forms = np.pad(self._forms, ((0, missing), (0, 0)))
         ids = examples.words["id"]
         for word in set(ids[self._forms[ids, _IS_FILLED] == 0].tolist()):
             self._forms[word] = self._forms_of(word)
-        return _variants(examples, starts_of(examples.examples["length"]), japanese, self._forms)
+        is_adjective = np.array([token.tag.startswith(ADJECTIVES) for token in tree.tokens])
+        starts = starts_of(examples.examples["length"])
+        return _variants(examples, starts, japanese, is_adjective, self._forms)
 
     def _forms_of(self, word: int) -> list[int]:
         vocabulary, row = self._vocabulary, [1] + [0] * (_WIDTH - 1)
@@ -71,7 +75,13 @@ class Variants:
 
 
 @kernel
-def _variants(own: Options, starts: np.ndarray, japanese: np.ndarray, forms: np.ndarray) -> Options:
+def _variants(
+    own: Options,
+    starts: np.ndarray,
+    japanese: np.ndarray,
+    is_adjective: np.ndarray,
+    forms: np.ndarray,
+) -> Options:
     changes = [(wide(0), wide(0), wide(0)) for _ in range(0)]  # An example, a word and a column.
     for number, example in enumerate(own.examples):
         if example.length > _LONGEST:
@@ -81,7 +91,7 @@ def _variants(own: Options, starts: np.ndarray, japanese: np.ndarray, forms: np.
             word = own.words[starts[number] + at]
             has_capital = has_capital or forms[word.id, _LOWER] > 0
             if word.head == at and word.link < SLOT_LINK and example.total < _RARE:
-                first, end = _columns(word, at, own.places[number], japanese)
+                first, end = _columns(word, at, own.places[number], japanese, is_adjective)
                 for column in range(first, end):
                     if 0 < forms[word.id, column] != word.id:
                         changes.append((number, at, column))
@@ -91,12 +101,15 @@ def _variants(own: Options, starts: np.ndarray, japanese: np.ndarray, forms: np.
 
 
 @inlined
-def _columns(word: np.void, at: int, place: np.ndarray, japanese: np.ndarray) -> tuple[int, int]:
+def _columns(
+    word: np.void, at: int, place: np.ndarray, japanese: np.ndarray, is_adjective: np.ndarray
+) -> tuple[int, int]:
     """The range of forms that an example's head word may take. Its pattern must fix no tense."""
-    is_noun = japanese[token_at(place, word["link"]), c.CATEGORY] == c.NOUN
-    if is_noun and not word["frame_tag"]:
+    token = token_at(place, word["link"])
+    if japanese[token, c.CATEGORY] == c.NOUN and not word["frame_tag"]:
         return _NUMBER, _FIRST_VERB
-    is_verb = word["frame_tag"] in _FINITE or (at == 0 and not word["frame_tag"])
+    may_be_verb = at == 0 and not word["frame_tag"] and not is_adjective[token]  # Not "dirty".
+    is_verb = word["frame_tag"] in _FINITE or may_be_verb
     is_bare = japanese[token_at(place, token_count(place) - 1), c.FLAGS] & c.CONTENT != 0
     return _FIRST_VERB, _WIDTH if is_verb and is_bare else _FIRST_VERB
 

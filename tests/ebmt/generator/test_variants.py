@@ -25,7 +25,8 @@ def variants(japanese, end, english, *, shown=0, head=0, origin=Origin.EXAMPLE):
         for at, word in enumerate(english.split())
     ]
     example = placed_options([(place(0, end), packed_option(origin, words, head=head))])
-    found = Variants(vocabulary).options(example, encode_japanese(*parse_japanese([japanese])))
+    [tree] = parse_japanese([japanese])
+    found = Variants(vocabulary).options(example, tree, encode_japanese(tree))
     parts = np.split(found.words["id"], starts_of(found.examples["length"])[1:])[:-1]
     return {" ".join(vocabulary.words[word] for word in part) for part in parts} - {english}
 
@@ -59,3 +60,7 @@ def test_a_capital_goes_only_where_the_word_seldom_has_one():
 
 def test_a_correction_keeps_its_capitals():
     assert variants("ページ", 1, "Page", origin=Origin.ADDED) == set()
+
+
+def test_an_adjective_is_not_inflected_as_the_verb_that_is_spelt_like_it():
+    assert variants("汚い", 1, "dirty") == set()
