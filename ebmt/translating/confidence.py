@@ -7,8 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from alignment.examples.records import Origin, tenths
 from ebmt.generator.decoding import Search
 from ebmt.generator.features.names import Feature as F
+from ebmt.generator.options.verbs import DICTIONARY_COST
 from ebmt.generator.output.derivation import Derivation
 from ebmt.polishing.features import Feature as Polish
 
@@ -23,7 +25,7 @@ _PER_TOKEN = {
     "similarity example join dictionary romanised words".split()
 }
 _RIDGE = 100.0
-# However close the rest is, a sense that no pair bears out may be the wrong one.
+# However close the rest is, a sense that none of the user's pairs bears out may be the wrong one.
 _GUESSES, _HIGHEST_GUESS, _SQUEEZE = [F.DICTIONARY, F.ROMANISED], 0.69, 0.2
 _LINE_END = 5  # Letters. The English model scores it as it does a word.
 _HIGHEST = 0.99  # Only an exact match is certain.
@@ -84,9 +86,20 @@ def estimate(
 ) -> float:
     """The confidence of a translation. `shift` is the prediction of the second regression."""
     value = max(0.0, predict(coefficients or _UNTUNED, features_of(search, best)) + shift)
-    if best.path.features[_GUESSES].any():
+    if value > _HIGHEST_GUESS - _SQUEEZE and _guesses(best):
         value = min(value, _HIGHEST_GUESS - _SQUEEZE * (1 - min(value, 1)))
     return round(min(_HIGHEST, value), 3)
+
+
+def _guesses(derivation: Derivation) -> bool:
+    """Whether a content word has its English from the dictionary, its sound or the background."""
+    features, examples = derivation.path.features, derivation.options.examples
+    frames = examples["forward"][examples["origin"] == Origin.FRAME]
+    if features[_GUESSES].any() or (frames >= tenths(DICTIONARY_COST)).any():
+        return True
+    pieces = derivation.pieces if features[F.BACKGROUND] else ()
+    lent = (token for each in pieces if each.origin == Origin.BACKGROUND for token in each.tokens)
+    return any(not derivation.tree.tokens[token].function for token in lent)
 
 
 def fit(rows: Sequence[Mapping[str, float]], scores: Sequence[float]) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import islice
 from math import log
 
 from alignment.trees import tags
@@ -15,7 +16,9 @@ from ebmt.models.domain import Domain
 Verbs = tuple[tuple[str, float], ...]  # Bare English verbs, with their costs.
 
 _WELL_KNOWN = 0.7  # The dictionary adds verbs until those seen are this likely together.
-_DICTIONARY_COST, _TAUGHT_COST = 2.5, 0.7
+DICTIONARY_COST, _TAUGHT_COST = 2.5, 0.7
+_SEEN_ONCE, _DOUBT = 0.5, 3.0  # Such a verb's share, and its cost if the dictionary lacks it.
+_MOST_GLOSSES = 3
 
 
 class VerbChoices:
@@ -36,7 +39,10 @@ class VerbChoices:
         costs = {verb: -log(share) for verb, share in seen}
         if sum(share for _, share in seen) < _WELL_KNOWN:
             plain = tuple(Token(t.text, 0, t.lemma, t.norm, t.tag, "", t.reading) for t in content)
-            costs = self._glosses(plain, is_action) | costs
+            glosses = self._glosses(plain, is_action)
+            if len(seen) == 1 and seen[0][1] <= _SEEN_ONCE and glosses:  # Perhaps by a wrong link.
+                costs = {verb: c + _DOUBT * (verb not in glosses) for verb, c in costs.items()}
+            costs = dict(islice(glosses.items(), _MOST_GLOSSES)) | costs
         if (term := self._terms.of(content)) and term.verb:
             costs[term.verb] = min(_TAUGHT_COST, costs.get(term.verb, _TAUGHT_COST))
         return tuple(costs.items())
@@ -47,4 +53,4 @@ def _dictionary_verbs(
 ) -> dict[str, float]:
     senses = senses_of(content, is_action, domain)
     found = [each for each in wordings(content, senses, before_suru=is_action) if each.tag == "VB"]
-    return {each.text: _DICTIONARY_COST + each.cost for each in found[:3]}
+    return {each.text: DICTIONARY_COST + each.cost for each in found}
