@@ -11,7 +11,7 @@ import json
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
@@ -30,7 +30,6 @@ from corpora.memory import read_pairs
 from corpora.pair import Pair
 from corpora.text.markup import unwrap
 from ebmt.guiding.guidance import compact, tokens_in
-from ebmt.guiding.protection import protected
 from ebmt.models.similarity import SimilarityIndex
 
 TOKEN = re.compile(r"[A-Za-z]+|\d+|[!-~]+?(?![!-/:-@\[-`{-~])|\S")  # A run of ASCII marks is one.
@@ -49,12 +48,13 @@ def main(
     found = found[:: max(1, len(found) // rows)]
     with ebmt.Translator(base, to=to) as translator:
         asked = translator.requests([sides(pair, to)[0] for pair in found], False)
-        found = [pair for pair, own in zip(found, asked, strict=True) if len(own) == 1]
+        single = [(pair, own[0]) for pair, own in zip(found, asked, strict=True) if len(own) == 1]
+        found = [pair for pair, _ in single]
         print(f"{len(found)} rows are one sentence with no exact match")
         if quality and to == "en":
             compare(translator, found)
     if speed:
-        references = {protected(s).text: t for s, t in (sides(pair, to) for pair in found)}
+        references = {text_of(each.messages): sides(pair, to)[1] for pair, each in single}
         texts = [sides(pair, to)[0] for pair in found]
         run(base, to, texts, "references", lambda text: references.get(text, ""))
         run(base, to, texts, "nonsense", lambda text: "The moon is made of green cheese.")
@@ -62,6 +62,10 @@ def main(
 
 def sides(pair: Pair, to: str) -> tuple[str, str]:
     return (pair.japanese, pair.english) if to == "en" else (pair.english, pair.japanese)
+
+
+def text_of(messages: Sequence[dict[str, str]]) -> str:
+    return json.loads(messages[-1]["content"])["text"]
 
 
 def compare(translator: ebmt.Translator, pairs: list[Pair]) -> None:
@@ -93,7 +97,8 @@ def by_words(base: Path, pairs: list[Pair]) -> Iterator[list[list[str]]]:
 
 
 def no_longer(translator: ebmt.Translator, other: dict[str, Any]) -> dict[str, Any]:
-    budget = tokens_in(other["examples"]) + 10
+    """The product counts tokens otherwise, so its budget is lowered until the prompt fits."""
+    budget = tokens_in(other["examples"]) + 20
     while length(ours := translator.guidance(other["text"], budget=budget).as_dict()) > length(
         other
     ):
@@ -160,7 +165,7 @@ def serving(reply: Callable[[str], str]) -> Iterator[str]:
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            text = json.loads(request["messages"][-1]["content"])["text"]
+            text = text_of(request["messages"])
             self.send_response_only(200)
             self.end_headers()
             self.wfile.write(compact({"choices": [{"message": {"content": reply(text)}}]}).encode())

@@ -18,8 +18,8 @@ from ebmt.translating.phrases import Example
 from storage.base import Base
 from storage.queries.reader import Reader
 
-_NEAREST = 14  # Sentences that are like the whole input.
-_FOR_EACH_WORD = 2  # And those that are like a content word with the words around it.
+_NEAREST = 20  # Sentences that are like the whole input.
+_FOR_EACH_WORD = 4  # And those that are like a content word with the words around it.
 _MOST_KEPT = 4000  # Unpacked sentences.
 
 
