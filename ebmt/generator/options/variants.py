@@ -1,6 +1,6 @@
 """Variants of examples, so that one seen in the singular, the past or a heading serves elsewhere.
 
-A variant has the example's head word in another form, or its capitalised words in lower case. It
+A variant has the example's head word in another form, or its one capitalised word in lower case. It
 cites the same pairs, costs a little more, and is left to the models to choose.
 """
 
@@ -59,8 +59,8 @@ class Variants:
     def _forms_of(self, word: int) -> list[int]:
         vocabulary, row = self._vocabulary, [1] + [0] * (_WIDTH - 1)
         text = vocabulary.words[word]
-        if text.istitle() and text != "I" and (usual := vocabulary.truecase(text)) != text:
-            row[_LOWER] = vocabulary.id(usual, "NN")
+        if text.istitle() and text != "I":
+            row[_LOWER] = vocabulary.id(vocabulary.truecase(text), "NNP")
         if not (text.isalpha() and text.islower()):
             return row
         lemmas = readings(text)
@@ -86,16 +86,18 @@ def _variants(
     for number, example in enumerate(own.examples):
         if example.length > _LONGEST:
             continue
-        has_capital = False
+        capitals, can_lower = 0, False
         for at in range(wide(example.length)):
             word = own.words[starts[number] + at]
-            has_capital = has_capital or forms[word.id, _LOWER] > 0
+            capitals += forms[word.id, _LOWER] > 0
+            can_lower = can_lower or 0 < forms[word.id, _LOWER] != word.id
             if word.head == at and word.link < SLOT_LINK and example.total < _RARE:
                 first, end = _columns(word, at, own.places[number], japanese, is_adjective)
                 for column in range(first, end):
                     if 0 < forms[word.id, column] != word.id:
                         changes.append((number, at, column))
-        if has_capital and example.origin != Origin.ADDED:  # A correction stands as it is spelt.
+        # Several capitals make a name, and a correction stands as it is spelt.
+        if can_lower and capitals == 1 and example.origin != Origin.ADDED:
             changes.append((number, 0, _LOWER))
     return _changed(own, starts, forms, changes)
 

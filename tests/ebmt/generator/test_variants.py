@@ -55,6 +55,7 @@ def test_a_pattern_that_has_the_tense_keeps_it():
 
 def test_a_capital_goes_only_where_the_word_seldom_has_one():
     assert variants("ページ", 1, "Page") == {"page"}
+    assert variants("ページ", 1, "Tokyo Page") == set()
     assert variants("東京", 1, "Tokyo") == set()
 
 
