@@ -77,9 +77,8 @@ def _convert(source: Path, target: Path, advance: Advance) -> None:
                 return stored.get_tensor(f"{key}.weight").astype(np.float32)
 
             np.save(target / kept.EMBEDDINGS, weights(EMBEDDINGS).astype(np.float16))
-            np.save(
-                target / kept.GRAPH, np.frombuffer(graph_of(config, weights, advance), np.uint8)
-            )
+            graph = graph_of(config, weights, advance)
+            np.save(target / kept.GRAPH, np.frombuffer(graph, np.uint8))
     except (SafetensorError, KeyError, ValueError) as error:
         raise DataError(
             f"{source}: {_WEIGHTS} is damaged, or does not fit {kept.CONFIG} ({error}). "

@@ -73,11 +73,9 @@ class _Builder(Graph):
             domain="com.microsoft",
         )
         turned = self._shaped(turned, -1, len(query) + len(key))
-        parts = (
-            self._columns(x, n, n + groups)
-            for x, n in ((turned, heads), (projected, heads + groups))
-        )
-        cache = self.node("Concat", *parts, axis=1)
+        keys = self._columns(turned, heads, heads + groups)
+        values = self._columns(projected, heads + groups, heads + 2 * groups)
+        cache = self.node("Concat", keys, values, axis=1)
         whole = self.node("Concat", self.input(np.float32, 2 * len(key)), cache, axis=0)
 
         def by_head(source: str, first: int, count: int, order: list[int]) -> str:
@@ -100,11 +98,9 @@ class _Builder(Graph):
         inner = self.node("Mul", gated, raised)
         block = gcd(len(up), _BLOCK)
         spread = (hadamard(block) / block**0.5).astype(np.float32)
-        inner = self._shaped(
-            self.node("MatMul", self._shaped(inner, -1, block), spread), -1, len(up)
-        )
+        inner = self.node("MatMul", self._shaped(inner, -1, block), spread)
         down = (down.reshape(-1, block) @ spread).reshape(down.shape)
-        return self.multiply_bytes(inner, self._rotation.T @ down)
+        return self.multiply_bytes(self._shaped(inner, -1, len(up)), self._rotation.T @ down)
 
     def prediction(self, rows: str) -> str:
         output = self._weights(EMBEDDINGS if self._config["tie_word_embeddings"] else "lm_head")
