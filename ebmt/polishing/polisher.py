@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from alignment.examples.vocabulary import Vocabulary
-from ebmt.generator.decoding import Search
+from ebmt.generator.decoding import Problem, Search
 from ebmt.generator.output.derivation import Derivation
 from ebmt.models.english.model import EnglishModel, PrefixTree
 from ebmt.polishing.candidates import Candidate, candidates_of, rescored_search
@@ -58,13 +58,20 @@ class Polisher:
     ) -> Polished:
         """Polish a search that succeeded, after reading the `nearest` and `earlier` English.
 
-        The words of glossary terms and of `marked_up` tokens get no small change.
+        The words of `marked_up` tokens get no small change.
         """
-        model, weights, analysis = self.model, self.weights, search.problem.analysis
+        model, weights = self.model, self.weights
         tree = PrefixTree(model, context_of(model.tokens, nearest, earlier))
         wide = rescored_search(tree, search, weights)
         found = candidates_of(tree, search, wide)
         found.sort(key=lambda candidate: -candidate.features @ weights)
-        fixed = {*marked_up, *np.flatnonzero(analysis.reserved).tolist()}
+        fixed = {*marked_up, *_settled(search.problem)}
         changes = changes_of(tree, wide, vocabulary, found[0], weights, fixed)
         return Polished(wide, found, changes, weights)
+
+
+def _settled(problem: Problem) -> list[int]:
+    """The tokens of glossary terms, and of phrases that state a fact, which a form may show."""
+    phrases, analysis = np.array(problem.given.tree.owners()), problem.analysis
+    stating = phrases[analysis.stated["needs"].any(axis=1)]
+    return np.flatnonzero(analysis.reserved | np.isin(phrases, stating)).tolist()

@@ -85,6 +85,12 @@ def test_terms_tags_codes_and_negation_hold(run, starter, tmp_path):
     assert row["warnings"] == []
 
 
+def test_a_form_that_shows_a_fact_is_not_changed(starter):
+    with ebmt.Translator(starter, polish=True) as translator:
+        text = translator.translate("ファイルをダウンロード中です。").text
+    assert re.search("[Dd]ownloading|being downloaded", text)
+
+
 def test_a_document_keeps_its_lines_and_a_taught_term(starter_copy):
     with ebmt.Memory(starter_copy) as memory:
         memory.add("試験を開始します。", "Starts the quuxing.")
