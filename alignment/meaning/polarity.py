@@ -23,6 +23,7 @@ _ASKING = facts_named("request might")  # ませんか and ではないか.
 _HEDGED = re.compile(r"\?|\b(?:if|whether|wonder\w*|think|necessarily)\b", re.IGNORECASE)
 # Where the Japanese has a negation, these take it up as surely as "not" does.
 _IMPLICIT = re.compile(r"hardly|scarcely|barely|seldom|rarely|instead|prevent\w*|unlike|otherwise")
+_ABLE = re.compile(r"\bcan (?!only|not)", re.IGNORECASE)
 _NOT_ONLY = re.compile("not (?:only|just|merely|more)", re.IGNORECASE)
 # A negative question, a tag question and a plain "No," negate nothing, and "nor" nothing more.
 _RHETORICAL = re.compile(
@@ -60,9 +61,17 @@ def _lost(
     lost = [each for each in ours if not _is_put_otherwise(*each, english)]
     rests = ("".join(token.text for token in s[each.start :]) for s, each in lost[:-1])
     shared = sum(bool(_COORDINATED.match(rest) and _SHARED.search(english)) for rest in rests)
+    if any(_denies_ability(*each) for each in lost) and _ABLE.search(english):
+        words = [each for each in words if is_negator(each[0])]  # "can undo" is not "cannot".
     if lost and len(lost) > shared + carriers.english_carriers(sentences, words):
         texts = dict.fromkeys(text_of(*each) for each in lost)
         yield f"the English lacks the negation of {' or '.join(texts)}"
+
+
+def _denies_ability(tokens: Sentence, negation: Construction) -> bool:
+    """Whether it negates a potential form, as in できない and 戻せない."""
+    touching = (each for each in constructions(tokens) if each.end == negation.start)
+    return any(Fact.CAN in each.entry.needs for each in (negation, *touching))
 
 
 def _added(ours: list[_Negation], sentences: Sequence[Sentence], english: str) -> Iterator[str]:

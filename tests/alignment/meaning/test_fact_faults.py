@@ -25,6 +25,9 @@ def kinds(japanese, english):
             "If it doesn't rain, I won't go.",
             "If it rains, I won't go.",
         ),
+        # A negative verb after "can" denies no ability.
+        ("元に戻せません。", "You cannot undo this.", "You can undo this."),
+        ("無効にできません。", "You cannot disable it.", "You can disable it."),
         # A word that translates another carries no negation.
         ("犬は怖くない。", "I'm not afraid of dogs.", "I'm afraid of dogs."),
         (
