@@ -1,7 +1,9 @@
 """`python tests/test_docs.py` writes docs/cli.md again."""
 
+import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +50,19 @@ def test_the_first_command_of_the_readme_prints_what_it_shows(default_starter):
     command, shown = re.search(r"^\$ uv run (ebmt .*)\n(.*\n)", readme, re.MULTILINE).groups()
     printed = subprocess.check_output([sys.executable, "-m", *shlex.split(command)])
     assert printed.decode() == shown
+
+
+def test_the_job_of_the_readme_warns_as_it_shows(default_starter, tmp_path):
+    job = re.findall(r"```console\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.DOTALL)[1]
+    shutil.copytree(ROOT / "docs/sample", tmp_path / "docs/sample")
+    environment = os.environ | {"EBMT_BACKGROUND": "starter"}
+
+    for command in re.findall(r"\$ uv run (.*)", job):
+        line = [sys.executable, "-m", *shlex.split(command)]
+        done = subprocess.run(line, cwd=tmp_path, env=environment, capture_output=True, check=True)
+
+    assert job.endswith(f"{command}\n{done.stderr.decode()}")
+    assert "Could not share the draft." in (tmp_path / "en.po").read_text(encoding="utf-8")
 
 
 if __name__ == "__main__":
