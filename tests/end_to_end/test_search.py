@@ -93,18 +93,18 @@ def test_an_english_phrase_starts_a_word_and_has_no_wildcards(search):
     assert search.concordance("s_ve") == search.concordance("s.ve") == search.concordance(" ") == []
 
 
-def test_each_change_is_seen_at_once(starter_copy):
+def test_each_change_is_seen_at_once(tiny):
     def found():
         return [m.english for m in search.matches("弁を開く。")], len(search.concordance("弁"))
 
-    with Search(starter_copy) as search, ebmt.Memory(starter_copy) as memory:
+    with Search(tiny) as search, ebmt.Memory(tiny) as memory:
         assert found() == ([], 0)
         memory.add("弁を開く。", "Open the valve.")
         assert found() == (["Open the valve."], 1)
         memory.add("弁を磨く。", "Polish the valve.")
         memory.remove("弁を開く。")
         assert found() == (["Polish the valve."], 1)
-        ebmt.rebuild(starter_copy, jobs=1)
+        ebmt.rebuild(tiny, jobs=1)
         assert found() == (["Polish the valve."], 1)
 
 

@@ -16,10 +16,10 @@ FESTIVALS = {"京都": "Kyoto", "奈良": "Nara", "大阪": "Osaka"}
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
+def built(tmp_path_factory, starter):
     corpus = tmp_path_factory.mktemp("stacked") / "corpus.tsv"
     corpus.write_text(CORPUS, "utf-8")
-    return ebmt.build(corpus, corpus.with_suffix(".ebmt"), background="starter", jobs=1).path
+    return ebmt.build(corpus, corpus.with_suffix(".ebmt"), background=starter, jobs=1).path
 
 
 @pytest.fixture
