@@ -110,7 +110,7 @@ class Derivation:
             words = [roots[piece.slots[~word]] if word < 0 else word for word in piece.english]
             above = arcs[at : at + len(words)]
             present = [k for k, word in enumerate(words) if word >= 0]
-            tops = [k for k in present if above[k] == k or words[above[k]] < 0] or present[-1:]
+            tops = [k for k in present if words[above[k]] < 0 or _is_on_cycle(above, k)]
             if not tops:
                 continue
             if all(word < 0 for word in piece.english):  # With no words of its own, it has no arcs.
@@ -171,3 +171,11 @@ class Derivation:
 def _own_tokens(place: list[int]) -> tuple[int, ...]:
     i, j, a, b, c, d = place
     return (*range(i, a), *range(b, c), *range(d, j))
+
+
+def _is_on_cycle(heads: list[int], start: int) -> bool:
+    """Whether a word is its own ancestor, as an example's head is. Its slots can close a cycle."""
+    word = heads[start]
+    for _ in heads:
+        word = word if word == start else heads[word]
+    return word == start
