@@ -20,7 +20,7 @@ def opened(starter, tmp_path_factory):
     [
         (("私は魚を食べる。", "I devour fish."), "彼はパンを食べた。", "devoured"),
         (("調査", "Probe"), "警察は事故を調査した。", "probed"),
-        (("彼は本を買った。", "He bought a tome."), "私は3冊の本を読んだ。", "tomes"),
+        (("彼は本を買った。", "He bought a tome."), "私は本を3冊読んだ。", "tomes"),
         (
             ("サーバーを再起動する。", "Recycle the server."),
             "彼はパソコンを再起動した。",
@@ -49,9 +49,9 @@ def test_the_latest_term_wins_and_its_removal_brings_back_the_one_before(opened)
     memory, translator = opened
     for english in ("volume", "tome"):
         memory.add("本", english)
-    latest = translator.translate("私は3冊の本を読んだ。").text
+    latest = translator.translate("私は本を3冊読んだ。").text
     memory.remove("本", "tome")
-    earlier = translator.translate("私は3冊の本を読んだ。").text
+    earlier = translator.translate("私は本を3冊読んだ。").text
     memory.remove("本")
 
     assert "tomes" in latest

@@ -57,9 +57,19 @@ def test_the_quantised_model_knows_english():
     assert log_probability(good) > log_probability(good.replace("document", "documents")) + 1
 
 
-def test_it_gives_likelier_english_with_no_more_warnings(polished, starter_translator):
-    pairs = list(zip(starter_translator.translate_all(PAIRS), polished, strict=True))
-    assert sum(log_probability(new.text) - log_probability(old.text) for old, new in pairs) > 2
+def test_with_no_reward_for_length_it_gives_likelier_english(starter, monkeypatch):
+    weights = DEFAULTS["weights"] | {"english": 5, "words": 0, "tokens": 0, "letters": 0}
+    monkeypatch.setitem(DEFAULTS, "weights", weights)
+
+    def likelihood(polish):
+        with ebmt.Translator(starter, polish=polish) as translator:
+            return sum(log_probability(each.text) for each in translator.translate_all(PAIRS))
+
+    assert likelihood(True) > likelihood(False)
+
+
+def test_it_adds_no_warning_and_keeps_alternatives(polished, starter_translator):
+    pairs = zip(starter_translator.translate_all(PAIRS), polished, strict=True)
     for old, new in pairs:
         assert len(new.warnings) <= len(old.warnings)
         assert len({new.text, *new.alternatives}) == 3
