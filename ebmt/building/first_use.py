@@ -8,11 +8,9 @@ from alignment.lexicon.dictionary import load_dictionary
 from ebmt.building.assembly import BuildOptions, assemble
 from ebmt.models.glossary import Glossary
 from ebmt.translating.engine import Engine
-from ebmt.translating.loading import load_libraries
+from ebmt.translating.loading import WARM_UP, load_libraries
 from storage.base import Base
 from storage.rows import Entry
-
-_SENTENCE = "山田さんは3月5日に東京で開かれた会議で、モナークの新しい計画を説明しなかった。"
 
 
 def compile_dictionary() -> None:
@@ -24,4 +22,4 @@ def compile_kernels(entries: list[Entry]) -> None:
     with TemporaryDirectory() as folder, closing(Base(Path(folder, "base"), is_draft=True)) as base:
         assemble(base, entries, BuildOptions(tunes=False, screens=False))
         load_libraries()
-        list(Engine(base, "general", Glossary({})).translate([[_SENTENCE]], 0))
+        list(Engine(base, "general", Glossary({})).translate([[WARM_UP]], 0))

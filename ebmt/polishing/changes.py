@@ -18,12 +18,12 @@ from ebmt.generator.decoding import Search
 from ebmt.generator.features.names import FEATURES
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.features.stateful import add_sentence_features
+from ebmt.generator.output.grammar.determiners import ARTICLES
 from ebmt.models.english.model import PrefixTree
 from ebmt.polishing.candidates import Candidate
 from ebmt.polishing.features import Feature
 from ebmt.polishing.reading import features_of, read, spellings
 
-_ARTICLES = "a", "an", "the"
 _PREPOSITIONS = "in", "on", "at", "of", "for", "to"  # None says a role that another cannot.
 _PRESENT = "VB", "VBZ", "VBG"
 _WINDOW = 3  # The model reads a changed word and those after it, so many in all.
@@ -105,13 +105,13 @@ def _replacements(
     before: str, word: str, after: str, is_counted: bool
 ) -> Iterator[tuple[Feature, list[str]]]:
     """The words that may take a word's place between two others, with the kind of each change."""
-    if word in _ARTICLES and after[:1].isalnum():
+    if word in ARTICLES and after[:1].isalnum():
         yield Feature.OTHER_ARTICLE, [indefinite_article(after) if word == "the" else "the"]
         yield Feature.NO_ARTICLE, []
     elif word in _PREPOSITIONS and after[:1].isalnum():
         yield from ((Feature.PREPOSITION, [other]) for other in _PREPOSITIONS if other != word)
     elif is_content(word) and not is_counted:
-        if before not in _ARTICLES and not before.endswith(JOIN):
+        if before not in ARTICLES and not before.endswith(JOIN):
             yield from ((Feature.NEW_ARTICLE, [a, word]) for a in ("the", indefinite_article(word)))
         yield from ((Feature.INFLECTION, [form]) for form in _other_forms(word))
 

@@ -15,12 +15,10 @@ from ebmt.runtime.progress import Progress, silent
 from ebmt.runtime.settings import CapSetting
 from ebmt.search import Search
 from ebmt.starter import base_to_read
+from ebmt.translating.loading import WARM_UP
 from ebmt.translator import Translator
 
 Result = TypeVar("Result")
-
-# The warm-up sentence. Its name, number and loanword load the generator's rarer parts too.
-_WARM_UP = "山田さんは3月5日に東京で開かれた会議で、モナークの新しい計画を説明しなかった。"
 
 
 class Service:
@@ -76,10 +74,10 @@ class Service:
     def _warm_up(self, english_model: str | None) -> None:
         """Load the parsers, models and kernels now, since clients give up on a slow reply."""
         if (translator := self._translator_of(self.base())).model:
-            translator.guidance(_WARM_UP)  # Which sends nothing.
+            translator.guidance(WARM_UP)  # Which sends nothing.
         else:
-            translator.translate(_WARM_UP, alternatives=1)
-        self.search().matches(_WARM_UP)
+            translator.translate(WARM_UP, alternatives=1)
+        self.search().matches(WARM_UP)
         if self.writable:
             from alignment.trees.parsing import parse_pairs
 

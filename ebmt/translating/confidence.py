@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from alignment.examples.records import Origin, tenths
+from alignment.examples.records import Origin
 from ebmt.generator.decoding import Search
 from ebmt.generator.features.names import Feature as F
 from ebmt.generator.options.verbs import DICTIONARY_COST
@@ -94,8 +94,8 @@ def estimate(
 def _guesses(derivation: Derivation) -> bool:
     """Whether a content word has its English from the dictionary, its sound or the background."""
     features, examples = derivation.path.features, derivation.options.examples
-    frames = examples["forward"][examples["origin"] == Origin.FRAME]
-    if features[_GUESSES].any() or (frames >= tenths(DICTIONARY_COST)).any():
+    frames = examples["forward"][examples["origin"] == Origin.FRAME]  # In tenths.
+    if features[_GUESSES].any() or (frames >= 10 * DICTIONARY_COST).any():
         return True
     pieces = derivation.pieces if features[F.BACKGROUND] else ()
     lent = (token for each in pieces if each.origin == Origin.BACKGROUND for token in each.tokens)

@@ -2,6 +2,9 @@
 
 from functools import cache
 
+# The warm-up sentence. Its name, number and loanword load the generator's rarer parts too.
+WARM_UP = "山田さんは3月5日に東京で開かれた会議で、モナークの新しい計画を説明しなかった。"
+
 
 @cache
 def load_libraries() -> None:

@@ -13,8 +13,8 @@ from alignment.trees import tags
 from alignment.trees.groups import counted_before, is_counter, is_counting
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Token, Tree
+from ebmt.generator.output.grammar.determiners import ARTICLES
 
-_ARTICLES = ("a", "an", "the")
 _MEASURES = frozenset({*kinds.SMALL, *kinds.SMALL.values()})
 _DETERMINERS = frozenset("a an the this that my your his her its our their".split())
 _PREPOSITIONS = frozenset("in on at for to by with of from since until during between".split())
@@ -77,7 +77,7 @@ def _fit_preceding(tree: Tree, position: int, word: str, texts: list[str], index
         word + " "
     )
     is_measure = token.kind in _MEASURES and "-" not in text
-    if is_doubled or (word in _ARTICLES and is_qualified) or (word in ("a", "an") and is_measure):
+    if is_doubled or (word in ARTICLES and is_qualified) or (word in ("a", "an") and is_measure):
         texts[index - 1] = JOIN
     elif word in ("in", "on") and (fitting := _preposition(tree, position)):
         texts[index - 1] = fitting
@@ -89,7 +89,7 @@ def _agree(tree: Tree, links: Sequence[int], texts: list[str], index: int) -> No
     noun, start = _counted(tree, position), index + 1
     if noun is None or start == len(texts) or (links[start] == position + 1 != noun):
         return
-    has_article = texts[start] in _ARTICLES
+    has_article = texts[start] in ARTICLES
     near = range(start + has_article, min(start + 4, len(texts)))
     run = takewhile(lambda n: texts[n].isalpha() and texts[n] not in _NO_NOUNS, near)
     for n in [n for n in run if links[n] == noun and texts[n].islower()][-1:]:

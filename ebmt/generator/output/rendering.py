@@ -10,6 +10,7 @@ from alignment.trees.spacing import JOIN, gaps, joined
 from alignment.trees.tree import Tree
 from corpora.text.markup import Wrapper
 from ebmt.generator.output.capitals import capitalise
+from ebmt.generator.output.grammar.determiners import ARTICLES
 from ebmt.generator.output.grammar.mending import grammatical
 from ebmt.generator.output.grammar.words import Part, Source
 from ebmt.generator.output.literals import fit_neighbours, literal_text
@@ -27,7 +28,6 @@ _IN_FULL = {
 }  # fmt: skip
 # What a reader does not see of :class:`~io.IOBase`.
 _ROLE = re.compile(r"^:[\w:]+:`(?:~[\w.]*\.)?")
-_ARTICLES = frozenset({"a", "an", "the"})
 
 
 def finished(
@@ -120,12 +120,12 @@ def _run(
 ) -> tuple[int, int]:
     """The run of words that best matches a wrapper's text and crosses no wrapper placed so far."""
     gains = [
-        (0.1 if text.lower() in _ARTICLES else 1) * (1 if inside else -1)
+        (0.1 if text.lower() in ARTICLES else 1) * (1 if inside else -1)
         for start, text in zip(starts, texts, strict=True)
         for inside in [wrapper.start <= start < wrapper.end]
     ]
     opener = next((n for n, gain in enumerate(gains) if gain > 0), 0)
-    if texts[opener].lower() in _ARTICLES and gains[opener + 1 : opener + 2] == [1] and opener:
+    if texts[opener].lower() in ARTICLES and gains[opener + 1 : opener + 2] == [1] and opener:
         gains[opener] = -1  # Writers put "a *copy*".
     if max(gains) < 0:  # Nothing of it was translated: go by what stood nearest.
         gains[min(range(len(starts)), key=lambda index: abs(starts[index] - wrapper.start))] = 1

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse
-from msgspec import Struct, json
+from msgspec import Struct
 
 from cap.marks import Mark
 from ebmt.server import messages
@@ -53,15 +53,15 @@ def router(base: Callable[[], Path], *, writable: bool) -> APIRouter:
 
     @routes.post("/ranking")
     def rank_more() -> Response:
-        return _json({"done": desk.ranking.step(desk.review.base)})
+        return messages.reply({"done": desk.ranking.step(desk.review.base)})
 
     @routes.get("/pairs")
     def pairs(q: str = "", show: Shown = "all", start: Annotated[int, Query(ge=0)] = 0) -> Response:
-        return _json(desk.pairs(q, show, start))
+        return messages.reply(desk.pairs(q, show, start))
 
     @routes.get("/pairs/{pair}")
     def one_pair(pair: str) -> Response:
-        return _json(desk.pair(pair))
+        return messages.reply(desk.pair(pair))
 
     @routes.post("/pairs/{pair}")
     def correct(pair: str, edit: Annotated[_Edit, change(_Edit)]) -> Response:
@@ -70,31 +70,27 @@ def router(base: Callable[[], Path], *, writable: bool) -> APIRouter:
             desk.review.link(pair, *edit.link[:2], linked=edit.link[2])
         if edit.marks or not edit.link:
             desk.review.correct(pair, marks=edit.marks)
-        return _json(desk.pair(pair) | {"was_changed": was_changed})
+        return messages.reply(desk.pair(pair) | {"was_changed": was_changed})
 
     @routes.post("/pairs/{pair}/withdraw", dependencies=[change(_Edit)])
     def withdraw(pair: str) -> Response:
         desk.review.withdraw(pair)
-        return _json(desk.pair(pair))
+        return messages.reply(desk.pair(pair))
 
     @routes.get("/caps")
     def caps() -> Response:
-        return _json(desk.caps())
+        return messages.reply(desk.caps())
 
     @routes.post("/caps")
     def judge(judgement: Annotated[_Judgement, change(_Judgement)]) -> Response:
         desk.review.judge(judgement.ids, judgement.verdict)
-        return _json(desk.caps())
+        return messages.reply(desk.caps())
 
     @routes.post("/patterns")
     def judge_patterns(
         judgement: Annotated[_PatternJudgement, change(_PatternJudgement)],
     ) -> Response:
         desk.review.judge_patterns(judgement.ids, judgement.verdict)
-        return _json(desk.caps())
+        return messages.reply(desk.caps())
 
     return routes
-
-
-def _json(value: object) -> Response:
-    return Response(json.encode(value), media_type="application/json")

@@ -7,7 +7,7 @@ from alignment.lexicon.inflection import MASS_NOUNS, indefinite_article, inflect
 from alignment.lexicon.word_forms import can_be_noun, is_countable, singular_of
 from alignment.trees import tags
 from ebmt.generator.output.grammar.japanese import Japanese
-from ebmt.generator.output.grammar.phrases import Chunk
+from ebmt.generator.output.grammar.phrases import POSTDETERMINERS, Chunk
 from ebmt.generator.output.grammar.words import Part, Word, are_attested
 
 ARTICLES = frozenset({"a", "an", "the"})
@@ -16,7 +16,6 @@ _PLURAL = frozenset(
     "these those both many several few multiple various numerous two three four five six seven "
     "eight nine ten".split()
 )
-_AFTER_ARTICLE = frozenset({"few", "many", "several"})
 _DEMONSTRATIVES = {"these": "this", "those": "that"}
 _NO_NOUN = frozenset(
     {Part.PRONOUN, Part.VERB, Part.PREPOSITION, Part.CONJUNCTION, Part.SUBORDINATOR, Part.WH_WORD}
@@ -31,7 +30,7 @@ def drop_stray_articles(words: Sequence[Word]) -> None:
     for word, after in pairwise(words):
         if word.key not in ARTICLES or word.part != Part.DETERMINER or not word.text.islower():
             continue
-        is_doubled = after.part == Part.DETERMINER and after.key not in _AFTER_ARTICLE
+        is_doubled = after.part == Part.DETERMINER and after.key not in POSTDETERMINERS
         is_stray = after.part in _NO_NOUN
         if (is_doubled or is_stray or after.key in _STOPS) and not are_attested(word, after):
             word.delete()
@@ -85,7 +84,7 @@ def _quantifier(words: Sequence[Word], head: Word) -> Word | None:
             return None
         is_hyphenated = words[words.index(word) + 1].key == "-"
         if (word.key in _SINGULAR or word.key in _PLURAL) and not is_hyphenated:
-            is_modifier = word.key not in _AFTER_ARTICLE and words[0].key in _SINGULAR - {word.key}
+            is_modifier = word.key not in POSTDETERMINERS and words[0].key in _SINGULAR - {word.key}
             return None if is_modifier else word  # "a two step process"
         if word.part == Part.NUMBER or word.key in ("dozen", "hundred", "thousand", "million"):
             return None

@@ -7,7 +7,7 @@ from ebmt.generator.output.grammar.words import Part, Word
 
 _HEADS = frozenset({Part.NOUN, Part.NAME, Part.NUMBER})
 _PREDETERMINERS = frozenset({"all", "both"})
-_POSTDETERMINERS = frozenset({"few", "many", "several"})
+POSTDETERMINERS = frozenset({"few", "many", "several"})
 
 
 class Chunk(NamedTuple):
@@ -41,7 +41,7 @@ def _phrase_end(words: Sequence[Word], start: int) -> int:
         if word.part in _HEADS:
             end = index + 1
         elif word.part == Part.DETERMINER:
-            stacks = words[index - 1].key in _PREDETERMINERS or word.key in _POSTDETERMINERS
+            stacks = words[index - 1].key in _PREDETERMINERS or word.key in POSTDETERMINERS
             if index > start and not (stacks and end == index):
                 break
             end = index + 1
