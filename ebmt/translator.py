@@ -153,8 +153,8 @@ class Translator(BaseHolder):
             return []
         with self._lock:
             engine = self._engine if self.to == ENGLISH else self._into_japanese
-            found = list(engine.translate(new, alternatives))
-        return [flagged(each, self._glossary, self.to) for each in found]
+            found = engine.translate(new, alternatives)
+            return [flagged(each, self._glossary, self.to) for each in found]
 
     def guidance(
         self, text: str, *, context: Sequence[str] = (), budget: int | None = None

@@ -1,5 +1,6 @@
 """The English vocabulary: word ids, word classes and truecasing."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cache
 from typing import Protocol
@@ -25,9 +26,10 @@ _COMMON_COUNT, _MOST_COMMON = 3, 20_000
 # Columns of `Vocabulary.table`.
 CLASS, COMMON = range(2)  # The word's class; the word itself if it is common, and else its class.
 # These follow from the word alone, so they are not stored: `describe` fills them in.
-OPENS_QUESTION, STEM, OPENS_PAIR, IS_CONTENT, NAME_LIKENESS = range(2, 7)
-SHOWS, SAYS, LEADS = range(7, 10)  # Its `WordFacts`.
-_STORED, _WIDTH = 2, 10
+OPENS_QUESTION, STEM, IS_CONTENT, NAME_LIKENESS = range(2, 6)
+FIRST_PAIR, END_OF_PAIRS = range(6, 8)  # The rows of `pair_table` that it opens.
+SHOWS, SAYS, LEADS = range(8, 11)  # Its `WordFacts`.
+_STORED, _WIDTH = 2, 11
 
 
 class Numbering(Protocol):
@@ -95,9 +97,9 @@ class Vocabulary:
             row = (
                 word in QUESTION_OPENERS,
                 stem_hash(word),
-                word in _pair_openers(),
                 is_content(word),
                 name_likeness(self.words[index]),
+                *_pair_ranges().get(word, (0, 0)),
             )
             self.table[index, _STORED:] = *row, *word_facts(word)
 
@@ -135,14 +137,15 @@ def stem_hash(word: str) -> int:
 
 @cache
 def pair_table() -> np.ndarray:
-    """The pairs of words that show facts: two stem hashes, then their `WordFacts`."""
-    rows = [(*map(stem_hash, pair), *facts) for pair, facts in pair_facts().items()]
+    """The pairs of words that show facts: the second's stem hash, then their `WordFacts`."""
+    rows = [(stem_hash(second), *facts) for (_, second), facts in sorted(pair_facts().items())]
     return np.array(rows, np.int32)
 
 
 @cache
-def _pair_openers() -> frozenset[str]:
-    return frozenset(first for first, _ in pair_facts())
+def _pair_ranges() -> dict[str, tuple[int, int]]:
+    firsts = sorted(first for first, _ in pair_facts())
+    return {word: (bisect_left(firsts, word), bisect_right(firsts, word)) for word in firsts}
 
 
 def _totals(counts: "Counter[tuple[str, str]]") -> tuple[dict[str, int], dict[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from heapq import heappop, heappush
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -74,11 +75,7 @@ class Dictionary:
     def _rank_words(self, key: str, reading: str) -> tuple[Gloss, ...]:
         entries = map(_decode_word, self._words.candidates(key))
         senses = [sense for entry in entries for sense in _senses(entry, key, reading)]
-        # A sense's later glosses take turns with the first glosses of later senses.
-        placed: list[tuple[float, Gloss]] = []
-        for cost, sense, common in sorted(senses, key=itemgetter(0)):
-            placed += [(cost + place, gloss) for place, gloss in enumerate(_glosses(sense, common))]
-        return _best(gloss for _, gloss in sorted(placed, key=itemgetter(0)))
+        return _best(_in_turns(sorted(senses, key=itemgetter(0))))
 
     def _rank_names(self, key: str, reading: str) -> tuple[Gloss, ...]:
         entries = [e for e in map(_decode_name, self._names.candidates(key)) if key in e.headwords]
@@ -133,14 +130,25 @@ def _is_read(key: str, kana: list[str], reading: str) -> bool:
     )
 
 
-def _glosses(sense: Sense, common: bool) -> list[Gloss]:
-    glosses = []
+def _in_turns(senses: list[tuple[float, Sense, bool]]) -> Iterator[Gloss]:
+    """The glosses of sorted senses, each costing one more than the one before it in its sense.
+
+    A common word has hundreds, so each is tidied only when its turn comes.
+    """
+    heap = [(cost, n, _glosses(sense, common)) for n, (cost, sense, common) in enumerate(senses)]
+    while heap:
+        cost, number, rest = heappop(heap)
+        if gloss := next(rest, None):
+            yield gloss
+            heappush(heap, (cost + 1, number, rest))
+
+
+def _glosses(sense: Sense, common: bool) -> Iterator[Gloss]:
     for printed in sense.glosses:
         verb = printed.startswith("to ") and (sense.pos in ("verb", "other") or sense.suru)
         pos = "verb" if verb else "other" if sense.pos == "verb" else sense.pos
         if text := word_text(printed, verb=verb):
-            glosses.append(Gloss(text, pos, common))
-    return glosses
+            yield Gloss(text, pos, common)
 
 
 def _spellings(entry: NameEntry) -> list[Gloss]:

@@ -1,4 +1,4 @@
-"""GiNZA's word vectors, memory-mapped from its own files: importing spaCy would take seconds."""
+"""GiNZA's word vectors, read from its own files, since importing spaCy is slow."""
 
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -39,9 +39,7 @@ def row_of(word: str) -> int:
 
 def at_rows(rows: NDArray[np.integer]) -> NDArray[np.float32]:
     """Vectors at unit length, and zeros for -1. Shape: (rows, WIDTH)."""
-    found = _model()[2][rows]
-    found *= ((rows >= 0) / np.sqrt(np.vecdot(found, found)))[:, None]
-    return found
+    return _model()[2].take(rows, axis=0)
 
 
 def string_key(word: str) -> int:
@@ -66,11 +64,16 @@ def _model() -> tuple[NDArray[np.uint64], NDArray[np.int32], NDArray[np.float32]
     """Sorted keys (words,), the row of each (words,), and the rows, which rare words share."""
     package = distribution("ja-ginza")
     folder = Path(str(package.locate_file(f"ja_ginza/ja_ginza-{package.version}/vocab")))
-    index = cached_arrays(f"vector-rows-{package.version}", lambda: _index(folder / "key2row"))
-    return index["keys"], index["rows"], np.asarray(np.load(folder / "vectors", mmap_mode="r"))
+    arrays = cached_arrays(f"unit-vectors-{package.version}", lambda: _arrays(folder))
+    return arrays["keys"], arrays["rows"], arrays["vectors"]
 
 
-def _index(path: Path) -> Arrays:
-    rows = msgpack.decode(path.read_bytes(), type=dict[int, int])
-    keys = sorted(rows)
-    return {"keys": np.array(keys, np.uint64), "rows": np.array([rows[k] for k in keys], np.int32)}
+def _arrays(folder: Path) -> Arrays:
+    rows = msgpack.decode((folder / "key2row").read_bytes(), type=dict[int, int])
+    keys, vectors = sorted(rows), np.load(folder / "vectors")
+    vectors *= 1 / np.sqrt(np.vecdot(vectors, vectors))[:, None]
+    return {
+        "keys": np.array(keys, np.uint64),
+        "rows": np.array([rows[key] for key in keys], np.int32),
+        "vectors": np.pad(vectors, ((0, 1), (0, 0))),  # Row -1 is zeros.
+    }

@@ -12,6 +12,8 @@ from onnx import TensorProto, helper, numpy_helper
 from alignment.parsers.network import Floats
 
 _LARGEST = 127  # Of a signed byte.
+# Seven bits. With eight, x86 sums overflow unless the runtime multiplies at half the speed.
+_LARGEST_WEIGHT = 63
 _ZERO = np.uint8(128)  # Processors multiply unsigned bytes by signed ones.
 _TINY = np.float32(1e-8)  # thinc's epsilon. It also keeps a scale from being zero.
 
@@ -19,8 +21,7 @@ _TINY = np.float32(1e-8)  # thinc's epsilon. It also keeps a scale from being ze
 class Graph:
     """A graph under construction. Each method adds a layer and returns the name of its result."""
 
-    def __init__(self, *, weight_bits: int = 8) -> None:
-        self._largest_weight = 2 ** (weight_bits - 1) - 1
+    def __init__(self) -> None:
         self._inputs: list[Any] = []
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
@@ -56,7 +57,7 @@ class Graph:
         """Multiply in 8 bits, with the rows' values clipped to plus or minus `bound`."""
         step = np.float32(bound / _LARGEST)
         levels = self.node("QuantizeLinear", rows, step, _ZERO)
-        scales = np.maximum(np.abs(weights).max(axis=1) / self._largest_weight, _TINY)
+        scales = np.maximum(np.abs(weights).max(axis=1) / _LARGEST_WEIGHT, _TINY)
         rounded = np.rint(weights.T / scales).astype(np.int8)
         return self.node(
             "MatMulIntegerToFloat", levels, rounded, step, scales, _ZERO, domain="com.microsoft"

@@ -86,7 +86,7 @@ def layer_windows(lengths: Sequence[int], depth: int) -> list[NDArray[np.int64]]
     return windows
 
 
-def session(graph: NDArray[np.uint8], *, weight_bits: int = 8) -> Any:
+def session(graph: NDArray[np.uint8]) -> Any:
     """Load a graph to run on the calling thread alone."""
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Read when onnxruntime is imported.
     import onnxruntime
@@ -94,6 +94,4 @@ def session(graph: NDArray[np.uint8], *, weight_bits: int = 8) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
-    # Without this, sums of 8-bit products overflow on x86 processors that lack VNNI.
-    options.add_session_config_entry("session.x64quantprecision", str(int(weight_bits == 8)))
     return onnxruntime.InferenceSession(graph.tobytes(), options, ["CPUExecutionProvider"])

@@ -14,7 +14,7 @@ from alignment.parsers import UNSPACED
 from alignment.parsers.network import Network
 from alignment.support.array_cache import Arrays, cached_arrays
 
-_FORMAT = 1  # Raise it whenever conversion gives something else.
+_FORMAT = 2  # Raise it whenever conversion gives something else.
 _BATCH_WORDS = 512  # Larger batches take more memory and gain little.
 
 

@@ -15,8 +15,8 @@ def with_constructions(
 
     The phrases that it joins take the last one's place in the tree.
     """
-    joined, bound = set[int](), set[int]()
-    for start, end, entry in constructions(tokens):
+    found, joined, bound = constructions(tokens), set[int](), set[int]()
+    for start, end, entry in found:
         joined.update(range(start + (not entry.is_bound), end))
         bound.update(range(start, end) if entry.is_bound else ())
     if not joined:
@@ -31,7 +31,7 @@ def with_constructions(
         head = content[-1] if content and first.head in bound else first.head
         parent = numbers[last.parent] if last.parent >= 0 else -1
         merged.append(Phrase(tuple(range(first.start, last.end)), head, parent, last.label))
-    for start, _, entry in constructions(tokens):
+    for start, _, entry in found:
         if "compared" in entry.follows:
             _attach_to_adjective(tokens, merged, start)
     return tokens, merged

@@ -183,10 +183,13 @@ def _potential() -> Entry:
 
 @cache
 def _table() -> tuple[list[Entry], re.Pattern[str]]:
-    """The entries, and one pattern whose groups are theirs."""
+    """The entries, and one pattern with a group for each.
+
+    The group comes last, since `re` passes quickly over a branch that starts with a letter.
+    """
     lines = TABLE.read_text("utf-8").splitlines()
     entries = [_entry(*line.split("\t")) for line in lines if not line.startswith("#")]
-    return entries, re.compile("|".join(f"({entry.pattern.pattern})" for entry in entries))
+    return entries, re.compile("|".join(f"(?:{entry.pattern.pattern})()" for entry in entries))
 
 
 def _entry(

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from operator import add
 
 import numpy as np
 
@@ -21,7 +23,7 @@ from ebmt.generator.options.examples import (
     batch_examples,
     served,
 )
-from ebmt.generator.options.fallbacks import Fallbacks
+from ebmt.generator.options.fallbacks import Fallbacks, Placed
 from ebmt.generator.options.forbidden import substitute_options, without_forbidden
 from ebmt.generator.options.frames import Framer
 from ebmt.generator.options.packing import Options, joins, placed_options
@@ -36,6 +38,7 @@ from ebmt.models.clauses.agreement import expectations
 from ebmt.models.domain import Domain
 from ebmt.models.glossary import Glossary
 from ebmt.models.joint import context, structure
+from ebmt.models.joint.model import Reading
 from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.settings import CapSetting
 from storage.queries.reader import Reader
@@ -67,18 +70,29 @@ class Generator:
         loaded = self.loaded
         for given in inputs:
             loaded.verbs.update(reader, given.tree)
+        # Each step takes the whole batch, so that its code and tables stay in the CPU's cache.
         examples = batch_examples(loaded, reader, inputs)
         chains = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
         usable = loaded.usable(reader, chains)
+        matches = [usable.matches(each.tree, general=caps == "general") for each in inputs]
+        words = list(map(partial(self._word_options, reader), inputs, examples))
+        clauses = list(map(self._clause_options, inputs, matches))
+        readings = [loaded.joint.read(each.japanese) for each in inputs]
+        analyses = list(map(self._analysis, inputs, readings))
+        placed = map(add, words, clauses)
+        options = list(map(partial(self._options, glossary), inputs, examples, placed, analyses))
         problems = [
-            self._problem(
-                reader,
-                given,
-                found,
-                usable.matches(given.tree, general=caps == "general"),
-                glossary,
+            Problem(
+                given=given,
+                options=options[n],
+                analysis=self._with_wording(analyses[n], examples[n]),
+                contexts=readings[n].contexts,
+                fuzzy_ngrams=examples[n].fuzzy_ngrams,
+                matches=matches[n],
+                similarity=examples[n].similarity,
+                case=loaded.capitals.case_of(given.tree.text),
             )
-            for given, found in zip(inputs, examples, strict=True)
+            for n, given in enumerate(inputs)
         ]
         return [self._with_quotations(each, reader, caps, glossary) for each in problems]
 
@@ -103,60 +117,63 @@ class Generator:
                 problem = with_quotation(problem, spans[0][0], best, self.loaded.vocabulary)
         return problem
 
-    def _problem(
+    def _word_options(self, reader: Reader, given: Input, examples: Examples) -> list[Placed]:
+        """Options from the dictionary, from literals and from the terms of added pairs."""
+        loaded, tokens = self.loaded, given.tree.tokens
+        frequencies = loaded.own.index.frequencies(given.japanese)
+        is_served = served(examples.options, len(tokens), loaded.removed).tolist()
+        fallbacks = self._fallbacks.options(given, frequencies, is_served)
+        return [
+            *self._compounds.options(reader, tokens, frequencies, fallbacks),
+            *taught_options(given, loaded.added.terms.find(tokens), self._fallbacks),
+        ]
+
+    def _clause_options(self, given: Input, matches: Sequence[cap.CapMatch]) -> list[Placed]:
+        return [
+            *self._framer.options(given.tree, given.plan, given.valid),
+            *self._constructions.options(given.tree, given.valid),
+            *cap_options(given.tree, matches, self.loaded.vocabulary),
+        ]
+
+    def _options(
         self,
-        reader: Reader,
+        glossary: Glossary,
         given: Input,
         examples: Examples,
-        matches: Sequence[cap.CapMatch],
-        glossary: Glossary,
-    ) -> Problem:
+        placed: list[Placed],
+        analysis: Analysis,
+    ) -> Options:
+        """All of an input's options, as the glossary has them. Its terms' tokens are reserved."""
+        tokens, vocabulary = given.tree.tokens, self.loaded.vocabulary
+        forbidden = glossary.forbidden(tokens)
+        placed += term_options(given, glossary.find(tokens), self._fallbacks, analysis.reserved)
+        placed += substitute_options(given, forbidden, self._fallbacks)
+        variants = self._variants.options(examples.options, given.tree, given.japanese)
+        glue = joins(given.japanese, given.valid)
+        options = Options.joined([examples.options, variants, placed_options(placed), glue])
+        options = without_forbidden(options, tokens, forbidden, vocabulary.words)
+        vocabulary.describe(options.words["id"])
+        return options
+
+    def _analysis(self, given: Input, reading: Reading) -> Analysis:
         loaded, tree, japanese, plan = self.loaded, given.tree, given.japanese, given.plan
-        reserved = np.zeros(len(japanese), np.bool_)
-        frequencies = loaded.own.index.frequencies(japanese)
-        is_served = served(examples.options, len(japanese), loaded.removed).tolist()
-        forbidden = glossary.forbidden(tree.tokens)
-        fallbacks = self._fallbacks.options(given, frequencies, is_served)
-        taught = loaded.added.terms.find(tree.tokens)
-        placed = [
-            *self._compounds.options(reader, tree.tokens, frequencies, fallbacks),
-            *taught_options(given, taught, self._fallbacks),
-            *self._framer.options(tree, plan, given.valid),
-            *self._constructions.options(tree, given.valid),
-            *cap_options(tree, matches, loaded.vocabulary),
-            *term_options(given, glossary.find(tree.tokens), self._fallbacks, reserved),
-            *substitute_options(given, forbidden, self._fallbacks),
-        ]
-        variants = self._variants.options(examples.options, tree, japanese)
-        options = Options.joined(
-            [examples.options, variants, placed_options(placed), joins(japanese, given.valid)]
-        )
-        options = without_forbidden(options, tree.tokens, forbidden, loaded.vocabulary.words)
-        loaded.vocabulary.describe(options.words["id"])
-        reading, near = loaded.joint.read(japanese), context.neighbours(japanese)
+        near = context.neighbours(japanese)
         hints = np.concatenate([order_hints(tree, plan), loaded.added.order.hints(japanese)])
-        wording = np.zeros(len(japanese), WORDING)
-        if loaded.background:
-            table = loaded.vocabulary.table
-            wording = own_wording(examples.options, len(japanese), table, loaded.removed)
-        analysis = Analysis(
+        return Analysis(
             japanese=japanese,
             near=near,
             structure=structure.predict(loaded.joint.pairs, reading.sides, near, hints),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             stated=stated_facts(tree),
-            wording=wording,
-            reserved=reserved,
-            taught=by_token(taught, len(japanese)),
+            wording=np.zeros(len(japanese), WORDING),
+            reserved=np.zeros(len(japanese), np.bool_),
+            taught=by_token(loaded.added.terms.find(tree.tokens), len(japanese)),
             terms=given.terms,
         )
-        return Problem(
-            given=given,
-            options=options,
-            analysis=analysis,
-            contexts=reading.contexts,
-            fuzzy_ngrams=examples.fuzzy_ngrams,
-            matches=matches,
-            similarity=examples.similarity,
-            case=loaded.capitals.case_of(tree.text),
-        )
+
+    def _with_wording(self, analysis: Analysis, examples: Examples) -> Analysis:
+        loaded, size = self.loaded, len(analysis.japanese)
+        if not loaded.background:
+            return analysis
+        wording = own_wording(examples.options, size, loaded.vocabulary.table, loaded.removed)
+        return analysis._replace(wording=wording)

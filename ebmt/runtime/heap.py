@@ -12,7 +12,7 @@ def collect_rarely() -> None:
     The libraries load a great many objects that stay for good, and each full collection spends
     a tenth of a second on them: several times during start-up, and again at exit.
     """
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 100)
     atexit.register(gc.freeze)
 
 

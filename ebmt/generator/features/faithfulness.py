@@ -12,10 +12,11 @@ from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import Origin, is_example
 from alignment.examples.vocabulary import (
+    END_OF_PAIRS,
+    FIRST_PAIR,
     IS_CONTENT,
     LEADS,
     NAME_LIKENESS,
-    OPENS_PAIR,
     SAYS,
     SHOWS,
     SLOT_2,
@@ -183,11 +184,10 @@ def _shows(
 def _facts_at(words: np.ndarray, at: int, lexicon: Lexicon) -> tuple[int, int, int, int]:
     """The `WordFacts` of the word or pair that starts here, and where the next one starts."""
     row, pairs = lexicon.table[words[at].id], lexicon.pairs
-    if row[OPENS_PAIR] and at + 1 < len(words):
-        second = lexicon.table[words[at + 1].id, STEM]
-        for n in range(len(pairs)):
-            if pairs[n, 0] == row[STEM] and pairs[n, 1] == second:
-                return wide(pairs[n, 2]), wide(pairs[n, 3]), wide(pairs[n, 4]), at + 2
+    if at + 1 < len(words):
+        for n in range(row[FIRST_PAIR], row[END_OF_PAIRS]):
+            if pairs[n, 0] == lexicon.table[words[at + 1].id, STEM]:
+                return wide(pairs[n, 1]), wide(pairs[n, 2]), wide(pairs[n, 3]), at + 2
     if row[STEM] == _NO and 0 < at < len(words) - 1:
         before, after = lexicon.table[words[at - 1].id], lexicon.table[words[at + 1].id]
         if before[NAME_LIKENESS] * after[NAME_LIKENESS] >= IN_NAME:

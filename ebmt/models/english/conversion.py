@@ -14,7 +14,7 @@ from scipy.linalg import hadamard
 
 from alignment.parsers.graph import Graph
 from alignment.parsers.network import Floats
-from ebmt.models.english.folder import LONGEST, WEIGHT_BITS
+from ebmt.models.english.folder import LONGEST
 from ebmt.runtime.progress import Advance
 
 Weights = Callable[[str], Floats]  # By their name in the checkpoint, less ".weight".
@@ -44,7 +44,7 @@ def graph_of(config: Mapping[str, Any], weights: Weights, advance: Advance) -> b
 
 class _Builder(Graph):
     def __init__(self, config: Mapping[str, Any], weights: Weights) -> None:
-        super().__init__(weight_bits=WEIGHT_BITS)
+        super().__init__()
         self._config, self._weights = config, weights
         width, self._heads = config["hidden_size"], config["num_attention_heads"]
         self._groups = config.get("num_key_value_heads") or self._heads

@@ -9,7 +9,6 @@ from ebmt.runtime.locations import data_folder
 GRAPH, EMBEDDINGS, TOKENIZER = "graph.npy", "embeddings.npy", "tokenizer.json"
 CONFIG, NAME = "config.json", "name.txt"
 LONGEST = 2048  # Tokens of context and sentence that the graph has positions for.
-WEIGHT_BITS = 7  # Sums of these cannot overflow, so the runtime may multiply twice as fast.
 _LIBRARIES = "huggingface_hub", "safetensors", "tokenizers"
 
 

@@ -23,9 +23,7 @@ class EnglishModel:
     def __init__(self, folder: Path, name: str) -> None:
         self.name = name
         self.start: int = json.loads((folder / kept.CONFIG).read_bytes())["bos_token_id"]
-        self.session = session(
-            np.load(folder / kept.GRAPH, mmap_mode="r"), weight_bits=kept.WEIGHT_BITS
-        )
+        self.session = session(np.load(folder / kept.GRAPH, mmap_mode="r"))
         self.embeddings = np.load(folder / kept.EMBEDDINGS, mmap_mode="r")
         tokenizer = Tokenizer.from_file(str(folder / kept.TOKENIZER)).compile()
         self.tokens = lru_cache(1 << 16)(
