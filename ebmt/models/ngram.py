@@ -9,7 +9,7 @@ import numpy as np
 
 from alignment.examples.vocabulary import START, STOP
 from alignment.support.hashing import mix
-from alignment.support.kernels import inlined, kernel, wide
+from alignment.support.kernels import folded, kernel, wide
 from alignment.support.kneser_ney import kneser_ney
 from alignment.support.ranges import range_indices
 
@@ -67,7 +67,7 @@ def _extended(hashes: np.ndarray, text: np.ndarray, back: int) -> np.ndarray:
     return hashes
 
 
-@inlined
+@folded
 def _home(table: np.ndarray, key: int) -> tuple[int, int]:
     """Where the search for a hash starts, and its entry's `check` at the greatest cost."""
     return (((key >> 32) & 0x7FFFFFFF) * len(table)) >> 31, max(key & 0xFFFFFFFF, _COST + 1) | _COST
@@ -82,7 +82,7 @@ def _fill(table: np.ndarray, keys: np.ndarray, costs: np.ndarray, backoffs: np.n
         table[slot].check, table[slot].backoff = check - _COST + costs[index], backoffs[index]
 
 
-@inlined
+@folded
 def find(table: np.ndarray, key: int) -> int:
     """The slot of an n-gram's hash, or -1."""
     slot, check = _home(table, key)
@@ -93,7 +93,7 @@ def find(table: np.ndarray, key: int) -> int:
     return slot
 
 
-@inlined
+@folded
 def log_probability(table: np.ndarray, word: int, history: tuple[int, ...]) -> float:
     """log p(word | history). The history has the latest word first, and -1 where unknown."""
     key = mix(0, word)

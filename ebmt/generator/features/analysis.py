@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment.support.kernels import inlined
+from alignment.support.kernels import folded
 from ebmt.models.clauses.agreement import Expectations
 from ebmt.models.joint.structure import Structure
 
@@ -35,7 +35,7 @@ class Lexicon(NamedTuple):
     removed: np.ndarray  # Whether each sentence id, below its length, was removed.
 
 
-@inlined
+@folded
 def is_removed(example: np.void, removed: np.ndarray) -> bool:
     """Whether the pairs that an example cites have been removed."""
     first, last = example["first"], example["last"]

@@ -25,7 +25,7 @@ from alignment.examples.vocabulary import (
 )
 from alignment.meaning.english import IN_NAME
 from alignment.meaning.glosses import glossed_facts
-from alignment.support.kernels import inlined, leaf, wide
+from alignment.support.kernels import folded, wide
 from alignment.trees import tags
 from alignment.trees.constructions import constructions
 from alignment.trees.facts import Fact, facts_named
@@ -89,7 +89,7 @@ def _own_facts(token: Token) -> tuple[Any, ...]:
     return negates, (0, 0), allows, 0, 0, True
 
 
-@inlined
+@folded
 def _is_attested(place: np.ndarray, example: np.void, japanese: np.ndarray) -> bool:
     """Whether the dictionary or repeated evidence bears out the English for some content word."""
     if place[2] < place[3] or not japanese[place[0], c.FLAGS] & c.CONTENT:
@@ -100,7 +100,7 @@ def _is_attested(place: np.ndarray, example: np.void, japanese: np.ndarray) -> b
     return is_repeated and place[1] - place[0] <= _MOST_TOKENS
 
 
-@leaf
+@folded
 def count_faults(
     place: np.ndarray,
     example: np.void,
@@ -136,7 +136,7 @@ def count_faults(
     return faults + (shown < negations) + (said > may_negate)
 
 
-@leaf
+@folded
 def content_faults(
     place: np.ndarray, example: np.void, words: np.ndarray, japanese: np.ndarray, table: np.ndarray
 ) -> int:
@@ -161,7 +161,7 @@ def content_faults(
     return (dropped > 0 and not example["inserted"]) or (added > 0 and not unlinked)
 
 
-@leaf
+@folded
 def _shows(
     needed: int, token: int, words: np.ndarray, stated: np.ndarray, lexicon: Lexicon
 ) -> bool:
@@ -180,7 +180,7 @@ def _shows(
     return False
 
 
-@inlined
+@folded
 def _facts_at(words: np.ndarray, at: int, lexicon: Lexicon) -> tuple[int, int, int, int]:
     """The `WordFacts` of the word or pair that starts here, and where the next one starts."""
     row, pairs = lexicon.table[words[at].id], lexicon.pairs

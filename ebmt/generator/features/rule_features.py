@@ -6,7 +6,7 @@ from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import SLOT_LINK, Origin, is_example
 from alignment.examples.vocabulary import SLOT_2
-from alignment.support.kernels import inlined, wide
+from alignment.support.kernels import folded, wide
 from ebmt.generator.features.analysis import Analysis
 from ebmt.generator.features.names import OF_DECISION, OF_ORIGIN
 from ebmt.generator.features.names import Feature as F
@@ -14,7 +14,7 @@ from ebmt.generator.features.repeats import count_repeats
 from ebmt.models.clauses.agreement import ONCE, TAG_VALUES, Expectations, bit
 
 
-@inlined
+@folded
 def add_frame_tag(
     frame_tag: int, clause: int, expected: Expectations, bits: int, out: np.ndarray
 ) -> int:
@@ -29,7 +29,7 @@ def add_frame_tag(
     return bits
 
 
-@inlined
+@folded
 def add_stem(stem: int, token: int, analysis: Analysis, out: np.ndarray) -> int:
     """Score a word that is linked to a token. Returns 1 if it is the user's wording, or else 0."""
     taught, wording = analysis.taught[token], analysis.wording[token]
@@ -40,7 +40,7 @@ def add_stem(stem: int, token: int, analysis: Analysis, out: np.ndarray) -> int:
     return wide(agrees)
 
 
-@inlined
+@folded
 def add_tokens(
     place: np.ndarray, example: np.void, agreed: int, analysis: Analysis, out: np.ndarray
 ) -> None:
@@ -67,7 +67,7 @@ def add_tokens(
         out[F.DROPPED.value] += unlinked and flags & c.CONTENT != 0
 
 
-@inlined
+@folded
 def order_of(place: np.ndarray, words: np.ndarray, sums: np.ndarray, parts: np.ndarray) -> float:
     """The reordering score of an option: a sum over each two of its slots and aligned tokens."""
     count, seen, total = 0, 0, 0.0
@@ -91,7 +91,7 @@ def order_of(place: np.ndarray, words: np.ndarray, sums: np.ndarray, parts: np.n
     return total
 
 
-@inlined
+@folded
 def add_origin(
     place: np.ndarray, example: np.void, words: np.ndarray, analysis: Analysis, out: np.ndarray
 ) -> None:
@@ -111,7 +111,7 @@ def add_origin(
         out[F.GRAMMAR_DROP.value] = example["length"] == 0
 
 
-@inlined
+@folded
 def _add_example(
     place: np.ndarray, example: np.void, japanese: np.ndarray, out: np.ndarray
 ) -> None:
@@ -135,7 +135,7 @@ def _add_example(
     out[F.LEARNED.value] = tokens * (example["origin"] == Origin.ADDED)
 
 
-@inlined
+@folded
 def _is_swapped(words: np.ndarray) -> bool:
     first = -1
     for word in words:

@@ -6,7 +6,7 @@ import numpy as np
 
 from alignment.examples.vocabulary import CLASS, COMMON, START, STOP
 from alignment.support.hashing import mix
-from alignment.support.kernels import inlined, leaf, wide
+from alignment.support.kernels import folded, leaf, wide
 from ebmt.generator.features import fuzzy_ngrams
 from ebmt.generator.features.names import Feature as F
 from ebmt.models import ngram
@@ -73,7 +73,7 @@ def word_features(
     )
 
 
-@leaf
+@folded
 def _interpolated(
     own: np.ndarray, lent: np.ndarray, share: float, word: int, history: History
 ) -> float:
@@ -85,17 +85,17 @@ def _interpolated(
     return np.log((1 - share) * np.exp(ours) + share * np.exp(theirs))
 
 
-@inlined
+@folded
 def _class(table: np.ndarray, word: int) -> int:
     return wide(table[word, CLASS]) if word >= 0 else -1
 
 
-@inlined
+@folded
 def _common(table: np.ndarray, word: int) -> int:
     return wide(table[word, COMMON]) if word >= 0 else joint.UNSEEN
 
 
-@inlined
+@folded
 def word_score(
     models: StatefulModels, memo: np.ndarray, word: int, token: int, history: History
 ) -> float:
@@ -112,7 +112,7 @@ def word_score(
     return memo[row, 1]
 
 
-@inlined
+@folded
 def after(word: int, history: History) -> History:
     return wide(word), history[0], history[1], history[2]
 

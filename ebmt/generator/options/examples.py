@@ -9,7 +9,7 @@ from alignment.examples import columns as c
 from alignment.examples.key_filter import key_filter, may_hold
 from alignment.examples.patterns import MOST_SYMBOLS, MOST_TOKENS, pattern_keys, places
 from alignment.examples.records import EXAMPLE, WORD, ExampleTable, Origin, tenths
-from alignment.support.kernels import inlined, kernel, leaf, wide
+from alignment.support.kernels import folded, kernel, leaf, wide
 from ebmt.generator.features.analysis import is_removed
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.fuzzy_repair import Cut, cut_neighbours
@@ -158,7 +158,7 @@ def _merge(
     return size, length
 
 
-@inlined
+@folded
 def _twin(stored: ExampleTable, index: int, similar: ExampleTable, start: int, end: int) -> int:
     """The example in a range of the other table that has the same English, or -1."""
     length = stored.examples[index].length
@@ -173,7 +173,7 @@ def _twin(stored: ExampleTable, index: int, similar: ExampleTable, start: int, e
     return -1
 
 
-@inlined
+@folded
 def _append(
     table: ExampleTable, index: int, out: Options, size: int, length: int
 ) -> tuple[int, int]:
@@ -188,7 +188,8 @@ def _append(
 def served(examples: Options, size: int, removed: np.ndarray) -> np.ndarray:
     """Whether an example from a remaining pair renders each token alone."""
     found = np.zeros(size, np.bool_)
-    for number, place in enumerate(examples.places):
-        if place[1] == place[0] + 1:
-            found[place[0]] |= not is_removed(examples.examples[number], removed)
+    for number in range(len(examples.places)):
+        token, end = examples.places[number, 0], examples.places[number, 1]
+        if end == token + 1 and not found[token]:
+            found[token] = not is_removed(examples.examples[number], removed)
     return found

@@ -27,7 +27,7 @@ from ebmt.models.domain import Domain
 
 Placed = tuple[tuple[int, ...], PackedOptions]
 
-_WELL_KNOWN = 30  # Examples alone serve a word that is in this many sentences.
+_WELL_KNOWN = 8  # Examples alone serve a word that is in this many sentences.
 _MULTIPLE = re.compile("twice|doubl")
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b")
 _MOST_TOKENS = 4  # In a headword.

@@ -26,8 +26,8 @@ class Options(NamedTuple):
     def joined(cls, parts: Sequence["Options"]) -> "Options":
         return cls(
             np.concatenate([part.places for part in parts]),
-            np.frombuffer(bytearray().join(part.examples.tobytes() for part in parts), EXAMPLE),
-            np.frombuffer(bytearray().join(part.words.tobytes() for part in parts), WORD),
+            np.frombuffer(bytearray().join(part.examples.view(np.uint8).data for part in parts), EXAMPLE),
+            np.frombuffer(bytearray().join(part.words.view(np.uint8).data for part in parts), WORD),
         )
 
 

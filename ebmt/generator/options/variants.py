@@ -12,7 +12,7 @@ from alignment.examples.records import SLOT_LINK, WORD, Origin, starts_of
 from alignment.examples.vocabulary import Vocabulary
 from alignment.lexicon.inflection import inflect
 from alignment.lexicon.word_forms import readings, singular_of
-from alignment.support.kernels import inlined, kernel, wide
+from alignment.support.kernels import folded, kernel, wide
 from alignment.trees.constructions import ADJECTIVES
 from alignment.trees.frames import frame_tag
 from alignment.trees.tree import Tree
@@ -102,7 +102,7 @@ def _variants(
     return _changed(own, starts, forms, changes)
 
 
-@inlined
+@folded
 def _columns(
     word: np.void, at: int, place: np.ndarray, japanese: np.ndarray, is_adjective: np.ndarray
 ) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from alignment.examples import columns as c
 from alignment.examples.patterns import token_at, token_count
 from alignment.examples.records import MOST_PATTERN_TOKENS, SLOT_LINK, UNALIGNED, Origin, is_example
 from alignment.examples.vocabulary import OPENS_QUESTION, SLOT_2, STEM
-from alignment.support.kernels import inlined, kernel, vectorised_leaf, wide
+from alignment.support.kernels import folded, kernel, vectorised_leaf, wide
 from ebmt.generator.features import rule_features
 from ebmt.generator.features.analysis import Analysis, Lexicon, is_removed
 from ebmt.generator.features.faithfulness import content_faults, count_faults
@@ -141,7 +141,7 @@ def _fill(
         edge.score, edge.bits = score if is_allowed else NEVER, bits
 
 
-@inlined
+@folded
 def _is_allowed(
     place: np.ndarray, example: np.void, analysis: Analysis, removed: np.ndarray
 ) -> bool:
@@ -163,7 +163,7 @@ def _is_allowed(
     return allowed
 
 
-@inlined
+@folded
 def _linked_token(place: np.ndarray, link: int, near: np.ndarray) -> int:
     if link < SLOT_LINK:
         return token_at(place, link)
