@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from alignment.literals import copied, kinds, numbers
 from alignment.literals.dates import dates
@@ -20,7 +21,8 @@ def japanese_literals(text: str) -> list[Literal]:
     return [item for item in japanese_spans(text) if item.value]
 
 
-def japanese_spans(text: str) -> list[Literal]:
+@lru_cache(1 << 10)  # Parsing each side and checking the translation all ask.
+def japanese_spans(text: str) -> tuple[Literal, ...]:
     """The literals, with the idioms and loose qualifiers, which have no value."""
     found = copied.code(text)
     plain = narrow(blanked(text, found))
@@ -32,7 +34,7 @@ def japanese_spans(text: str) -> list[Literal]:
     ):
         if spans := list(find(plain)):
             found, plain = found + spans, blanked(plain, spans)
-    return sorted(found)
+    return tuple(sorted(found))
 
 
 def english_literals(text: str, japanese: Sequence[Literal]) -> list[Literal]:

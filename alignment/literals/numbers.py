@@ -69,14 +69,16 @@ def ordinal(number: int) -> str:
 
 
 _WORDS = {spell(number): number for spell in (cardinal, ordinal) for number in range(100)}
-_ANY_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
+_ONE_WORD = "|".join(word for word in _WORDS if "-" not in word)
+_ANY_ONES, _ANY_NTH = ("|".join(map(spell, range(1, 10))) for spell in (cardinal, ordinal))
 _ANY_SCALE = "|".join(_SCALES)
-_SPELT = rf"(?:(?:{'|'.join(_TENS)}) (?:{'|'.join(_ONES[1:10])})|{_ANY_WORD})\b"
+_SPELT = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_ANY_ONES})|-(?:{_ANY_NTH}))|{_ONE_WORD})\b"
 _HUNDREDS = rf"(?:(?:{_SPELT}|an?)[ -]hundred\b(?:[ -](?:and )?{_SPELT})?|{_SPELT})"
 _LARGE = r"[ -](?:thousand|[mb]illion|trillion)\b"
+_OPENINGS = "|".join(sorted({word[:3] for word in _WORDS}))  # A quick test that most words fail.
 ENGLISH_NUMBER = re.compile(
     rf"(?<![A-Za-z\d]){DIGITS}(?:(?:st|nd|rd|th)\b|(?: (?:{_ANY_SCALE})\b)*)"
-    rf"|\b(?:{_HUNDREDS}|an?(?={_LARGE}))"
+    rf"|\b(?={_OPENINGS}|an?[ -])(?:{_HUNDREDS}|an?(?={_LARGE}))"
     rf"(?:{_LARGE}(?:[ -](?:and )?{_HUNDREDS}(?:{_LARGE})?){{0,4}})?",
     re.IGNORECASE | re.ASCII,
 )

@@ -1,6 +1,7 @@
 """Japanese text to tokens, with Sudachi. Literals are hidden from it behind stand-in words."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 from unicodedata import category, normalize
@@ -86,7 +87,7 @@ def words_of(text: str) -> list[LongUnit]:
     text = normalise_prose(text)
     plain = narrow(_INVISIBLE.sub(" ", text))
     found = japanese_spans(text)
-    masked, origins = _mask(plain, sorted(found + _readings(plain, found)))
+    masked, origins = _mask(plain, sorted([*found, *_readings(plain, found)]))
     words, emitted = [], None
     for morpheme in sudachi.tokenizer().tokenize(masked):
         begin, end = morpheme.begin(), morpheme.end()
@@ -115,7 +116,7 @@ def words_of(text: str) -> list[LongUnit]:
     return words
 
 
-def _readings(text: str, taken: list[Literal]) -> list[Literal]:
+def _readings(text: str, taken: Sequence[Literal]) -> list[Literal]:
     """Kana in parentheses that give the sound of a headword, or of the word before them."""
     found = []
     for match in _READING.finditer(text) if "(" in text else ():

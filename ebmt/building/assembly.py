@@ -114,11 +114,13 @@ def _store_pairs(
 def _store_models(
     base: Base, corpus: Corpus, start: StartingPoint, options: BuildOptions, threads: Threads
 ) -> None:
-    """Train and store the models. The joint model has one thread, so it runs beside the rest."""
+    """Train and store the models. The joint model takes longest, so it runs beside the rest."""
     release_freed_memory()
     progress, bitext = options.progress, corpus.bitext
     advance = threads.stoppable(progress("Training the joint model"))
-    joint = threads.submit(training.train, bitext, corpus.vocabulary, advance, start.joint)
+    joint = threads.submit(
+        training.train, bitext, corpus.vocabulary, advance, start.joint, threads.aside
+    )
     with base.writing() as writer:
         advance = progress("Learning clauses")
         clauses = ClauseModel.train([each for _, each in corpus.clauses], start.clauses)

@@ -70,7 +70,11 @@ class Search:
             yield paths.follow(pieces, score, self.edges, *given)
 
     def words(
-        self, path: paths.Path, changed: Mapping[int, str] | None = None
+        self,
+        path: paths.Path,
+        changed: Mapping[int, str] | None = None,
+        *,
+        with_grammar: bool = True,
     ) -> tuple[list[str], list[int]]:
         """A path's output words, and the source token of each. Some may be `changed` first."""
         tied, problem = self.edges.words[path.positions], self.problem
@@ -83,7 +87,8 @@ class Search:
         tags = problem.options.words["frame_tag"][path.positions]
         columns = path.owners, tags, tied["unaligned"], problem.analysis.reserved[links]
         sources = list(map(Source, *(column.tolist() for column in columns)))
-        return finished(problem.given.tree, words, links, sources, problem.case), links
+        tree, case = problem.given.tree, problem.case
+        return finished(tree, words, links, sources, case, with_grammar=with_grammar), links
 
     def derivation(self, path: paths.Path) -> Derivation:
         problem, used = self.problem, path.pieces[:, paths.EDGE]

@@ -1,9 +1,14 @@
 """The threads that the stages on this machine share."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from typing import Any
 
+from alignment.support.chunks import Result
 from ebmt.runtime.progress import Advance
+
+Aside = Callable[[Callable[[], Any]], Callable[[], Any]]  # See `Threads.aside`.
 
 
 class Threads(ThreadPoolExecutor):
@@ -12,6 +17,11 @@ class Threads(ThreadPoolExecutor):
     def __init__(self, jobs: int) -> None:
         super().__init__(jobs)
         self._stopped = Event()
+        self._helper = ThreadPoolExecutor(1) if jobs > 1 else None
+
+    def aside(self, task: Callable[[], Result]) -> Callable[[], Result]:
+        """Start a short task, ahead of the pool's queue. Call what is returned, once, to end it."""
+        return self._helper.submit(task).result if self._helper else task
 
     def stoppable(self, advance: Advance) -> Advance:
         """Wrap a long task's progress callback, so that it raises once the pool has stopped."""
@@ -26,3 +36,5 @@ class Threads(ThreadPoolExecutor):
     def __exit__(self, *_: object) -> None:
         self._stopped.set()
         self.shutdown(cancel_futures=True)
+        if self._helper:
+            self._helper.shutdown()

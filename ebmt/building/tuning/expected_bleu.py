@@ -108,7 +108,11 @@ class Tuner:
         def one(sentence: DevSentence, pool: Pool) -> list[int]:
             search = sentence.generator.search(sentence.problem, weights)
             paths = search.varied(tries) if search.succeeded else []
-            found = [pool.add(joined(search.words(path)[0]), path.features) for path in paths]
+            found = [
+                # The grammar would take half of the time, and seldom changes the ranking.
+                pool.add(joined(search.words(path, with_grammar=False)[0]), path.features)
+                for path in paths
+            ]
             return found[0] if found else pool.statistics("")
 
         with ThreadPoolExecutor(self._jobs) as threads:

@@ -26,7 +26,9 @@ class Options(NamedTuple):
     def joined(cls, parts: Sequence["Options"]) -> "Options":
         return cls(
             np.concatenate([part.places for part in parts]),
-            np.frombuffer(bytearray().join(part.examples.view(np.uint8).data for part in parts), EXAMPLE),
+            np.frombuffer(
+                bytearray().join(part.examples.view(np.uint8).data for part in parts), EXAMPLE
+            ),
             np.frombuffer(bytearray().join(part.words.view(np.uint8).data for part in parts), WORD),
         )
 

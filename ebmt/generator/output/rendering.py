@@ -36,6 +36,8 @@ def finished(
     links: Sequence[int],
     sources: Sequence[Source] = (),
     case: Case = "sentence",
+    *,
+    with_grammar: bool = True,
 ) -> list[str]:
     """Fill in the literals, and mend what depends on neighbours: grammar, clitics, "a", capitals.
 
@@ -50,7 +52,7 @@ def finished(
     sources = list(sources or map(Source, range(len(words))))
     for index in kinds:
         sources[index] = sources[index]._replace(part=Part.NAME if index in copied else Part.NUMBER)
-    texts = grammatical(tree, texts, links, sources)
+    texts = grammatical(tree, texts, links, sources) if with_grammar else texts
     kept = [index for index, text in enumerate(texts) if text != JOIN]
     around = ["", *(texts[index] for index in kept), ""]
     for index, before, after in zip(kept, around, around[2:], strict=False):

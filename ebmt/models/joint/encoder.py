@@ -14,6 +14,7 @@ from alignment.examples import columns as c
 from alignment.lexicon import vectors
 from alignment.support.kernels import kernel, vectorised_leaf
 from ebmt.models.joint import context
+from ebmt.runtime.threads import Aside
 
 SYMBOLS = (c.NORM, c.TAG, c.LABEL)  # The columns that have embeddings.
 
@@ -98,10 +99,13 @@ def backward(
     activations: Activations,
     d_output: np.ndarray,
     d_shortcut: np.ndarray,
+    aside: Aside,
 ) -> tuple[np.ndarray, list[np.ndarray]]:
     """The backward pass: the gradients of each token's embedding, and of `Encoder.layers`."""
     size, width = activations.local.shape
+    d_last = aside(lambda: (activations.middle.T @ d_output, d_output.sum(axis=0)))
     d_middle = (d_output @ encoder.last_layer.T) * masks[1] * (activations.middle > 0)
+    d_tree = aside(lambda: (activations.tree_inputs.T @ d_middle, d_middle.sum(axis=0)))
     d_rows = np.zeros((size + len(batch.starts) - 1, width), np.float32)
     scatter_add(d_middle @ encoder.tree_layer.T, batch.near, d_rows)
     d_tokens = d_rows[:size] + (d_rows[size:] * _shares(batch)).repeat(np.diff(batch.starts), 0)
@@ -113,10 +117,8 @@ def backward(
         batch.vectors.T @ d_tokens,
         activations.local_inputs.T @ d_local,
         activations.tree_inputs[:, :width].T @ d_shortcut,
-        activations.tree_inputs.T @ d_middle,
-        d_middle.sum(axis=0),
-        activations.middle.T @ d_output,
-        d_output.sum(axis=0),
+        *d_tree(),
+        *d_last(),
     ]
 
 

@@ -17,6 +17,7 @@ from ebmt.models.joint.encoder import SYMBOLS, Encoder, Sentences, scatter_add, 
 from ebmt.models.joint.model import HISTORY, UNSEEN, JointModel, Reading, WordLayer
 from ebmt.models.joint.softmax import SampledSoftmax
 from ebmt.models.joint.structure import PairLayer
+from ebmt.runtime.threads import Aside
 
 _EMBEDDING, _MIDDLE, _HIDDEN, _PAIR = 64, 192, 160, 64
 _MOST_SYMBOLS = 30_000
@@ -33,12 +34,16 @@ def train(
     vocabulary: Vocabulary,
     advance: Callable[[float], None],
     start: JointModel | None = None,
+    aside: Aside = lambda task: task,
 ) -> JointModel:
-    """Train a new model, or fine-tune `start`, whose vocabulary this one extends."""
+    """Train a new model, or fine-tune `start`, whose vocabulary this one extends.
+
+    Parts of each step that do not depend on each other go `aside`, which changes no result.
+    """
     random = np.random.default_rng(0)
     trainer, batches = _Trainer(bitext, vocabulary, start, random), list(_batches(bitext, random))
     for step, batch in enumerate(batches):
-        trainer.step(batch, pace=min(1.0, 2 - 2 * step / len(batches)))
+        trainer.step(batch, pace=min(1.0, 2 - 2 * step / len(batches)), aside=aside)
         advance(1 / len(batches))
     return trainer.finished()
 
@@ -103,7 +108,7 @@ class _Trainer:
             for name, p in _DROPOUT.items()
         }
 
-    def step(self, sentences: np.ndarray, pace: float) -> None:
+    def step(self, sentences: np.ndarray, pace: float, aside: Aside) -> None:
         model, random, rate = self._model, self._random, pace * _WORD_RATE
         text = self._bitext.only(sentences)
         batch = Sentences.of(model.encoder, text.japanese, text.offsets[:, 0].copy())
@@ -114,6 +119,8 @@ class _Trainer:
         masks = self._mask("embedding", len(batch.near)), self._mask("middle", len(batch.near))
         activations = encoder.forward(model.encoder, batch, masks)
         contexts, sides = Reading.of(activations)
+        d_pairs = PairLayer(*map(np.zeros_like, model.pairs))
+        d_sides = aside(lambda: _side_gradients(model.pairs, sides, text, d_pairs))
 
         # The chart often scores a word before it knows all that precedes it.
         known = random.integers(0, 8 * HISTORY, (len(words), 1))
@@ -126,18 +133,19 @@ class _Trainer:
         d_before = (d_hidden @ model.words.history_layer.T) * mask
         self._english.descend(history, d_before.reshape(-1, _EMBEDDING), rate)
 
-        d_pairs = PairLayer(*map(np.zeros_like, model.pairs))
-        d_sides = _side_gradients(model.pairs, sides, text, d_pairs)
         d_contexts, d_shortcut = np.zeros((2, len(sides), _HIDDEN), np.float32)
         scatter_add(d_hidden, tokens[:, None], d_contexts)
         scatter_add(d_sum, tokens[:, None], d_shortcut)
-        d_output = np.hstack([d_contexts, d_sides])
+        d_history = before.T @ d_hidden
+        d_output = np.hstack([d_contexts, d_sides()])
         d_tokens, gradients = encoder.backward(
-            model.encoder, batch, masks, activations, d_output, d_shortcut
+            model.encoder, batch, masks, activations, d_output, d_shortcut, aside
         )
+        gradients += d_history, *d_pairs
+        descended = aside(lambda: self._layers.descend(gradients, pace * _LAYER_RATE))
         self._japanese.descend(batch.symbols, d_tokens, rate)
         self._shortcuts.descend(batch.symbols[:, :1].copy(), d_shortcut, rate)
-        self._layers.descend([*gradients, before.T @ d_hidden, *d_pairs], pace * _LAYER_RATE)
+        descended()
 
     def finished(self) -> JointModel:
         english = self._english.rows[self._parts].sum(axis=1)
