@@ -18,6 +18,7 @@ from alignment.trees.constructions import TABLE
 from alignment.trees.tree import Tree, TreePair
 from corpora.starter import ENGLISH_TREES, FILES, starter_pairs
 from corpora.text.markup import unwrap
+from corpora.text.script import narrow
 from ebmt.runtime.locations import PathLike, general_background, own_base
 from ebmt.runtime.progress import Advance, Progress, silent
 from storage.rows import Entry, Sentence
@@ -65,13 +66,16 @@ def build_starter(path: Path, progress: Progress) -> None:
     from ebmt.building.assembly import BuildOptions, assemble
     from ebmt.building.publishing import AlreadyThere, publishing
     from ebmt.runtime.parallel import processes
+    from ebmt.translating.loading import load_libraries
 
     with suppress(AlreadyThere), publishing(path, replace=False) as draft, processes(1) as submit:
         dictionary = submit(first_use.compile_dictionary)
-        entries = _entries(progress)
+        entries = _entries(progress, dictionary)
         kernels = submit(partial(first_use.compile_kernels, entries[::_SAMPLED]))
-        _wait_for(dictionary, progress("Compiling the dictionary (first use only)"))
         assemble(draft.base, entries, BuildOptions(progress=progress, tunes=False, screens=False))
+        advance = progress("Learning to spell loanwords (first use only)")
+        load_libraries()
+        advance(1)
         _wait_for(kernels, progress("Compiling the decoder (first use only)"))
 
 
@@ -97,16 +101,23 @@ def _is_open(path: Path) -> bool:
     return str(path.resolve()) in (file.path for file in files)
 
 
-def _entries(progress: Progress) -> list[Entry]:
+def _entries(progress: Progress, dictionary: Future[None]) -> list[Entry]:
+    """The parsed corpus. Reading a numeral needs the dictionary, so those sentences come last."""
+    from alignment.literals.japanese import HAS_NUMERAL
     from alignment.trees.japanese import parse_japanese
 
     advance, pairs = progress("Parsing the starter corpus (first use only)"), starter_pairs()
-    japanese = parse_japanese([unwrap(pair.japanese)[0] for pair in pairs])
+    texts = [unwrap(pair.japanese)[0] for pair in pairs]
+    plain = [text for text in texts if not HAS_NUMERAL.search(narrow(text))]
+    japanese = dict(zip(plain, parse_japanese(plain), strict=True))
     english = msgpack.decode(lzma.decompress(ENGLISH_TREES.read_bytes()), type=list[Tree])
     advance(1)
+    _wait_for(dictionary, progress("Compiling the dictionary (first use only)"))
+    rest = [text for text in texts if text not in japanese]
+    japanese.update(zip(rest, parse_japanese(rest), strict=True))
     return [
-        Entry(pair, (Sentence(pair.japanese, pair.english, TreePair(source, target).pack()),))
-        for pair, source, target in zip(pairs, japanese, english, strict=True)
+        Entry(pair, (Sentence(pair.japanese, pair.english, TreePair(japanese[text], tree).pack()),))
+        for pair, text, tree in zip(pairs, texts, english, strict=True)
     ]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from corpora.memory.tmx_units import shortened
 from corpora.pair import Pair
 from corpora.text.paragraphs import with_sentences, without_spaces
 from storage.queries.reader import Reader
@@ -32,6 +31,8 @@ class Removals:
             return None
         if not gone:
             return pair
+        from corpora.memory.tmx_units import shortened  # Which loads every format.
+
         japanese, english = zip(*sentences, strict=True)
         left = (
             with_sentences(pair.japanese, japanese, gone),

@@ -39,7 +39,7 @@ _START = re.compile(
     rf"(?:(?<![予契条規制節要集解公婚誓])(?P<about>{_ABOUT_BEFORE}) ?)?"
     rf"(?=(?! ){_TERM_PREFIX}(?:[{STARTS}]|[数何][十百千万億兆]|元年度|正午))"
 )
-_HAS_NUMERAL = re.compile(f"[{STARTS}万億兆元午]")
+HAS_NUMERAL = re.compile(f"[{STARTS}万億兆元午]")
 _END = re.compile(
     rf"(?P<about> ?(?:{_ABOUT_AFTER}))?(?: ?(?P<bound>{any_of(_BOUNDS_AFTER)})"
     rf"(?!(?<=[超強弱余引フ])(?:[{KANJI}{KATAKANA}]|[えすしさせいくまめっるら])"
@@ -54,7 +54,7 @@ _OF_VERSIONS = {Bound.AT_LEAST: Bound.OR_LATER, Bound.AT_MOST: Bound.OR_EARLIER}
 def quantities(text: str) -> Iterator[Literal]:
     """The quantities of narrowed text in order, with their loose qualifiers, and the idioms."""
     words, position = Words(text), 0
-    while _HAS_NUMERAL.search(text, position) and (head := _START.search(text, position)):
+    while HAS_NUMERAL.search(text, position) and (head := _START.search(text, position)):
         found = list(_quantity(words, head, position))
         yield from found
         position = max([head.start() + 1, *(item.end for item in found)])

@@ -8,7 +8,7 @@ from alignment.lexicon.dictionary import load_dictionary
 from ebmt.building.assembly import BuildOptions, assemble
 from ebmt.models.glossary import Glossary
 from ebmt.translating.engine import Engine
-from ebmt.translating.loading import WARM_UP, load_libraries
+from ebmt.translating.loading import KNOWN_WORDS
 from storage.base import Base
 from storage.rows import Entry
 
@@ -21,5 +21,4 @@ def compile_kernels(entries: list[Entry]) -> None:
     """Build a tiny base and translate with it, since numba compiles a kernel at its first call."""
     with TemporaryDirectory() as folder, closing(Base(Path(folder, "base"), is_draft=True)) as base:
         assemble(base, entries, BuildOptions(tunes=False, screens=False))
-        load_libraries()
-        list(Engine(base, "general", Glossary({})).translate([[WARM_UP]], 0))
+        list(Engine(base, "general", Glossary({})).translate([[KNOWN_WORDS]], 0))

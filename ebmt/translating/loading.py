@@ -4,6 +4,7 @@ from functools import cache
 
 # The warm-up sentence. Its name, number and loanword load the generator's rarer parts too.
 WARM_UP = "山田さんは3月5日に東京で開かれた会議で、モナークの新しい計画を説明しなかった。"
+KNOWN_WORDS = "東京で開かれた会議で説明した。"  # One that needs no speller.
 
 
 @cache

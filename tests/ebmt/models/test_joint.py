@@ -55,7 +55,7 @@ def test_the_encoders_gradients_are_the_slopes_of_its_output(joint):
         outputs = encoder.forward(net, batch, masks)[-2:]
         return sum((a * b).sum(dtype=float) for a, b in zip(outputs, pulls, strict=True))
 
-    d_tokens, gradients = encoder.backward(net, batch, masks, seen, *pulls)
+    d_tokens, gradients = encoder.backward(net, batch, masks, seen, *pulls, lambda task: task)
     d_embeddings = np.zeros_like(net.embeddings)
     np.add.at(d_embeddings, batch.symbols, d_tokens[:, None])
     for array, gradient in zip(
