@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from corpora.documents.spans import joined_lines
 from corpora.formats.inline import Code, Piece, Role, Side
 from corpora.text.markup.grammar import TEMPLATE, is_alternative, is_statement
 from corpora.text.script import has_japanese
+from corpora.text.wrapping import joined_lines
 
 TEMPLATE_NAME = "%"
 

@@ -17,11 +17,12 @@ from mdit_py_plugins.footnote import footnote_plugin
 from corpora.documents.drafts import Drafter
 from corpora.documents.html import spans_of
 from corpora.documents.html_tokens import TAG, tag_code, template_piece
-from corpora.documents.spans import Span, count_left, joined_lines, translate_spans
+from corpora.documents.spans import Span, count_left, translate_spans
 from corpora.formats.inline import Code, Piece, Role, Side
 from corpora.text.languages import JAPANESE
 from corpora.text.markup.formatting import as_read
 from corpora.text.markup.grammar import MATHS, TEMPLATE
+from corpora.text.wrapping import joined_lines
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\r?\n(?=\S).*?\n\1[ \t]*(?=\r?\n|\Z)", re.DOTALL)
 # A task box or an admonition's first line, which must stay first.

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from unicodedata import east_asian_width
 
 from corpora.documents.drafts import Drafter
 from corpora.formats.inline import Code, Piece
 from corpora.text.languages import ENGLISH
 from corpora.text.script import has_japanese
-
-_WRAP = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
+from corpora.text.wrapping import LINE_BREAK
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +52,6 @@ def count_left(text: str, spans: Sequence[Span], drafter: Drafter, unseen: str =
     drafter.counts.left_empty += sum(map(has_japanese, paragraphs))
 
 
-def joined_lines(text: str) -> str:
-    """Undo line wrapping, which in Japanese may fall in the middle of a word."""
-
-    def joint(wrap: re.Match[str]) -> str:
-        around = text[max(wrap.start() - 1, 0) : wrap.start()] + text[wrap.end() : wrap.end() + 1]
-        return "" if {"W", "F", "H"} & set(map(east_asian_width, around)) else " "
-
-    return _WRAP.sub(joint, text)
-
-
 def _write(piece: Piece, span: Span) -> str:
     """A stored translation may hold line breaks, which here would change the file's structure."""
-    return span.escape(_WRAP.sub(" ", piece)) if isinstance(piece, str) else piece.native
+    return span.escape(LINE_BREAK.sub(" ", piece)) if isinstance(piece, str) else piece.native

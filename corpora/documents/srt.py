@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from corpora.documents.drafts import Drafter
-from corpora.documents.spans import Span, count_left, joined_lines, translate_spans
+from corpora.documents.spans import Span, count_left, translate_spans
 from corpora.errors import DataError
 from corpora.formats.inline import Code, Piece, Side
 from corpora.text.markup.formatting import as_read
+from corpora.text.wrapping import joined_lines
 
 _CUE = re.compile(r"^[ \t]*\d[\d:,. ]*-->.*\n((?:(?!\d+\s*\n.*-->)[^\S\n]*\S.*\n?)*)", re.MULTILINE)
 # A dash opens a speaker's turn; it and any position code stay at the start of the line.

@@ -1,6 +1,8 @@
 """Documents beside their translations, whose lines need not correspond."""
 
+from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from corpora.memory.parallel import name_without_language
 from corpora.text.languages import ENGLISH, JAPANESE, language_of
 from corpora.text.script import has_japanese
 from corpora.text.sentences import split_english, split_japanese
+from corpora.text.wrapping import paragraphs
 
 _TEXT = ("", ".txt", ".text", ".md")
 _JAPANESE_LINES = 0.5  # An English text may quote some Japanese, and a Japanese one some English.
@@ -92,15 +95,22 @@ def _is_text(path: Path) -> bool:
 
 
 def _read(path: Path, encoding: Encodings, split: Callable[[str], list[str]]) -> Text:
-    """A line's end is a sentence's end, since headings and list items have no full stop."""
+    """A line ends its sentence, as with headings and list items, unless the text is wrapped."""
     if not _is_text(path):
         raise DataError(f"{path}: only plain text can be aligned. Save it as .txt.")
     text = Text(path, [], [])
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        sentences = split(line.strip().replace("\t", " "))
-        text.sentences.extend(sentences)
-        text.lines.extend([number] * len(sentences))
+    lines = [line.strip().replace("\t", " ") for line in read_lines(path, encoding)]
+    for run, paragraph in paragraphs(lines):
+        ends, before = list(accumulate(_letters(lines[number]) for number in run)), 0
+        for sentence in split(paragraph):
+            text.sentences.append(sentence)
+            text.lines.append(run.start + bisect_right(ends, before) + 1)
+            before += _letters(sentence)
     return text
+
+
+def _letters(text: str) -> int:
+    return sum(map(len, text.split()))
 
 
 def _share_in_japanese(texts: list[Text]) -> float:

@@ -1,4 +1,5 @@
 import json
+import textwrap
 
 import pytest
 from typer.testing import CliRunner
@@ -110,3 +111,15 @@ def test_a_misaligned_row_is_kept_and_reported_until_it_is_removed(files, tmp_pa
     assert (described["pairs"], [row["line"] for row in described["misaligned"]]) == (5, [5])
     run("remove", wrong, "--base", base)
     assert ebmt.rebuild(base, jobs=1).misaligned == []
+
+
+def test_hard_wrapped_documents_give_the_same_pairs(files, tmp_path):
+    japanese = "\n".join(textwrap.wrap(JAPANESE.replace("\n", ""), 22))
+    wrapped = write(tmp_path / "a.ja", japanese), write(tmp_path / "a.en", textwrap.fill(ENGLISH))
+
+    pairs = align(*wrapped).pairs
+
+    assert [(p.japanese, p.english) for p in pairs] == [
+        (p.japanese, p.english) for p in align(*files).pairs
+    ]
+    assert [pair.line for pair in pairs] == [1, 1, 2, 3, 3]
