@@ -154,7 +154,12 @@ def _copied(text: str) -> list[Code]:
 
 
 def _content(code: Code) -> str:
-    """What must be found again: a literal's name, a link's target, or else all of it."""
+    """What must be found again: a literal's name, a link's target, or else all of it.
+
+    A translator may rename a file, but not change its type.
+    """
+    if code.kind is Kind.FILE:
+        return code.text[code.text.rindex(".") :]
     if code.kind is Kind.LITERAL and (literal := _LITERAL.fullmatch(code.text)):
         return literal[1] or code.text
     if code.kind is Kind.LINK and (target := _TARGET.search(code.text)):

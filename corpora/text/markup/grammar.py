@@ -4,7 +4,7 @@ Every repetition is bounded or possessive, so reading a text takes linear time.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ class Kind(StrEnum):
     LINK = auto()  # A Markdown link whose text is not Japanese, or a footnote's mark.
     ADDRESS = auto()  # A URL or an e-mail address.
     PATH = auto()
+    FILE = auto()  # A Japanese file name with no folder: 報告書.docx.
     TEMPLATE = auto()  # {% if a %}, {{ name }}, <?php … ?>
     PERCENT = auto()  # printf and strftime.
     MATHS = auto()
@@ -122,6 +123,16 @@ _PATH = _any(
     rf"(?:{_IN_NAME}){{0,60}}+\.[a-z][a-z0-9]{{1,4}}\b",
 )
 
+# With no folder to start it, a name takes in only the hiragana that ends a noun: お見積もり書.xlsx.
+_EXTENSION = re.compile(
+    r"\.(?:docx?|xls[xm]?|pptx?|od[tsp]|pdf|txt|rtf|md|[ct]sv|html?|xml|json|ini|log|zip|exe"
+    r"|png|jpe?g|gif|svg|bmp|mp[34]|wav|mov)(?![A-Za-z\d])",
+    re.IGNORECASE,
+)
+_OKURIGANA = f"(?<=[{KANJI}])[もわらかま]?[きしちみりびけせめれえ]"
+_STEM = rf"(?:[おご](?=[{KANJI}]))?(?:[{_NOUN}\w-]|{_OKURIGANA})+\Z"
+_LONGEST_STEM = 60
+
 # Where two match at one place, the first is taken.
 _PATTERNS = {
     Kind.FORMATTED: _FORMATTED,
@@ -173,7 +184,7 @@ _PATTERNS = {
 }
 # The lookahead spares each Japanese letter a trial of every pattern.
 CODE = "(?=[!-~０-９＜¥\a\x08\x1b])" + _any(*(f"(?P<{k}>{p})" for k, p in _PATTERNS.items()))
-_SIGN = re.compile("[$%&*/:<@[\\\\`{|~＜¥\a\x08\x1b]")  # No code is without one of these.
+_SIGN = re.compile("[$%&*/:<@[\\\\`{|~＜¥\a\x08\x1b]")  # All but a file name have one.
 _COUNTER = re.compile(rf" ?({COUNTER})(?:(?<!名)(?=[以未目間中前後])|(?![{_NOUN}]))")
 _NUMERIC = re.compile(r"%\S*[diuf]$|^\d|count|num|remainder|\bn\b", re.IGNORECASE)
 _STATEMENT = re.compile(
@@ -188,8 +199,26 @@ _ALTERNATIVE = re.compile(r"[{<][{%?:](?:php)?[-+~\s}]*(?:else|elif|elsif|empty|
 
 def codes(text: str) -> list[Code]:
     """The codes of a text, in order."""
-    if not _SIGN.search(text):
-        return []
+    found = _marked_codes(text) if _SIGN.search(text) else []
+    names = [
+        name
+        for name in _file_names(text)
+        if not any(code.start < name.end and name.start < code.end for code in found)
+    ]
+    return sorted(found + names) if names else found
+
+
+def _file_names(text: str) -> Iterator[Code]:
+    position = 0
+    for extension in _EXTENSION.finditer(text):
+        dot, end = extension.span()
+        stem = re.compile(_STEM, re.ASCII).search(text, max(position, dot - _LONGEST_STEM), dot)
+        if stem and has_japanese(stem[0]) and not stem[0].endswith("拡張子"):
+            yield Code(stem.start(), end, Kind.FILE, text[stem.start() : end])
+            position = end
+
+
+def _marked_codes(text: str) -> list[Code]:
     found, position = list[Code](), 0
     for choice in icu.choices(text):
         found += _simple_codes(text, position, choice.start)

@@ -165,3 +165,22 @@ def test_the_codes_of_any_pair_can_be_checked(japanese, english):
 
     assert len({*faults}) == len(faults)
     assert all(fault.endswith(".") for fault in faults)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("添付の報告書.docxを開く。", ["報告書.docx"]),
+        ("新しいお見積もり書_v2.XLSXと図1.png", ["お見積もり書_v2.XLSX", "図1.png"]),
+        ("拡張子.docxのファイル", []),
+        ("Wordの.docx形式", []),
+        ("これで完了.Documentを閉じる。", []),
+    ],
+)
+def test_a_file_name_needs_no_folder(text, names):
+    assert code_in(text) == names
+
+
+def test_a_translator_may_rename_a_file_but_not_lose_it():
+    assert not code_faults("報告書.docxを開く。", "Open Report.docx.")
+    assert code_faults("報告書.docxを開く。", "Open the report.")
