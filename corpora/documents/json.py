@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpora.documents.drafts import Drafter, Form
 from corpora.errors import DataError
 from corpora.formats.inline import plain
+from corpora.text.languages import ENGLISH
 
 SUFFIXES = (".json", ".jsonc", ".arb")
 
@@ -16,6 +18,8 @@ SUFFIXES = (".json", ".jsonc", ".arb")
 _TOKEN = re.compile(
     r'(?P<string>"(?:[^"\\]|\\.)*+"?)|(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))|[][{},:]', re.DOTALL
 )
+_COUNT = re.compile(r"\{\{\s*count\b")
+_OTHER = re.compile(r'_other(?="\s*:)')
 _MESSAGES = {"message", "defaultMessage"}
 _ABOUT_A_MESSAGE = {"description", "meaning", "placeholders"}
 
@@ -26,11 +30,13 @@ class _Value(NamedTuple):
     keys: _Keys
     start: int
     text: str
+    entry: slice  # From the end of the token before its key, to its own end.
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
     """Each message stands alone. Notes for translators are kept as they were."""
     is_described = _describes_its_messages(_parse(path, text))
+    text = _with_singulars(text) if drafter.to == ENGLISH else text
     values = list(_string_values(text))
     messages = [
         v for v in values if _is_message(v.keys, is_described) and drafter.is_source(v.text)
@@ -78,6 +84,18 @@ def _is_message(keys: _Keys, is_described: bool) -> bool:
     return not keys or not keys[0].startswith("@")  # ARB's and MediaWiki's metadata.
 
 
+def _with_singulars(text: str) -> str:
+    """Japanese has only i18next's `key_other`. English needs `key_one`, so it is copied there."""
+    values = list(_string_values(text))
+    present, pieces, position = {value.keys for value in values}, list[str](), 0
+    for keys, _, message, entry in values:
+        is_plural = _form(keys).plural == "other" and _COUNT.search(message)
+        if is_plural and (*keys[:-1], keys[-1].removesuffix("other") + "one") not in present:
+            pieces += text[position : entry.start], _OTHER.sub("_one", text[entry], 1), ","
+            position = entry.start
+    return "".join(pieces) + text[position:]
+
+
 def _form(keys: _Keys) -> Form:
     """The plural form that i18next's suffix asks for."""
     suffix = re.search(r"(?<!_ordinal)_(one|other)$", keys[-1] if keys else "")
@@ -88,7 +106,7 @@ def _string_values(text: str) -> Iterator[_Value]:
     """Where they stand in valid JSON, which the standard parser does not tell."""
     tokens = [token for token in _TOKEN.finditer(text) if not token["comment"]]
     keys: list[str] = []
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+    for number, (token, following) in enumerate(zip_longest(tokens, tokens[1:])):
         if token[0] in ("{", "["):
             keys.append("")
         elif token[0] in ("}", "]"):
@@ -96,7 +114,8 @@ def _string_values(text: str) -> Iterator[_Value]:
         elif token["string"] and following and following[0] == ":":
             keys[-1] = json.loads(token[0])
         elif token["string"]:
-            yield _Value(tuple(keys), token.start(), json.loads(token[0]))
+            entry = slice(tokens[max(0, number - 3)].end(), token.end())
+            yield _Value(tuple(keys), token.start(), json.loads(token[0]), entry)
 
 
 def _spelled(translation: str | None, original: str) -> str:

@@ -73,7 +73,7 @@ class _Job:
             and passage.can_hold(content := passage.translated(drafts, self._to))
         }
         texts = {p: text_in(contents[p]) if p in contents else p.text for p in passages}
-        clashing = workbook.clashing_headers(texts)
+        clashing = workbook.clashing(package.roots, texts)
         for passage in passages:
             is_written = passage in contents and passage not in clashing
             if is_written:

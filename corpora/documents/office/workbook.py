@@ -17,6 +17,7 @@ _CELLS = {"si", "is"}
 _COPIES = {"v", "pt", "tableColumn"}  # These repeat the text of a cell.
 _CRITERIA = {"filter": "val", "customFilter": "val", "cacheField": "name"}
 _STRING = re.compile(r'(?P<search>(?:SEARCH|FIND)B?\()?"(?P<text>(?:[^"]|"")*)"')
+_COMPARISON = re.compile(r"(?:LOOKUP|MATCH|[A-Z]IFS?|EXACT|UNIQUE)\(|\d(?:=|<>)[^\d\"]")
 _COLUMN = re.compile(r"\[@?((?:'.|[^\[\]'])+)\]")
 
 
@@ -46,24 +47,25 @@ def free_passages(
     return [passage for passage in passages if not is_bound(passage)]
 
 
-def clashing_headers(texts: Mapping[Passage, str]) -> set[Passage]:
-    """Excel wants the columns of a table named unlike each other, and just as their cells are.
+def clashing(roots: Sequence[Element], texts: Mapping[Passage, str]) -> set[Passage]:
+    """The passages whose translations would merge two texts that must differ, or split one.
 
+    That holds for the columns of a table, and for all cells if any are looked up or grouped.
     `texts` has every passage, with its own text if that is to stay.
     """
     alike = defaultdict(list)
     for passage in filter(_is_data, texts):
         alike[_unescaped(passage.text)].append(passage)
-    clashing = set()
-    for table in {p.element.getparent() for p in texts if name_of(p.element) == "tableColumn"}:
-        assert table is not None
-        names = [_unescaped(column.get("name", "")) for column in table]
+    tables = (table for root in roots for table in root.iter("{*}tableColumns"))
+    groups = [[_unescaped(column.get("name", "")) for column in table] for table in tables]
+    found = set()
+    for names in [*groups, list(alike)] if any(map(_compares_cells, roots)) else groups:
         spellings = {n: {_unescaped(texts[p]) for p in alike[n]} or {n} for n in names}
         uses = Counter(spelling.casefold() for n in names for spelling in spellings[n])
         for name, (first, *others) in spellings.items():
             if others or uses[first.casefold()] > 1:
-                clashing.update(alike[name])
-    return clashing
+                found.update(alike[name])
+    return found
 
 
 def recalculate_on_opening(package: Package) -> None:
@@ -77,6 +79,12 @@ def recalculate_on_opening(package: Package) -> None:
 def strings_in(formula: Element) -> list[str]:
     """The string literals."""
     return [found["text"] for found in _STRING.finditer(formula.text or "")]
+
+
+def _compares_cells(root: Element) -> bool:
+    formulas = root.iter(*(f"{{*}}{name}" for name in FORMULAS))
+    is_pivot = root.find(".//{*}cacheField") is not None
+    return is_pivot or any(_COMPARISON.search(formula.text or "") for formula in formulas)
 
 
 def _criteria(root: Element) -> Iterator[str]:

@@ -90,3 +90,21 @@ def test_only_the_strings_of_any_document_change(tmp_path, document, indent, esc
     found, _ = fill(tmp_path, json.dumps(document, indent=indent, ensure_ascii=escaped))
 
     assert found == json.dumps(english(document), indent=indent, ensure_ascii=escaped)
+
+
+def test_a_counted_message_gains_the_singular_that_japanese_lacks(tmp_path):
+    source, target = tmp_path / "a.json", tmp_path / "b.json"
+    source.write_text(
+        '{"in": {\n  "cat_other": "{{count}}匹",\n  "reason_other": "その他"\n},'
+        '"dog_one": "{{count}}匹", "dog_other": "{{count}}匹"}',
+        "utf-8",
+    )
+
+    translate_file(
+        source, target, lambda _, __, forms: [Draft(str(f.plural), 1, "") for f in forms]
+    )
+
+    assert target.read_text() == (
+        '{"in": {\n  "cat_one": "one",\n  "cat_other": "other",\n  "reason_other": "other"\n},'
+        '"dog_one": "one", "dog_other": "other"}'
+    )

@@ -139,3 +139,17 @@ def test_comments_and_footers_are_translated_around_their_codes(sheet, translate
     assert found["A1"].comment.text == "cat"
     assert str(found.oddFooter) == '&L&"明朝,太字"cats && dogs&RPage &P'
     assert job.counts.left_empty == 0
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("=SUM(E1:E9)", ["dog", "cat", "Cat"]),
+        ("=COUNTIF(A1:C1,B1)", ["dog", "猫", "ねこ"]),
+        ("=B1=C1", ["dog", "猫", "ねこ"]),
+    ],
+)
+def test_labels_that_are_compared_do_not_become_the_same(sheet, translated, formula, expected):
+    sheet.append(["犬", "猫", "ねこ", formula])
+
+    assert values(translated()) == [*expected, formula]
