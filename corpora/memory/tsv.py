@@ -16,6 +16,7 @@ from corpora.skip import Skip
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _CELL = rf'(?:{_QUOTED.pattern}|[^"\t\r\n]*+)'
 _RECORD = re.compile(rf"{_CELL}(?:\t{_CELL})*+")
+_SPEECH = re.compile("[「『“]")
 _BREAK = re.compile("[\t\r\n]")
 
 
@@ -61,18 +62,20 @@ def _is_quoted(lines: Iterable[str]) -> bool:
     """Whether every quote is a spreadsheet's, and some could be nothing else.
 
     `"Hello."` alone is speech. A doubled quote or a break inside quotes is not, nor are quotes
-    around every cell.
+    around every cell, nor quotes around just the cells with a comma where the Japanese has none.
     """
-    proven, everywhere = False, True
+    proven, everywhere, for_commas, is_unspoken = False, True, True, False
     for record in _records(lines):
         if not _RECORD.fullmatch(record):
             return False
-        cells = _QUOTED.findall(record)
-        everywhere = everywhere and not _QUOTED.sub("", record).strip()
+        cells, bare = _QUOTED.findall(record), _QUOTED.sub("", record)
+        everywhere = everywhere and not bare.strip()
+        for_commas = for_commas and "," not in bare and all("," in cell for cell in cells)
+        is_unspoken = is_unspoken or bool(cells and not _SPEECH.search(record))
         if not everywhere and any("\t" in cell and "\n" in cell for cell in cells):
             return False  # Speech that opens in one row and closes in a later one.
         proven = proven or any('""' in cell or _BREAK.search(cell) for cell in cells)
-    return proven or everywhere
+    return proven or everywhere or (for_commas and is_unspoken)
 
 
 def _records(lines: Iterable[str]) -> Iterator[str]:

@@ -67,6 +67,19 @@ def test_a_spreadsheets_quoting_is_undone(tmp_path):
     assert texts(path) == [("猫", "cat"), ("「はい」と", 'say "yes"'), ("二行", "two\nlines")]
 
 
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ('猫\tcat\nはい、猫です。\t"Yes, a cat."\n', "Yes, a cat."),
+        ('猫\tcat\n「はい、猫です。」\t"Yes, a cat."\n', '"Yes, a cat."'),
+        ('犬と猫\tdog, cat\nはい、猫です。\t"Yes, a cat."\n', '"Yes, a cat."'),
+    ],
+    ids=["excel", "speech", "another comma is bare"],
+)
+def test_quotes_that_only_guard_commas_are_undone(tmp_path, text, english):
+    assert texts(write(tmp_path, "a.tsv", text))[1][1] == english
+
+
 def test_a_pair_knows_its_document_file_and_line(tmp_path):
     path = write(tmp_path, "a.tsv", "\n猫\tcat\t動物のはなし\n")
 
