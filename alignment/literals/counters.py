@@ -103,7 +103,11 @@ def wordings(counter: str, *, is_ordinal: bool) -> list[str]:
 
 def is_classifier(counter: str) -> bool:
     """Whether English has no word for it beside the noun that it counts: 3冊の本, 学生3人."""
-    return "#" in COUNTERS[counter] or COUNTERS[counter] == COUNTERS["人"]
+    return "#" in COUNTERS[counter] or counts_people(counter)
+
+
+def counts_people(counter: str) -> bool:
+    return COUNTERS[counter] == COUNTERS["人"]
 
 
 def counts(counter: str) -> bool:

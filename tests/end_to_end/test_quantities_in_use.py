@@ -16,6 +16,8 @@ from alignment.literals import quantity_faults
         ("商品到着後14日以内にご連絡ください。", r"(?<!in )within (14|fourteen) days"),
         ("1回2錠を1日3回服用してください。", "(2|two) tablets at a time"),
         ("本を3冊買った。", "(3|three) books"),
+        ("4枚の切手を買った。", "(4|four) stamps"),
+        ("彼は6人のグループを作った。", "group of (6|six)"),
         ("8文字以上16文字以下にしてください。", r"(8|eight)\b.* and .*(16|sixteen) "),
         ("4月1日〜5月31日に開催します。", "April 1 (to|-) May 31"),
     ],

@@ -7,9 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from alignment.literals import CODE
-from alignment.literals.counters import is_classifier
+from alignment.literals.counters import counts_people, is_classifier
+from alignment.literals.kinds import CARDINAL
 from alignment.trees.groups import is_counter
-from alignment.trees.tree import SECTION, Tree
+from alignment.trees.tree import SECTION, Token, Tree
+from cap.noun_classes import noun_class
+from cap.prototypes import ORGANISATION
 from corpora.text.markup.arguments import is_date_format, is_unnumbered
 from corpora.text.markup.menus import ARROWS
 from ebmt.models.clauses.model import Plan
@@ -21,6 +24,7 @@ _ARGUMENT_ORDER = {("が", "を"): -20.0, ("は", "を"): -4.0, ("を", "に"): 
 _LATE_SUBJECT = -10.0
 _TRUST_IN_ROLES = 0.5
 _SWAPPED_LIST, _SWAPPED_SECTIONS, _EARLY_THAN = -4.0, -6.0, -6.0
+_MISCOUNTED = -12.0
 # Against reordering the arguments of a format string, which English should do only if it must.
 _SWAPPED_PLACEHOLDERS = -2.5
 _ARROWS = frozenset(ARROWS)
@@ -55,13 +59,25 @@ def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
 
 
 def _count_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
-    """The code of %d件のエラー comes before its noun, unlike other codes before の."""
+    """A count comes before its noun, unlike other words before の: 3冊の本, %d件のエラー.
+
+    The size of a group follows it: 10人のチーム.
+    """
     tokens = tree.tokens
-    for n in (n for n, token in enumerate(tokens[:-3]) if token.kind == CODE):
+    for n in (n for n, token in enumerate(tokens[:-3]) if token.kind in (CODE, *CARDINAL)):
         is_count = is_counter(*tokens[n : n + 2]) and is_classifier(tokens[n + 1].lemma)
         parent = tree.phrases[tree.owners()[n]].parent if is_count else -1
         if parent >= 0 and tokens[n + 2].text == "の":
-            yield n, tree.phrases[parent].head, 0.0, FORBIDDEN
+            noun = tree.phrases[parent].head
+            if is_size_of(tokens[n + 1], tokens[noun]):
+                yield n, noun, _MISCOUNTED, 0.0
+            else:
+                yield n, noun, 0.0, FORBIDDEN if tokens[n].kind == CODE else _MISCOUNTED
+
+
+def is_size_of(counter: Token, noun: Token) -> bool:
+    """Whether a number of people is the size of a group, and not the number of groups."""
+    return counts_people(counter.lemma) and noun_class(noun.norm) == ORGANISATION
 
 
 def _arrow_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:

@@ -13,6 +13,7 @@ from alignment.literals import counters, kinds, writing
 from alignment.trees.groups import RANGE_MARKS, counted_before, is_counting
 from alignment.trees.spacing import JOIN
 from alignment.trees.tree import Token
+from ebmt.generator.features.ordering import is_size_of
 from ebmt.generator.inputs import Input
 from ebmt.generator.options.packing import OptionWord, PackedOptions, packed_option, place, slot
 
@@ -76,7 +77,9 @@ class LiteralOptions:
             phrase = tree.phrases[tree.owners()[end]]
             stop = tree.phrases[phrase.parent].head + 1
             if phrase.parent >= 0 and stop > end + 1 and valid[end + 1, stop]:
-                yield place(start, stop, (end + 1, stop)), self._packed(group[:1], "の")
+                counter, counted = tree.tokens[end - 1], tree.tokens[stop - 1]
+                context = "size" if len(group) == 2 and is_size_of(counter, counted) else "の"
+                yield place(start, stop, (end + 1, stop)), self._packed(group[:1], context)
         elif (noun := counted_before(tree.tokens, start)) is not None and len(group) == 2:
             first = tree.subtree_start(tree.owners()[noun])
             context = "を" if noun + 1 < start else "noun"
@@ -92,6 +95,8 @@ class LiteralOptions:
         if context == "に":
             before = self._word(_BEFORE_NI[group[0].kind], len(group), "IN")
             wordings = [[before, *words] for words in wordings]
+        elif context == "size":
+            wordings = [[slot(0), self._word("of", 2, "IN"), *words] for words in wordings]
         elif context:
             wordings = [[*words, slot(0)] for words in wordings]
         if group[0].kind == kinds.ORDINAL or (group[0].kind in _LASTING and len(group) == 1):
