@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from ebmt.guiding.protocol import Request
     from ebmt.guiding.translating import GuidedModel
     from ebmt.translating.engine import Engine
+    from ebmt.verification.verifier import Verifier
 
 Warn = Callable[[Translation], None]  # Is given each segment of a file that has warnings.
 
@@ -83,7 +84,7 @@ class Translator(BaseHolder):
         if background and self.lacks_background and not quiet:
             logging.getLogger("ebmt").warning("%s: %s", self.base.path, background.how_to_get)
         self.caps, self.terms = caps, dict(glossary or {})
-        self._glossary = glossary_for(self.terms, self.to)
+        self.glossary = glossary_for(self.terms, self.to)
         self._into_japanese, self._directions = IntoJapanese(self.base), {self.to: self}
         self.model, self._guides = model, dict[Language, "GuidedModel"]()
         self._lock = Lock()
@@ -92,7 +93,7 @@ class Translator(BaseHolder):
         """This translator, for either direction. The two share their base, and close together."""
         if checked(to) not in self._directions:
             other = copy(self)
-            other.to, other._glossary = to, glossary_for(self.terms, to)
+            other.to, other.glossary = to, glossary_for(self.terms, to)
             self._directions[to] = other
         return self._directions[to]
 
@@ -135,7 +136,7 @@ class Translator(BaseHolder):
             if is_new(sentence):
                 return next(generated)
             copied = SentenceTranslation(sentence, sentence, 0.0, copied=True)
-            return flagged(exact.get(sentence, copied), self._glossary, self.to)
+            return flagged(exact.get(sentence, copied), self.glossary, self.to)
 
         return [
             [
@@ -154,13 +155,17 @@ class Translator(BaseHolder):
         with self._lock:
             engine = self._engine if self.to == ENGLISH else self._into_japanese
             found = engine.translate(new, alternatives)
-            return [flagged(each, self._glossary, self.to) for each in found]
+            return [flagged(each, self.glossary, self.to) for each in found]
 
     def guidance(
         self, text: str, *, context: Sequence[str] = (), budget: int | None = None
     ) -> "Guidance":
         """What a model's prompt holds for a sentence, after those of `context`. Nothing is sent."""
         return self._guided().guidance(text, context, budget)
+
+    def verifier(self) -> "Verifier":
+        """The checks of `verify`, for this direction and glossary."""
+        return self._guided().verifier()
 
     def requests(
         self, texts: Sequence[str], shared: bool, forms: Sequence["Form"] = ()
@@ -180,7 +185,7 @@ class Translator(BaseHolder):
 
         with self._lock:
             if self.to not in self._guides:
-                given = self.base, self.to, self._glossary, self.caps, self.model
+                given = self.base, self.to, self.glossary, self.caps, self.model
                 self._guides[self.to] = GuidedModel(*given)
         return self._guides[self.to]
 
@@ -267,15 +272,15 @@ class Translator(BaseHolder):
         if self.polish:
             from ebmt.translating.polishing import PolishingEngine
 
-            return PolishingEngine(self.base, self.caps, self._glossary)
+            return PolishingEngine(self.base, self.caps, self.glossary)
         from ebmt.translating.engine import Engine
 
-        return Engine(self.base, self.caps, self._glossary)
+        return Engine(self.base, self.caps, self.glossary)
 
     def _exact(self, texts: Iterable[str], alternatives: int) -> dict[str, SentenceTranslation]:
         """The exact matches of these texts, less any that go against the glossary."""
         if self.to == JAPANESE:
-            return self._into_japanese.exact(texts, self._glossary, alternatives)
+            return self._into_japanese.exact(texts, self.glossary, alternatives)
         wanted = {text.strip(): match_text(text) for text in texts if has_japanese(text)}
         if not wanted:
             return {}
@@ -283,9 +288,7 @@ class Translator(BaseHolder):
             stored = exact_sources(reader, wanted)
         found = {}
         for text, key in wanted.items():
-            sources = [
-                s for s in stored.get(key, ()) if self._glossary.allows(text, s.pair.english)
-            ]
+            sources = [s for s in stored.get(key, ()) if self.glossary.allows(text, s.pair.english)]
             if sources:
                 found[text] = exact_translation(text, sources, alternatives)
         return found

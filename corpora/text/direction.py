@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, Protocol, get_args
+from typing import Literal, Protocol, TypeVar, get_args
 
 from corpora.errors import DataError
 from corpora.text.languages import ENGLISH, JAPANESE, language_of
@@ -12,6 +12,7 @@ from corpora.text.markup.grammar import Code, Kind, codes
 from corpora.text.script import HIRAGANA, KANJI, KATAKANA, has_japanese, narrow
 
 Language = Literal["en", "ja"]
+Side = TypeVar("Side")
 
 NAMES: dict[Language, str] = {ENGLISH: "English", JAPANESE: "Japanese"}
 
@@ -46,6 +47,11 @@ def source_of(to: Language) -> Language:
 
 def side_of(pair: Bilingual, language: Language) -> str:
     return pair.english if language == ENGLISH else pair.japanese
+
+
+def japanese_first(source: Side, target: Side, to: Language) -> tuple[Side, Side]:
+    """A source and its translation as Japanese and English, or those two as source and target."""
+    return (source, target) if to == ENGLISH else (target, source)
 
 
 def is_source(text: str, to: Language) -> bool:

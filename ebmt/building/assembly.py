@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from alignment.lexicon.dictionary import load_dictionary
 from alignment.parsers import versions
+from alignment.trees.tree import TreePair
 from alignment.words import align_corpus
 from corpora.pair import Pair
 from ebmt.building.corpus import Corpus
@@ -23,6 +24,7 @@ from ebmt.building.tuning.dev_set import dev_sentences, tune_base
 from ebmt.building.tuning.expected_bleu import DevSentence
 from ebmt.building.tuning.folds import LARGE, Fold, folds_of
 from ebmt.generator.features.weights import weight_vector
+from ebmt.models.added.terms import TYPED_TERMS, AddedTerms
 from ebmt.models.background import Background
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint import training
@@ -77,6 +79,7 @@ def assemble(base: Base, entries: Iterable[Entry], options: BuildOptions) -> Non
         if dev := held_out or (options.dev and dev_sentences(base, options.dev)):
             weights = weight_vector({} if is_large else None)
             tune_base(base, dev, weights, jobs=jobs, progress=options.progress)
+        _store_typed_terms(base, corpus)  # Last, since some of them may have been held out.
 
 
 def _store_pairs(
@@ -131,6 +134,15 @@ def _store_models(
         writer.put_model("vocabulary", corpus.vocabulary.arrays())
         writer.put_model("joint", joint.result().arrays())
     release_freed_memory()
+
+
+def _store_typed_terms(base: Base, corpus: Corpus) -> None:
+    """A pair that the user typed is a correction, which the counts must not outvote."""
+    terms = AddedTerms()
+    with base.writing() as writer:
+        for sentence, packed in writer.trees(writer.typed_sentence_ids()).items():
+            terms.add(sentence, TreePair.unpack(packed), corpus.vocabulary)
+        writer.put_model(TYPED_TERMS, terms.arrays())
 
 
 def _store_settings(base: Base, corpus: Corpus, options: BuildOptions) -> None:

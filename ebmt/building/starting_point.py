@@ -12,12 +12,13 @@ from alignment.examples.vocabulary import Vocabulary
 from alignment.words import Aligner
 from ebmt.models import ngram
 from ebmt.models.background import Background
+from ebmt.models.capitals import Capitals
 from ebmt.models.clauses.model import ClauseModel
 from ebmt.models.joint.model import JointModel
 from ebmt.models.similarity import SimilarityIndex
 from storage.base import Base
 
-_TAKEN_SETTINGS = "weights", "confidence", "lower_case_labels", "ratio", "versions"
+_TAKEN_SETTINGS = "weights", "confidence", "polish", "ratio", "versions", *Capitals._fields
 
 
 class StartingPoint(NamedTuple):

@@ -73,7 +73,7 @@ class Generator:
         # Each step takes the whole batch, so that its code and tables stay in the CPU's cache.
         examples = batch_examples(loaded, reader, inputs)
         chains = {key for each in inputs for key in cap.keys(each.tree)} if caps != "off" else ()
-        usable = loaded.usable(reader, chains)
+        usable = loaded.caps.usable(reader, chains)
         matches = [usable.matches(each.tree, general=caps == "general") for each in inputs]
         words = list(map(partial(self._word_options, reader), inputs, examples))
         clauses = list(map(self._clause_options, inputs, matches))

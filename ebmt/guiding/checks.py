@@ -9,7 +9,7 @@ from unicodedata import name
 
 from alignment.meaning.faults import MODALITY, POLARITY, Fault
 from corpora.pair import Pair
-from corpora.text.direction import NAMES, Language
+from corpora.text.direction import NAMES, Language, japanese_first
 from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup import code_spans, unwrap
 from corpora.text.markup.arguments import is_printf, with_escaped_percents
@@ -46,7 +46,7 @@ def reply_faults(briefing: Briefing, text: str, verifier: Verifier) -> list[Faul
         return [Fault(REPLY, reason)]
     # A format string's percent signs are doubled only when its sentences are joined.
     escaped = with_escaped_percents(text, source) if to == ENGLISH and is_printf(source) else text
-    pair = Pair(source, escaped) if to == ENGLISH else Pair(escaped, source)
+    pair = Pair(*japanese_first(source, escaped, to))
     faults = list(_unsupported(pair, verifier))
     if any(kind == REPLY for kind, _ in faults):
         return faults

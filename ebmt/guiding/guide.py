@@ -17,12 +17,14 @@ from ebmt.guiding.retrieval import Retriever, Stored
 from ebmt.guiding.selection import selected
 from ebmt.guiding.terms import terms_in
 from ebmt.guiding.words import Words, words_of
+from ebmt.models.background import open_background
+from ebmt.models.caps import StackedCaps
 from ebmt.models.glossary import Glossary
-from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.progress import silent
 from ebmt.runtime.settings import CapSetting
 from ebmt.verification.verifier import Verifier
 from storage.base import Base
+from storage.queries.reader import Reader
 
 CONTEXT = 3  # The most sentences of it.
 _CONTEXT_SHARE = 0.35  # Of the budget, at most.
@@ -38,6 +40,14 @@ class Briefing(NamedTuple):
     neighbours: list[Stored]
 
 
+class _Built(NamedTuple):
+    """What is kept until the base is built again."""
+
+    build: str
+    verifier: Verifier
+    caps: StackedCaps
+
+
 class Guide:
     """It sees each change to the base at once. Threads may share it.
 
@@ -51,16 +61,13 @@ class Guide:
         self._retrievers = [Retriever(base, source_of(to))]
         if with_background and (below := opened_background(base, silent)):
             self._retrievers.append(Retriever(below, source_of(to), is_lent=True))
-        self._loaded: LoadedBase | None = None
-        self._verifier: tuple[str, Verifier] | None = None
+        self._built: _Built | None = None
         self._lock = Lock()
 
     def verifier(self) -> Verifier:
         """That of the base's present build."""
         with self._lock, self.base.reading() as reader:
-            if self._verifier is None or self._verifier[0] != reader.setting("build"):
-                self._verifier = reader.setting("build"), Verifier(reader, self.glossary, self.to)
-            return self._verifier[1]
+            return self._of_build(reader).verifier
 
     def briefings(
         self, sentences: Sequence[tuple[str, Sequence[str]]], budget: int
@@ -114,12 +121,17 @@ class Guide:
             return [[] for _ in sentences]
         trees = parse_japanese([each.text for each in sentences])
         with self.base.reading() as reader:
-            if self._loaded is None or self._loaded.build != reader.setting("build"):
-                self._loaded = LoadedBase(reader)
-            self._loaded.refresh(reader)
-            usable = self._loaded.usable(reader, {k for tree in trees for k in cap.keys(tree)})
+            (stacked := self._of_build(reader).caps).refresh(reader)
+            usable = stacked.usable(reader, {key for tree in trees for key in cap.keys(tree)})
         found = (usable.matches(tree, general=self._caps == "general") for tree in trees)
         return [list({m.predicate: m.cap.pattern for m in each[::-1]}.values()) for each in found]
+
+    def _of_build(self, reader: Reader) -> _Built:
+        if self._built is None or self._built.build != reader.setting("build"):
+            verifier = Verifier(reader, self.glossary, self.to)
+            caps = StackedCaps(reader, open_background(reader))
+            self._built = _Built(reader.setting("build"), verifier, caps)
+        return self._built
 
     def close(self) -> None:
         for each in self._retrievers[1:]:

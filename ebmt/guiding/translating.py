@@ -67,6 +67,9 @@ class GuidedModel:
         budget = self._model.budget if budget is None else budget
         return self._guide.briefings([(text, context)], budget)[0].guidance
 
+    def verifier(self) -> Verifier:
+        return self._guide.verifier()
+
     def requests(
         self, texts: Documents, shared: bool, is_new: Callable[[str], bool]
     ) -> list[list[Request]]:

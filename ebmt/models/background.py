@@ -56,6 +56,12 @@ class Background(NamedTuple):
         )
 
 
+def open_background(reader: Reader) -> Base | None:
+    """A base's background, if it has one and that is here. The caller closes it."""
+    background = Background.of(reader)
+    return Base(background.path) if background and not background.is_missing else None
+
+
 def as_lent(pair: Pair) -> Pair:
     """A background's pair, with an origin that says so: "background: manual.tmx"."""
     return replace(pair, origin=f"background: {PurePath(pair.origin).name}")
@@ -65,9 +71,8 @@ def cited_sources(reader: Reader, ids: Iterable[int]) -> dict[int, Source]:
     """The stored sentences that pieces cite. A negative id is that of one in the background."""
     wanted = set(ids)
     found = reader.sources(each for each in wanted if each > 0)
-    background = Background.of(reader)
-    if min(wanted, default=0) < 0 and background and not background.is_missing:
-        with closing(Base(background.path)) as base, base.reading() as below:
+    if min(wanted, default=0) < 0 and (base := open_background(reader)):
+        with closing(base), base.reading() as below:
             for number, source in below.sources(-each for each in wanted if each < 0).items():
                 found[-number] = replace(source, id=-number, pair=as_lent(source.pair))
     return found

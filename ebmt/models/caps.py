@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from contextlib import closing, nullcontext
 from zlib import crc32
 
 import numpy as np
@@ -10,6 +11,8 @@ from msgspec.structs import replace
 import cap
 from alignment.trees.tree import TreePair
 from cap.nouns import Noun
+from cap.rejections import JudgedCaps
+from ebmt.models.background import open_background
 from storage.base import Base
 from storage.corrections import Corrections
 from storage.queries.reader import Reader
@@ -27,12 +30,16 @@ class StackedCaps:
         self._background = background
         self._built_said = reader.model(SAID_CHAINS) or said_chains([])
         self._added: dict[int, list[cap.Observation]] = {}
+        self._revision = ""
         self.refresh(reader)
 
     def refresh(self, reader: Reader) -> None:
-        """Take in the pairs that were added, removed or corrected."""
+        """Take in the pairs that were added, removed or corrected since the last call."""
+        if (revision := reader.setting("revision")) == self._revision:
+            return
+        self._corrections = Corrections(reader)
         ids = reader.sentence_ids(after=reader.setting("last_built"))
-        changed = {*ids} - {*self._added} | {*ids} & {*Corrections(reader).sentences()}
+        changed = {*ids} - {*self._added} | {*ids} & {*self._corrections.sentences()}
         for sentence, packed in reader.trees(changed).items():
             self._added[sentence] = cap.observe(TreePair.unpack(packed), sentence)
         self._added = {sentence: self._added[sentence] for sentence in ids}
@@ -41,6 +48,11 @@ class StackedCaps:
         remaining = ~np.isin(self._built_said["sentences"], list(self._removed))
         self._said = Counter(self._built_said["sorts"][remaining].tolist())
         self._said.update(said_chains(self._observations)["sorts"].tolist())
+        self._revision = revision
+
+    def usable(self, reader: Reader, keys: Collection[str] | None = None) -> JudgedCaps:
+        """The CAPs of every layer with these keys, or all, with the user's corrections."""
+        return self._corrections.judged(self.stacked(reader, keys))
 
     def own(self, reader: Reader, keys: Collection[str] | None = None) -> list[cap.Cap]:
         """The user's CAPs that some remaining pair shows: those with these keys, or all."""
@@ -75,6 +87,13 @@ class StackedCaps:
         with self._background.reading() as below:
             found = Corrections(below).caps(below.caps(keys))
         return [replace(each, sentences=tuple(-n for n in each.sentences)) for each in found]
+
+
+def usable_caps(reader: Reader) -> JudgedCaps:
+    """All the CAPs that a base would use now."""
+    below = open_background(reader)
+    with closing(below) if below else nullcontext():
+        return StackedCaps(reader, below).usable(reader)
 
 
 def own_caps(reader: Reader) -> list[cap.Cap]:

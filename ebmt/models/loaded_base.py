@@ -1,14 +1,13 @@
 """What a translator holds in memory of a base: its models, and what has changed since its build."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
 from alignment.examples.vocabulary import Vocabulary
-from cap.rejections import JudgedCaps
 from ebmt.models.added.layer import AddedLayer
-from ebmt.models.background import Background, lent_share
+from ebmt.models.added.terms import TYPED_TERMS, AddedTerms
+from ebmt.models.background import lent_share, open_background
 from ebmt.models.capitals import Capitals
 from ebmt.models.caps import StackedCaps
 from ebmt.models.clauses.model import ClauseModel
@@ -39,9 +38,9 @@ class LoadedBase:
         self.joint = JointModel.from_arrays(reader.model("joint"))
         self.histories = self.joint.words.history_vectors()
         self.clauses = ClauseModel.from_arrays(reader.model("clauses"))
-        self._caps = StackedCaps(reader, self.background.base if self.background else None)
+        self.caps = StackedCaps(reader, self.background.base if self.background else None)
         self._revision = None
-        self.added = AddedLayer(self.vocabulary)
+        self.added = AddedLayer(self.vocabulary, AddedTerms.from_arrays(reader.model(TYPED_TERMS)))
         self.refresh(reader)
 
     def refresh(self, reader: Reader) -> None:
@@ -54,24 +53,17 @@ class LoadedBase:
         self.removed = np.zeros(gone.max(initial=0) + 1, np.bool_)
         self.removed[gone] = True
         self.verbs = RemainingVerbs(self.clauses, self.own.index, removed)
-        self._corrections = Corrections(reader)
-        self._caps.refresh(reader)
+        self.caps.refresh(reader)
         # A corrected pair is cut at translation time like an added one, so its links count at once.
-        corrected = self._corrections.sentences()
+        corrected = Corrections(reader).sentences()
         ids = sorted({*reader.sentence_ids(after=last_built), *corrected})
         self.added.update(reader, ids, corrected)
         self._revision = revision
 
-    def usable(self, reader: Reader, keys: Collection[str] | None = None) -> JudgedCaps:
-        """The CAPs of every layer with these keys, or all, with the user's corrections."""
-        return self._corrections.judged(self._caps.stacked(reader, keys))
-
 
 def _load_background(reader: Reader) -> LoadedBackground | None:
-    background = Background.of(reader)
-    if background is None or not background.path.exists():
+    if (base := open_background(reader)) is None:
         return None
-    base = Base(background.path)
     with base.reading() as below:
         return LoadedBackground(
             base, Layer(below), ClauseModel.from_arrays(below.model("clauses")).verbs

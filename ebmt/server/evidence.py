@@ -5,15 +5,14 @@ Texts go to the page as runs, not offsets, because JavaScript counts characters 
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from alignment.trees.spacing import JOIN
 from corpora.pair import Pair
-from corpora.text.direction import Language
-from corpora.text.languages import ENGLISH
+from corpora.text.direction import Language, japanese_first
 from corpora.text.markup import unwrap
 from ebmt.models.background import cited_sources
 from ebmt.server import messages
@@ -28,7 +27,6 @@ from storage.rows import Source
 if TYPE_CHECKING:
     from ebmt.generator.output.derivation import Derivation, Piece
 
-Side = TypeVar("Side")
 
 ALTERNATIVES = 4
 
@@ -86,10 +84,6 @@ def explained(translator: Translator, translation: Translation) -> dict[str, Any
             evidence += _evidence(sentence, reader, translator.to)
     japanese, english = japanese_first(source, _filled(translation.text, target), translator.to)
     return translation.as_dict() | {"japanese": japanese, "english": english, "evidence": evidence}
-
-
-def japanese_first(source: Side, target: Side, to: Language) -> tuple[Side, Side]:
-    return (source, target) if to == ENGLISH else (target, source)
 
 
 def _runs(sentence: SentenceTranslation, first: int) -> tuple[list[Run], list[Run]]:

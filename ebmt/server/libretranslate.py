@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from alignment.meaning.faults import Fault
 from corpora.documents import html
 from corpora.documents.drafts import Drafter
+from corpora.text.direction import japanese_first
 from corpora.text.languages import ENGLISH, JAPANESE, japanese_share
 from corpora.text.script import has_japanese
 from ebmt.server import messages
@@ -82,7 +83,7 @@ def router(service: Service) -> APIRouter:
         asked = await messages.read(request, _Suggest)
         messages.check_length(asked.q, asked.s)
         to = required_target(asked.source, asked.target, asked.q)
-        await service.add(*((asked.q, asked.s) if to == ENGLISH else (asked.s, asked.q)))
+        await service.add(*japanese_first(asked.q, asked.s, to))
         return {"success": True}
 
     return routes

@@ -18,13 +18,9 @@ from pydantic import Field
 
 from corpora.errors import DataError
 from corpora.pair import Pair
-from corpora.text.direction import Language, likely_target
-from corpora.text.languages import ENGLISH
-from ebmt.models.reverse_glossary import glossary_for
+from corpora.text.direction import Language, japanese_first, likely_target
 from ebmt.search import Match, Occurrence, Span
 from ebmt.server.service import Service
-from ebmt.translator import Translator
-from ebmt.verification.verifier import Finding, Verifier
 
 Text = Annotated[str, Field(max_length=50_000, pattern=r"\S")]
 To = Annotated[
@@ -58,7 +54,6 @@ def create_server(load: Callable[[], Service], *, writable: bool) -> MCPServer:
 class _Tools:
     def __init__(self, load: Callable[[], Service]) -> None:
         self._load, self._loading = cache(load), Lock()
-        self._verifiers: dict[Language, tuple[object, Verifier]] = {}
 
     async def translate(self, text: Text, to: To = None) -> dict[str, Any]:
         """Translate a text from the memory.
@@ -106,9 +101,11 @@ class _Tools:
         terms. Omissions and additions are only hints. No findings is no proof that it is right.
         """
         target = to or likely_target(source)
-        pair = Pair(source, translation) if target == ENGLISH else Pair(translation, source)
+        pair = Pair(*japanese_first(source, translation, target))
         async with self._service() as service:
-            found = await service.with_translator(lambda each: self._findings(each, pair, target))
+            found = await service.with_translator(
+                lambda each: each.into(target).verifier().findings([pair])
+            )
         return {"findings": [{"kind": each.kind, "message": each.message} for each in found]}
 
     async def add(self, japanese: Text, english: Text) -> dict[str, Any]:
@@ -131,15 +128,6 @@ class _Tools:
     def _loaded(self) -> Service:
         with self._loading:
             return self._load()
-
-    def _findings(self, translator: Translator, pair: Pair, to: Language) -> list[Finding]:
-        """A verifier is slow to make, so it is kept until the base is built again."""
-        with translator.base.reading() as reader:
-            state = translator.base.path, reader.setting("build")
-            if to not in self._verifiers or self._verifiers[to][0] != state:
-                glossary = glossary_for(translator.terms, to)
-                self._verifiers[to] = state, Verifier(reader, glossary, to)
-        return self._verifiers[to][1].findings([pair])
 
 
 def _search(service: Service, text: str, limit: int, min_percent: int) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from alignment.meaning.faults import MODALITY, POLARITY, Fault
-from corpora.text.direction import NAMES, Language, source_of
+from corpora.text.direction import NAMES, Language, japanese_first, source_of
 from corpora.text.languages import ENGLISH
 from corpora.text.markup import code_spans, unwrap
 from corpora.text.markup.arguments import is_printf, with_escaped_percents
@@ -42,7 +42,7 @@ def flagged(
     elif sentence.unknown:
         warnings = [Fault(UNKNOWN, "no translation was found, so the Japanese is left as it is")]
     else:
-        japanese, english = (source, text) if to == ENGLISH else (text, source)
+        japanese, english = japanese_first(source, text, to)
         warnings = meaning_faults(japanese, english, tokenised(japanese), glossary, to)
     if not warnings:
         return sentence

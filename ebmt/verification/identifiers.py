@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from corpora.text.direction import NAMES, Language
+from corpora.text.direction import NAMES, Language, japanese_first
 from corpora.text.languages import ENGLISH
 from corpora.text.markup import code_spans
 from corpora.text.script import narrow
@@ -15,7 +15,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|\.[a-z]).*")
 
 def identifier_faults(japanese: str, english: str, to: Language = ENGLISH) -> list[str]:
     """In words, each one that the translation lacks. Those inside codes have their own check."""
-    source, translation = (japanese, english) if to == ENGLISH else (english, japanese)
+    source, translation = japanese_first(japanese, english, to)
     for start, end in code_spans(source):
         source = source[:start] + " " * (end - start) + source[end:]
     wanted = Counter(filter(_IDENTIFIER.fullmatch, _WORD.findall(narrow(source))))

@@ -13,8 +13,8 @@ from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.markup import unwrap
 from corpora.text.markup.grammar import codes
 from corpora.text.script import has_japanese
+from ebmt.models.caps import usable_caps
 from ebmt.models.glossary import Glossary
-from ebmt.models.loaded_base import LoadedBase
 from ebmt.runtime.progress import Advance
 from ebmt.translating.checks import CODE, meaning_faults, tokenised
 from ebmt.translating.flagging import COPIED
@@ -51,7 +51,7 @@ class Verifier:
 
     def __init__(self, reader: Reader, glossary: Glossary, to: Language = ENGLISH) -> None:
         self.lexicon = Aligner.from_arrays(reader.model("aligner")).lexicon
-        self._caps = LoadedBase(reader).usable(reader)
+        self._caps = usable_caps(reader)
         self._glossary, self._to = glossary, to
 
     def findings(self, pairs: Sequence[Pair], advance: Advance = lambda _: None) -> list[Finding]:

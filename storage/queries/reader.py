@@ -164,6 +164,11 @@ class Reader:
         query = select(sentences.c.id).where(sentences.c.id > after).order_by(sentences.c.id)
         return list(self.connection.scalars(query))
 
+    def typed_sentence_ids(self) -> list[int]:
+        """Those of the added pairs that came from no file."""
+        query = select(sentences.c.id).join(pairs).where(pairs.c.added, pairs.c.line == 0)
+        return list(self.connection.scalars(query))
+
     def pair_ids(self) -> list[int]:
         return list(self.connection.scalars(select(pairs.c.id)))
 

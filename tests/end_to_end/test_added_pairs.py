@@ -56,3 +56,20 @@ def test_the_latest_term_wins_and_its_removal_brings_back_the_one_before(opened)
 
     assert "tomes" in latest
     assert "volumes" in earlier
+
+
+def test_a_typed_term_outlasts_a_rebuild_until_it_is_removed(tmp_path):
+    people = {"私": "I", "彼": "He", "彼女": "She", "先生": "The teacher", "母": "My mother"}
+    verbs = {"買った": "bought", "読んだ": "read", "書いた": "wrote", "売った": "sold"}
+    rows = (f"{p}は本を{v}。\t{people[p]} {verbs[v]} a book.\n" for p in people for v in verbs)
+    (tmp_path / "books.tsv").write_text("".join(rows), "utf-8")
+    base = ebmt.build(tmp_path / "books.tsv", tmp_path / "books.ebmt", jobs=1).path
+
+    with ebmt.Memory(base) as memory, ebmt.Translator(base) as translator:
+        memory.add("本", "tome")
+        ebmt.rebuild(base, jobs=1)
+        rebuilt = translator.translate("父は本を読んだ。").text
+        memory.remove("本")
+
+        assert "tome" in rebuilt
+        assert "book" in translator.translate("父は本を読んだ。").text

@@ -32,13 +32,16 @@ class Neighbour(NamedTuple):
 class AddedLayer:
     """What it teaches depends on the pairs that it holds, and not on those that it once held."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.terms, self.order, self.ngrams = AddedTerms(), AddedOrder(), AddedNgrams()
+    def __init__(self, vocabulary: Vocabulary, terms: AddedTerms) -> None:
+        """`terms` are those of the typed pairs that are built in."""
+        self.terms, self.order, self.ngrams = terms, AddedOrder(), AddedNgrams()
         self._vocabulary = vocabulary
         self._pairs: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
     def update(self, reader: Reader, ids: Sequence[int], changed: Collection[int]) -> None:
         """Hold just these sentences, given in order. The `changed` ones are read again."""
+        for sentence in reader.removed():
+            self.terms.remove(sentence)
         kept = set(ids).difference(changed)
         for sentence in self._pairs.keys() - kept:
             self.terms.remove(sentence)

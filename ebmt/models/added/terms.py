@@ -1,9 +1,10 @@
 """The terms that added pairs teach: the English that the user last gave each word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import msgpack
 
 from alignment.examples.vocabulary import Vocabulary, stem_hash
 from alignment.lexicon.word_forms import can_be_verb
@@ -12,6 +13,7 @@ from alignment.trees.spacing import first_word
 from alignment.trees.tags import is_weighty
 from alignment.trees.tree import Token, Tree, TreePair
 
+TYPED_TERMS = "typed_terms"  # The name of a model: the terms that outlast a rebuild.
 TAUGHT = np.dtype([("stem", "i4"), ("strength", "f4")])
 _ALONE = 3.0  # A pair of one term is an instruction, and its link is sure.
 _MOST_TOKENS, _MOST_WORDS = 3, 4
@@ -30,25 +32,42 @@ class Term(NamedTuple):
 
 
 Taught = tuple[int, int, Term]  # A term with its tokens [start, end) in an input.
+_DECODER = msgpack.Decoder(list[tuple[_Key, Term]])
 
 
 class AddedTerms:
     def __init__(self) -> None:
         self._terms: dict[_Key, dict[int, Term]] = {}  # Then by sentence.
-        self._keys: dict[int, list[_Key]] = {}
+        self._keys: dict[int, set[_Key]] = {}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "AddedTerms":
+        terms = cls()
+        for key, term in _DECODER.decode(arrays["terms"].data) if arrays else ():
+            terms._keep(key, term)
+        return terms
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        rows = [(key, term) for key, terms in self._terms.items() for term in terms.values()]
+        return {"terms": np.frombuffer(msgpack.encode(rows), np.uint8)}
 
     def add(self, sentence: int, pair: TreePair, vocabulary: Vocabulary) -> None:
+        """Learn a sentence's terms, in place of any that it had."""
+        self.remove(sentence)
         units = list(_units(pair))
-        self._keys[sentence], strength = [], 1 + _ALONE / max(1, len(units)) ** 2
+        strength = 1 + _ALONE / max(1, len(units)) ** 2
         for tokens, words in units:
             key = _key(pair.japanese.tokens[tokens.start : tokens.stop])
             stem, noun, verb = _english(pair.english, words, vocabulary)
-            self._terms.setdefault(key, {})[sentence] = Term(sentence, stem, strength, noun, verb)
-            self._keys[sentence].append(key)
+            self._keep(key, Term(sentence, stem, strength, noun, verb))
 
     def remove(self, sentence: int) -> None:
-        for key in set(self._keys.pop(sentence)):
+        for key in self._keys.pop(sentence, ()):
             del self._terms[key][sentence]
+
+    def _keep(self, key: _Key, term: Term) -> None:
+        self._terms.setdefault(key, {})[term.sentence] = term
+        self._keys.setdefault(term.sentence, set()).add(key)
 
     def of(self, tokens: Sequence[Token]) -> Term | None:
         """The term for just these tokens, from the latest pair that has one."""

@@ -13,7 +13,6 @@ _FORMAL_NOUNS = frozenset(
 WH_WORDS = frozenset(
     "何 誰 何処 何時 いつ 何故 どう 何れ どれ 何方 どちら どの どんな 幾ら 幾 如何 何で".split()
 )
-_COPULAS = ("だ", "です")
 
 
 @dataclass(frozen=True, slots=True)

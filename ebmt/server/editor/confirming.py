@@ -1,7 +1,6 @@
 """Confirming a row: its checks, whether it is learned, and which other rows that bears on."""
 
 import re
-from functools import lru_cache
 from itertools import chain, combinations
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from alignment.sentences.paragraphs import sentence_pairs
 from alignment.words.lexicon import Lexicon
 from corpora.errors import DataError
 from corpora.pair import Pair
-from corpora.text.direction import NAMES, Language, is_source, side_of, source_of
+from corpora.text.direction import NAMES, Language, is_source, japanese_first, side_of, source_of
 from corpora.text.languages import ENGLISH, JAPANESE, japanese_share
 from corpora.text.markup import unwrap
 from corpora.text.script import HIRAGANA, has_japanese, has_words
@@ -19,9 +18,7 @@ from ebmt.memory import Memory
 from ebmt.search import Search
 from ebmt.server.editor import learning
 from ebmt.server.editor.learning import Receipt
-from ebmt.server.editor.lookups import glossary_of
 from ebmt.server.editor.tags import tag_fault
-from ebmt.server.evidence import japanese_first
 from ebmt.server.service import Service
 from ebmt.translating.checks import tokenised
 from ebmt.translating.flagging import UNKNOWN
@@ -71,7 +68,7 @@ class Desk:
         """Learn the row in place of what it taught before, unless it has a new warning."""
         source, target, to = asked.source.strip(), asked.target.strip(), asked.to
         _refuse_unusable(source, target, to)
-        pair, verifier = Pair(*japanese_first(source, target, to)), _verifier(translator.into(to))
+        pair, verifier = Pair(*japanese_first(source, target, to)), translator.into(to).verifier()
         warnings = _warnings(pair, verifier, to)
         if any(each["message"] not in asked.accepted for each in warnings):
             return Outcome(warnings)
@@ -102,18 +99,6 @@ class Desk:
         if _is_reordered(pair, lexicon):
             return "its sentences seem to be in another order, and would be paired wrongly"
         return None
-
-
-def _verifier(translator: Translator) -> Verifier:
-    with translator.base.reading() as reader:
-        build = reader.setting("build")
-    return _verifier_of(translator, build)
-
-
-@lru_cache(2)
-def _verifier_of(translator: Translator, _build: str) -> Verifier:
-    with translator.base.reading() as reader:
-        return Verifier(reader, glossary_of(translator), translator.to)
 
 
 def _refuse_unusable(source: str, target: str, to: Language) -> None:

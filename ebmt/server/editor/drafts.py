@@ -30,7 +30,7 @@ def drafts(batch: Batch, search: Search, translator: Translator) -> list[dict[st
         | {
             "note": translation.note,
             "matches": lookups.matches(search, row.source, batch.to),
-            "terms": lookups.terms(lookups.glossary_of(translator), row.source),
+            "terms": lookups.terms(translator.glossary, row.source),
         }
         | _in_its_form(translator, row)
         for row, translation in zip(rows, found, strict=True)

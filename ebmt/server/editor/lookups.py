@@ -6,17 +6,14 @@ Texts go to the page as runs, not offsets, because JavaScript counts characters 
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
 from corpora.text.direction import Language, side_of, source_of
 from corpora.text.script import KATAKANA
+from ebmt.guiding.terms import terms_in
 from ebmt.models.glossary import Glossary
-from ebmt.models.reverse_glossary import ReverseGlossary, glossary_for
 from ebmt.search import Search, Span
-from ebmt.translating.checks import tokenised
-from ebmt.translator import Translator
 
 Run = tuple[str, Literal["", "del", "ins", "mark"]]  # A text, and the element that shows it.
 
@@ -49,26 +46,14 @@ def concordance(search: Search, phrase: str) -> list[dict[str, Any]]:
     ]
 
 
-@lru_cache(2)
-def glossary_of(translator: Translator) -> Glossary:
-    return glossary_for(translator.terms, translator.to)
-
-
 def terms(glossary: Glossary, source: str) -> list[dict[str, Any]]:
     """The glossary's terms in a text: those to use, and those that are forbidden."""
-    found = dict.fromkeys(_terms(glossary, source))
-    return [dict(zip(("source", "target", "forbidden"), each, strict=True)) for each in found]
-
-
-def _terms(glossary: Glossary, source: str) -> Iterator[tuple[str, str, bool]]:
-    if isinstance(glossary, ReverseGlossary):
-        for english, allowed, forbidden in glossary.terms_in(source):
-            yield from ((english, each, each in forbidden) for each in (*allowed, *forbidden))
-        return
-    for tokens in tokenised(source):
-        for listed, is_forbidden in (glossary.find, False), (glossary.forbidden, True):
-            for start, end, english in listed(tokens):
-                yield "".join(token.text for token in tokens[start:end]), english, is_forbidden
+    return [
+        {"source": term.source, "target": target, "forbidden": target in term.forbidden}
+        for term in terms_in(source, glossary)
+        for target in (term.target, *term.forbidden)
+        if target
+    ]
 
 
 def _edits(stored: str, given: str) -> Iterator[Run]:
