@@ -11,10 +11,22 @@ from ebmt.generator.features.stateful import StatefulModels
 from ebmt.generator.search import candidates
 from ebmt.generator.search.candidates import Queue
 from ebmt.generator.search.edges import NEVER, Edges
-from ebmt.generator.search.forest import ARC, BUCKETS, ITEM, Forest, in_slot, rank_items, recombine
+from ebmt.generator.search.forest import (
+    ARC,
+    BUCKETS,
+    ITEM,
+    MOST_ITEMS,
+    Forest,
+    in_slot,
+    rank_items,
+    recombine,
+)
 from ebmt.generator.search.items import MOST, PART, WHOLE, combine, jumps_within
 
-_WIDER = 2  # Widens the beam of the whole sentence, since no estimate covers its start and end.
+_WIDER = 2  # Widens the search of the whole sentence, since no estimate covers its start and end.
+# A span of fewer tokens has fewer translations worth keeping: its pop limit is less in proportion,
+# and its beam by up to a share.
+_FULL_WIDTH, _NARROWING = 8, 0.3
 
 
 class _Chart(NamedTuple):
@@ -28,10 +40,7 @@ class _Chart(NamedTuple):
 
 @kernel
 def search(edges: Edges, models: StatefulModels, pops: int, beam: float) -> Forest:
-    """Fill the chart, with a pop limit and a beam threshold for each span.
-
-    `pops` must be under `forest.MOST_ITEMS`.
-    """
+    """Fill the chart, with a pop limit and a beam threshold for each span."""
     size, count = len(models.contexts), len(edges.rows)
     heads, following, spans = np.full((size + 1, size + 1), -1), np.empty(count, np.int64), 0
     for number, edge in enumerate(edges.rows):
@@ -39,14 +48,15 @@ def search(edges: Edges, models: StatefulModels, pops: int, beam: float) -> Fore
             i, j = edge.place[0], edge.place[1]
             spans += heads[i, j] < 0
             following[number], heads[i, j] = heads[i, j], number
-    room = spans * pops + 1
+    room = (spans + 3 * _WIDER) * pops + 1
     forest = Forest(
         np.empty(room, ITEM),
         np.empty(room, ARC),
         np.empty(room, np.int32),
         np.zeros((size + 1, size + 1, 2), np.int32),
     )
-    queue = Queue(np.empty(count + pops + 1, np.int64), np.empty(count), np.zeros((size + 1, 2)))
+    heap = np.empty(count + _WIDER * pops + 1, np.int64)
+    queue = Queue(heap, np.empty(count), np.zeros((size + 1, 2)))
     memo, buckets = np.zeros((1 << (13 if size < 16 else 15), 2)), np.full(BUCKETS, -1)
     _fill(_Chart(forest, queue, memo, buckets, heads, following), edges, models, pops, beam)
     return forest
@@ -63,8 +73,13 @@ def _fill(chart: _Chart, edges: Edges, models: StatefulModels, pops: int, beam: 
             candidates.set_future_costs(chart.queue, models.jumps, i, j)
             queued = _corners(chart, edges, models, chart.heads[i, j])
             reach = WHOLE if width == size else MOST if i == 0 and width >= size - 2 else PART
+            share = _WIDER if width >= size - 1 else min(1.0, width / _FULL_WIDTH)
+            limit = min(max(1, int(share * pops)), MOST_ITEMS - 1)
+            margin = beam * (_WIDER if reach == WHOLE else 1 - _NARROWING * max(0.0, 1 - share))
             ranges[i, j, 0] = items
-            items, arcs = _prune_span(chart, edges, models, queued, items, arcs, pops, beam, reach)
+            items, arcs = _prune_span(
+                chart, edges, models, queued, items, arcs, limit, margin, reach
+            )
             ranges[i, j, 1] = items
 
 
@@ -104,7 +119,7 @@ def _prune_span(
         combine(edges, models, chart.memo, edge, forest.items, left, right, end, reach)
         _add_jumps(chart, edges, models, edge, left, right, end, reach)
         arc.score, arc.edge, arc.items[0], arc.items[1] = item.score, edge, left, right
-        floor = max(floor, item.score + item.future_cost - beam * (_WIDER if reach == WHOLE else 1))
+        floor = max(floor, item.score + item.future_cost - beam)
         end, arcs = recombine(forest, chart.buckets, start, end, arcs), arcs + 1
         # Each point of the cube has one predecessor, so none is queued twice.
         for down in range(2 if y == 0 else 1):
