@@ -77,15 +77,16 @@ class Generator:
         matches = [usable.matches(each.tree, general=caps == "general") for each in inputs]
         words = list(map(partial(self._word_options, reader), inputs, examples))
         clauses = list(map(self._clause_options, inputs, matches))
+        reserved = [np.zeros(len(each.japanese), np.bool_) for each in inputs]
+        collect = partial(self._options, glossary)
+        options = list(map(collect, inputs, examples, map(add, words, clauses), reserved))
         readings = [loaded.joint.read(each.japanese) for each in inputs]
-        analyses = list(map(self._analysis, inputs, readings))
-        placed = map(add, words, clauses)
-        options = list(map(partial(self._options, glossary), inputs, examples, placed, analyses))
+        analyses = list(map(self._analysis, inputs, examples, readings, reserved))
         problems = [
             Problem(
                 given=given,
                 options=options[n],
-                analysis=self._with_wording(analyses[n], examples[n]),
+                analysis=analyses[n],
                 contexts=readings[n].contexts,
                 fuzzy_ngrams=examples[n].fuzzy_ngrams,
                 matches=matches[n],
@@ -141,12 +142,12 @@ class Generator:
         given: Input,
         examples: Examples,
         placed: list[Placed],
-        analysis: Analysis,
+        reserved: np.ndarray,
     ) -> Options:
-        """All of an input's options, as the glossary has them. Its terms' tokens are reserved."""
+        """All of an input's options, as the glossary has them. Its terms become `reserved`."""
         tokens, vocabulary = given.tree.tokens, self.loaded.vocabulary
         forbidden = glossary.forbidden(tokens)
-        placed += term_options(given, glossary.find(tokens), self._fallbacks, analysis.reserved)
+        placed += term_options(given, glossary.find(tokens), self._fallbacks, reserved)
         placed += substitute_options(given, forbidden, self._fallbacks)
         variants = self._variants.options(examples.options, given.tree, given.japanese)
         glue = joins(given.japanese, given.valid)
@@ -155,25 +156,24 @@ class Generator:
         vocabulary.describe(options.words["id"])
         return options
 
-    def _analysis(self, given: Input, reading: Reading) -> Analysis:
+    def _analysis(
+        self, given: Input, examples: Examples, reading: Reading, reserved: np.ndarray
+    ) -> Analysis:
         loaded, tree, japanese, plan = self.loaded, given.tree, given.japanese, given.plan
         near = context.neighbours(japanese)
         hints = np.concatenate([order_hints(tree, plan), loaded.added.order.hints(japanese)])
+        wording = np.zeros(len(japanese), WORDING)
+        if loaded.background:
+            table = loaded.vocabulary.table
+            wording = own_wording(examples.options, len(japanese), table, loaded.removed)
         return Analysis(
             japanese=japanese,
             near=near,
             structure=structure.predict(loaded.joint.pairs, reading.sides, near, hints),
             expected=expectations(np.array(plan.clause_of), plan.values, plan.has_subject),
             stated=stated_facts(tree),
-            wording=np.zeros(len(japanese), WORDING),
-            reserved=np.zeros(len(japanese), np.bool_),
+            wording=wording,
+            reserved=reserved,
             taught=by_token(loaded.added.terms.find(tree.tokens), len(japanese)),
             terms=given.terms,
         )
-
-    def _with_wording(self, analysis: Analysis, examples: Examples) -> Analysis:
-        loaded, size = self.loaded, len(analysis.japanese)
-        if not loaded.background:
-            return analysis
-        wording = own_wording(examples.options, size, loaded.vocabulary.table, loaded.removed)
-        return analysis._replace(wording=wording)
