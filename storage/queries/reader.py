@@ -77,6 +77,12 @@ class Reader:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
 
+    def rows(self, query: Select[Any], values: Iterable[Any]) -> Sequence[Any]:
+        """The rows of a query whose `among` clause takes these values."""
+        if not (listed := list(values)):
+            return []
+        return self.connection.execute(query, {"values": json.dumps(listed)}).all()
+
     def setting(self, name: str) -> Any:
         return self.connection.scalar(_SETTING, {"name": name})
 
@@ -103,14 +109,14 @@ class Reader:
     def exact_matches(self, texts: Iterable[str]) -> dict[str, list[Source]]:
         """The stored pairs and sentences with this Japanese, oldest first, by `match_text`."""
         keys, found = [text_key(text) for text in texts], defaultdict(list)
-        rows = [*self._rows(_PAIRS_BY_KEY, keys), *self._rows(_SENTENCES_BY_KEY, keys)]
+        rows = [*self.rows(_PAIRS_BY_KEY, keys), *self.rows(_SENTENCES_BY_KEY, keys)]
         for source in sorted(map(_source, rows), key=lambda source: source.id):
             found[match_text(source.pair.japanese)].append(source)
         return found
 
     def sources(self, ids: Iterable[int]) -> dict[int, Source]:
         """Sentences by id. Those that were removed are missing."""
-        return {row[0]: _source(row) for row in self._rows(_SENTENCES_BY_ID, list(ids))}
+        return {row[0]: _source(row) for row in self.rows(_SENTENCES_BY_ID, ids)}
 
     def all_sources(self) -> Iterator[Source]:
         return map(_source, self.connection.execute(_SENTENCES.order_by(sentences.c.id)))
@@ -119,24 +125,23 @@ class Reader:
         return (_pair(*row[1:]) for row in self.connection.execute(_WHOLE_PAIRS))
 
     def pair(self, identifier: int) -> Pair:
-        return _pair(
-            *self.connection.execute(_WHOLE_PAIRS.where(pairs.c.id == identifier)).one()[1:]
-        )
+        row = self.connection.execute(_WHOLE_PAIRS.where(pairs.c.id == identifier)).one()
+        return _pair(*row[1:])
 
     def pairs_with(self, keys: Iterable[int]) -> dict[int, Pair]:
         """By id, the pairs whose whole Japanese has one of these keys, oldest first."""
-        return {row[0]: _pair(*row[1:]) for row in self._rows(_WHOLE_PAIRS_BY_KEY, list(keys))}
+        return {row[0]: _pair(*row[1:]) for row in self.rows(_WHOLE_PAIRS_BY_KEY, keys)}
 
     def paragraphs(self, keys: Iterable[int]) -> dict[int, list[Pair]]:
         """The sentences of each such pair that has several, by the id of its first."""
-        groups = groupby(self._rows(_PARAGRAPHS_BY_KEY, list(keys)), lambda row: row.pair)
+        groups = groupby(self.rows(_PARAGRAPHS_BY_KEY, keys), lambda row: row.pair)
         found = (list(rows) for _, rows in groups)
         return {rows[0].id: [Pair(row.japanese, row.english) for row in rows] for rows in found}
 
     def unused(self, keys: Sequence[int] | None = None) -> dict[int, Pair]:
         """By id, the TMX headers and units that gave no pair: those with these keys, or all."""
         by_key = _UNUSED.where(among(unused.c.key))
-        rows = self.connection.execute(_UNUSED) if keys is None else self._rows(by_key, keys)
+        rows = self.connection.execute(_UNUSED) if keys is None else self.rows(by_key, keys)
         return {
             r.id: Pair(r.japanese, r.english, "", r.origin, added=r.added, unit=Unit(*r[-2:]))
             for r in rows
@@ -158,7 +163,7 @@ class Reader:
 
     def trees(self, ids: Iterable[int]) -> dict[int, bytes]:
         query = select(sentences.c.id, sentences.c.trees).where(among(sentences.c.id))
-        return dict(self._rows(query, list(ids)))
+        return dict(self.rows(query, ids))
 
     def sentence_ids(self, *, after: int = 0) -> list[int]:
         query = select(sentences.c.id).where(sentences.c.id > after).order_by(sentences.c.id)
@@ -187,19 +192,19 @@ class Reader:
     def example_table(self, keys: "np.ndarray") -> "ExampleTable":
         from storage.codecs.example_rows import unpack_table
 
-        return unpack_table(self._rows(_EXAMPLES, keys.tolist()))
+        return unpack_table(self.rows(_EXAMPLES, keys.tolist()))
 
     def encodings(self, ids: Iterable[int]) -> dict[int, tuple["np.ndarray", "np.ndarray"]]:
         from storage.codecs.encoding_rows import unpack_encodings
 
-        bitext = unpack_encodings(self._rows(_ENCODINGS, list(ids)))
+        bitext = unpack_encodings(self.rows(_ENCODINGS, ids))
         return {sentence: bitext.pair(row) for row, sentence in enumerate(bitext.ids.tolist())}
 
     def caps(self, keys: Iterable[str] | None = None) -> list["Cap"]:
         """Those stored under the keys, or all."""
         from cap import Cap
 
-        rows = self.connection.execute(_CAPS) if keys is None else self._rows(_CAPS_BY_KEY, [*keys])
+        rows = self.connection.execute(_CAPS) if keys is None else self.rows(_CAPS_BY_KEY, keys)
         return [msgpack.decode(verified(row[0]), type=Cap) for row in rows]
 
     def model(self, model: str) -> dict[str, "np.ndarray"]:
@@ -207,11 +212,6 @@ class Reader:
 
         arrays = groupby(self.connection.execute(_MODEL, {"model": model}), lambda row: row.name)
         return {name: unpack_array(row.data for row in rows) for name, rows in arrays}
-
-    def _rows(self, query: Select[Any], values: Sequence[Any]) -> Sequence[Any]:
-        if not values:
-            return []
-        return self.connection.execute(query, {"values": json.dumps(values)}).all()
 
 
 def _source(row: Sequence[Any]) -> Source:

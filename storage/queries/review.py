@@ -1,6 +1,5 @@
 """The queries of reviewing: sentences with their trees."""
 
-import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -20,13 +19,11 @@ _TREES = select(sentences.c.id, sentences.c.key, sentences.c.trees).order_by(sen
 
 
 def trees_by_id(reader: Reader, ids: Iterable[int]) -> list[StoredTrees]:
-    query, values = _TREES.where(among(sentences.c.id)), {"values": json.dumps([*ids])}
-    return [StoredTrees(*row) for row in reader.connection.execute(query, values)]
+    return [StoredTrees(*row) for row in reader.rows(_TREES.where(among(sentences.c.id)), ids)]
 
 
 def trees_by_key(reader: Reader, keys: Iterable[int]) -> list[StoredTrees]:
-    query, values = _TREES.where(among(sentences.c.key)), {"values": json.dumps([*keys])}
-    return [StoredTrees(*row) for row in reader.connection.execute(query, values)]
+    return [StoredTrees(*row) for row in reader.rows(_TREES.where(among(sentences.c.key)), keys)]
 
 
 def sentences_of_pair(reader: Reader, sentence: int) -> list[int]:

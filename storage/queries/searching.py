@@ -1,6 +1,5 @@
 """Queries for searching the pairs. They stay off the trees, which are most of a sentence's row."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -43,13 +42,13 @@ def units(
 def sources_of(reader: Reader, ids: Sequence[tuple[int, int]]) -> dict[tuple[int, int], Source]:
     """Units, by the ids of their pair and their sentence."""
     parts = reader.sources(sentence for _, sentence in ids if sentence != WHOLE)
-    wholes = json.dumps([pair for pair, sentence in ids if sentence == WHOLE])
+    wholes = [pair for pair, sentence in ids if sentence == WHOLE]
     return {unit: parts[unit[1]] for unit in ids if unit[1] != WHOLE} | {
         (r.id, WHOLE): Source(
             r.first,
             Pair(r.japanese, r.english, r.document, r.origin, r.line, date=r.date, added=r.added),
         )
-        for r in reader.connection.execute(_WHOLES, {"values": wholes})
+        for r in reader.rows(_WHOLES, wholes)
     }
 
 
@@ -59,7 +58,7 @@ def japanese_of(
     """By a sentence's id, the Japanese of its pair, and its own if the pair has several."""
     query = select(sentences.c.id, pairs.c.japanese, sentences.c.japanese).join(pairs)
     query = query.where(among(sentences.c.id), _not_from(without_origins))
-    rows = reader.connection.execute(query, {"values": json.dumps(list(ids))})
+    rows = reader.rows(query, ids)
     return {sentence: (whole, part) if part else (whole,) for sentence, whole, part in rows}
 
 
@@ -80,8 +79,7 @@ def _not_from(origins: Sequence[str]) -> ColumnElement[bool]:
 def standing_of(reader: Reader, ids: Sequence[int]) -> dict[int, tuple[bool, int]]:
     """By id, the `Pair.standing` of these pairs."""
     query = select(pairs.c.id, pairs.c.added, pairs.c.date).where(among(pairs.c.id))
-    rows = reader.connection.execute(query, {"values": json.dumps(ids)})
-    return {identifier: (added, date) for identifier, added, date in rows}
+    return {identifier: (added, date) for identifier, added, date in reader.rows(query, ids)}
 
 
 def trees_of(reader: Reader, pair: int) -> list[bytes]:
