@@ -98,10 +98,8 @@ def _is_block_code(text: str, token: Token) -> bool:
     """A template's statement at either end of a line, or any but a variable alone on its line."""
     if token.name != TEMPLATE_NAME:
         return False
-    before, behind = (
-        text[max(token.offset - 80, 0) : token.offset],
-        text[token.end : token.end + 80],
-    )
+    before = text[max(token.offset - 80, 0) : token.offset]
+    behind = text[token.end : token.end + 80]
     ends = not before.rpartition("\n")[2].strip(), not behind.partition("\n")[0].strip()
     return any(ends) if is_statement(token.text) else all(ends) and token.text[:2] != "{{"
 

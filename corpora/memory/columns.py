@@ -15,7 +15,6 @@ from corpora.text.languages import ENGLISH, JAPANESE, japanese_share, lacking_la
 ColumnNames = str | Sequence[str | int]
 ColumnChoices = ColumnNames | Mapping[Any, ColumnNames]  # For all tables, or by file or folder.
 
-_LANGUAGES = {JAPANESE: "Japanese", ENGLISH: "English"}
 _LETTERS = re.compile("[A-Z]{1,2}")
 _MINOR = 3  # A column with this many times fewer texts than the pairs holds notes or categories.
 
@@ -56,11 +55,11 @@ def find_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Column
     is_plain = not header and len(cells) <= 3 and {japanese[0], english[0]} == {0, 1}
     if is_plain:
         return Columns(japanese[0], english[0], 2)
-    for language, rivals in (JAPANESE, japanese), (ENGLISH, english):
+    for language, rivals in ("Japanese", japanese), ("English", english):
         if len({cells[i] for i in rivals}) > 1:
             names = " or ".join(name_of(i, header) for i in rivals)
             raise Doubt(
-                f"the {_LANGUAGES[language]} could be in column {names}. Name the Japanese and "
+                f"the {language} could be in column {names}. Name the Japanese and "
                 f"English columns, as in --columns {_letter(japanese[-1])},{_letter(english[-1])}."
             )
     return Columns(japanese[0], english[0], None, _labelled(header))

@@ -30,12 +30,12 @@ def _entry(segment: xliff.Segment, codes: tuple[str, str]) -> Pair | Skip:
     forward = is_japanese_first(*codes, (plain(source), plain(target)))
     if forward is None:
         return Skip.LANGUAGES
-    japanese, english = tag_pair(source, target) if forward else tag_pair(target, source)
+    sides = (source, target) if forward else (target, source)
+    japanese, english = tag_pair(*sides)
     document = xml.inherited(segment.unit, "original")
     pair = Pair(japanese, english, document, line=xml.line_of(segment.source))
     notes = map(xml.text_of, segment.unit.iter("{*}note"))
-    codes_by_tag = _contents(segment.unit, (source, target) if forward else (target, source))
-    return converted(pair, segment.unit.get("id", ""), notes, codes_by_tag)
+    return converted(pair, segment.unit.get("id", ""), notes, _contents(segment.unit, sides))
 
 
 def _contents(unit: Element, sides: Iterable[Sequence[Piece]]) -> dict[str, str]:

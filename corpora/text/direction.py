@@ -20,9 +20,8 @@ _WORD = re.compile("[A-Za-z]+")
 _JAPANESE_WORD = re.compile(f"[{KANJI}]+|[{HIRAGANA}]+|[{KATAKANA}]+")  # Near enough.
 # The grammar takes these for codes, since in a Japanese text their Latin words are copied.
 _AROUND_WORDS = (Kind.CHOICE, Kind.EMPHASIS, Kind.LINK, Kind.FORMATTED)
-_WORDED = re.compile(
-    r".*\s<[^<>]+>`_*|<[A-Za-z][A-Za-z _-]{2,}>"
-)  # `A title <target>`, <file name>
+# Codes that hold English words: `A title <target>` and <file name>.
+_WORDED = re.compile(r".*\s<[^<>]+>`_*|<[A-Za-z][A-Za-z _-]{2,}>")
 
 
 class Bilingual(Protocol):

@@ -37,11 +37,8 @@ _RANGE_ENDS = {"bookmarkEnd", "commentRangeEnd", "permEnd"}
 _LAST = _RANGE_ENDS | {"endParaRPr"}
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _LOCALES = {ENGLISH: "en-US", JAPANESE: "ja-JP"}
-_AFTER_LANGUAGE = (
-    "{*}eastAsianLayout",
-    "{*}specVanish",
-    "{*}oMath",
-)  # In the order of Word's <rPr>.
+# The elements that must follow <lang> in Word's <rPr>.
+_AFTER_LANGUAGE = "{*}eastAsianLayout", "{*}specVanish", "{*}oMath"
 _LONGEST_CELL = 32_767
 
 

@@ -17,10 +17,8 @@ _BESIDE_STRUCK = re.compile(
     re.IGNORECASE,
 )
 # A pair of tags with one half between two digits, and words beside its own digits.
-_OPENING, _WORDS = (
-    r"(?P<tag><(?P<name>\w+)[^<>]{0,200}+>)",
-    rf"(?P<words>[^<>]{{0,200}}[{JAPANESE}])",
-)
+_OPENING = r"(?P<tag><(?P<name>\w+)[^<>]{0,200}+>)"
+_WORDS = rf"(?P<words>[^<>]{{0,200}}[{JAPANESE}])"
 _ENDS_IN_NUMBER = re.compile(rf"{_OPENING}{_WORDS}(?=[\d,]{{1,30}}+</(?P=name)>\d)")
 _STARTS_IN_NUMBER = re.compile(
     rf"(?<=\d){_OPENING}(?P<digits>[\d,]++){_WORDS}(?P<end></(?P=name)>)"
