@@ -55,6 +55,8 @@ class End(NamedTuple):
 
 
 class Chain(NamedTuple):
+    """A noun C, the VP that it is an argument of, and the noun P that the VP describes."""
+
     child: End
     predicate: int
     parent: End

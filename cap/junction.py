@@ -33,7 +33,7 @@ class Junction(NamedTuple):
 def junction_of(
     pair: TreePair, chain: Chain, child: Correspondence, parent: Correspondence
 ) -> Junction | None:
-    """By the English parse, or else by word order: parsers often hang "in Canada" elsewhere."""
+    """Find the junction by the English parse, or by word order: parsers misattach "in Canada"."""
     found = _by_parse(pair.english, chain, child, parent) or next(_by_order(pair, chain), None)
     return found if found and _stands_for_parent(pair, chain, found.parent) else None
 

@@ -150,7 +150,7 @@ def _reach(
 
 
 def _is_often_condensed(chains: list[Observation], of_class: list[Observation]) -> bool:
-    """Whether a class of C is. A lone instance may be a noun that was put in the wrong class."""
+    """Whether a class of C is often condensed. A lone instance may be a misclassified noun."""
     count = len(_condensed(of_class))
     return count >= _MANY or (count > 1 and _backed_off_share([chains, of_class]) >= _CLASS_SHARE)
 

@@ -36,6 +36,8 @@ class Template(NamedTuple):
 
 
 class Rendering(Struct, frozen=True, array_like=True, gc=False):
+    """The English of a condensed chain: C', P', their link and their order."""
+
     child: Wording
     link: tuple[str, ...]  # "in", "'s", a comma, or nothing.
     parent: Wording

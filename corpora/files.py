@@ -58,7 +58,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
 
 
 def check_unpacked_size(path: Path, package: ZipFile) -> None:
-    """By what the members declare, beyond which `zipfile` reads nothing."""
+    """Refuse a ZIP bomb, by the sizes that its members declare: `zipfile` reads no more."""
     if sum(member.file_size for member in package.infolist()) > MAX_UNPACKED:
         raise DataError(f"{path}: unpacks to over 1 GiB. Split it into smaller files.")
 
@@ -84,7 +84,7 @@ def read_lines(path: Path, encoding: Encodings) -> Iterator[str]:
 
 
 def decode_lines(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator[str]:
-    """The same from an open stream, which errors call by `name`."""
+    """Decode the lines of an open stream, which errors call by `name`."""
     number = 1
     try:
         # Bad bytes are let through as surrogates, so that the error can name their line.
@@ -110,7 +110,7 @@ def decode_lines(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
-    """Lines end in LF or CRLF. A lone CR ends one only in a text that mostly uses those.
+    """Split at LF and CRLF, and at a lone CR only in a text whose lines mostly end so.
 
     Elsewhere it is a stray, and would cut a row short or shift all the lines after it.
     """

@@ -42,7 +42,10 @@ def read_glossary(
 
 
 def _entry(pairs: Sequence[TermPair]) -> GlossaryEntry:
-    """The first term of the best status is the one to use. A term forbidden once is forbidden."""
+    """Merge the rows of one Japanese term.
+
+    The first term of the best status is the one to use. A term forbidden once is forbidden.
+    """
     listed = [(pair.status, pair.english) for pair in pairs]
     forbidden = dict.fromkeys(term for status, term in listed if status is Status.FORBIDDEN)
     usable = [(status, term) for status, term in listed if term not in forbidden]

@@ -34,7 +34,7 @@ class Pair:
 
     @property
     def standing(self) -> tuple[bool, int]:
-        """Of two translations of one text, that with the greater standing wins."""
+        """Its precedence: of two translations of one text, the greater wins."""
         return self.added, self.date
 
     @property
@@ -44,7 +44,7 @@ class Pair:
 
 
 def documents_of(pairs: Iterable[Pair]) -> list[list[str]]:
-    """The Japanese of neighbouring pairs of one document together; that of any other, alone."""
+    """Group the Japanese of neighbouring pairs by document. A pair with none stands alone."""
     documents = []
     for name, rows in groupby(pairs, lambda pair: pair.document):
         texts = [pair.japanese for pair in rows]

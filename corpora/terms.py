@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 
 class Status(IntEnum):
-    """Best first."""
+    """How a glossary rates a term, best first."""
 
     PREFERRED = auto()
     UNMARKED = auto()

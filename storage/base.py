@@ -34,7 +34,7 @@ _REMEDIES = {
 
 
 class Damaged(DataError):
-    """Takes the base's path, which is then all that has to cross from a worker process."""
+    """A damaged base. The only argument is its path, so it can cross from a worker process."""
 
     def __str__(self) -> str:
         path = super().__str__()
@@ -75,13 +75,13 @@ class Base:
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
-        """One consistent view. Writers wait for it to end, so keep it short."""
+        """A read transaction. Writers wait for it to end, so keep it short."""
         with self._current("BEGIN") as connection:
             yield Reader(connection)
 
     @contextmanager
     def writing(self) -> Iterator[Writer]:
-        """Changes that are made all together or not at all."""
+        """A write transaction: its changes are made all together or not at all."""
         with self._current("BEGIN IMMEDIATE") as connection:
             yield Writer(connection)
 
@@ -208,7 +208,7 @@ class BaseHolder:
 
 
 def claims_to_be_base(path: Path) -> bool:
-    """By its header, so a damaged base does too.
+    """Whether a file's header marks it as a base, damaged or not.
 
     SQLite reads it, because closing the file any other way would drop this process's locks on it.
     """
@@ -236,7 +236,7 @@ def immutable_uri(path: PurePath) -> str:
 
 
 def journal_of(path: Path) -> Path:
-    """Where a killed writer leaves what undoes its change. It fits that one file only."""
+    """The path of a base's rollback journal, which is valid for that one file only."""
     return path.with_name(f"{path.name}-journal")
 
 
@@ -250,7 +250,7 @@ def _note_cursor(connection: Connection, cursor: sqlite3.Cursor, *_: object) -> 
 
 
 def _close_cursors(_raw: object, pooled: ConnectionPoolEntry | None, _state: object) -> None:
-    """A query that was left half read would keep the file locked after its transaction."""
+    """Close a connection's cursors, or a half-read query would keep the file locked."""
     for cursor in pooled.info.pop("cursors", ()) if pooled else ():
         cursor.close()
 

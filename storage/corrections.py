@@ -27,7 +27,7 @@ _WAITING = "waiting_corrections"  # A setting: a build's id, and the pairs chang
 
 
 class RejectedPattern(Struct, frozen=True):
-    """Its CAPs are rejected one by one too, since a rebuild may give them another pattern."""
+    """A rejected pattern. Its CAPs are rejected one by one too: a rebuild may regroup them."""
 
     caps: list[str]  # Those that had no verdict, and so are restored with the pattern.
 
@@ -54,7 +54,7 @@ class PairCorrection(Struct, frozen=True):
 
 
 class Corrections:
-    """Those of one base. Only `sentences` and `stored` need the reader to be still open."""
+    """The corrections of one base. Only `sentences` and `stored` need the reader still open."""
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
@@ -66,7 +66,7 @@ class Corrections:
         return corrected(pair, self.pairs)
 
     def caps(self, caps: Iterable[Cap]) -> list[Cap]:
-        """With the classes that the user gave, and without the rejected."""
+        """The CAPs with the context classes that the user gave, and without the rejected ones."""
         return list(self.judged(caps).standing)
 
     def judged(self, caps: Iterable[Cap]) -> JudgedCaps:
@@ -82,7 +82,7 @@ class Corrections:
         return JudgedCaps(standing, rejections)
 
     def classed(self, cap: Cap) -> Cap:
-        """A class that the user gave is all that generalises its CAP."""
+        """The CAP with any context class that the user gave, which then alone generalises it."""
         verdict = self.verdicts.get(cap_subject(cap))
         if verdict is None or verdict == "reject":
             return cap
@@ -128,14 +128,14 @@ def pair_subject(pair: TreePair) -> str:
 
 
 def cap_subject(cap: Cap) -> str:
-    """CAPs that differ only in articles or number are one to the user."""
+    """The hash that identifies a CAP to the user. Articles and number do not count."""
     how = cap.rendering
     english = how.child.lemma, how.link, how.parent.lemma, how.child_first
     return digest([cap.key, cap.child_noun.norm, cap.parent_noun.norm, *english])
 
 
 def pattern_subject(cap: Cap) -> str:
-    """The same for all the CAPs that generalise to one pattern."""
+    """The hash that identifies a pattern, shared by all the CAPs that generalise to it."""
     how, (child, parent) = cap.rendering, slots_of(cap)
     ends = (
         child or [cap.child_noun.norm, how.child.lemma],

@@ -12,7 +12,7 @@ _MOST_PATTERNS = 100_000  # Some 50 MB. The common ones are soon back after it i
 
 
 class ExampleCache:
-    """Of one build, whose examples never change. Not for two threads at once."""
+    """A cache of one build's examples, which never change. It is not thread-safe."""
 
     def __init__(self) -> None:
         self._empty()

@@ -7,6 +7,6 @@ from corpora.pair import Pair
 
 
 def best_first(pairs: Sequence[Pair]) -> list[Pair]:
-    """An added pair, then the latest date, then the commonest English, then the last given."""
+    """Rank translations: added pairs first, then by latest date, commonest English, last given."""
     counts = Counter(pair.english for pair in pairs)
     return sorted(pairs, key=lambda pair: (*pair.standing, counts[pair.english]))[::-1]

@@ -16,7 +16,7 @@ Texts = tuple[str, str]  # Japanese and English.
 
 
 class Removals:
-    """Those of one base."""
+    """The texts that the user has removed from one base."""
 
     def __init__(self, reader: Reader) -> None:
         self.keys = msgspec.convert(reader.corrections(REMOVAL), dict[str, TextKey])
@@ -57,7 +57,7 @@ def remove_text(writer: Writer, japanese: str, english: str | None) -> int:
 
 
 def apply_removals(writer: Writer, keys: Iterable[int]) -> int:
-    """Bring the stored texts with these keys into line. Returns how many pairs that changed."""
+    """Delete the removed texts that have these keys. Returns how many pairs that changed."""
     removals, keys, changed = Removals(writer), list(keys), 0
     for identifier, entry in list(writer.entries(keys=keys)):
         sentences = [(each.japanese, each.english) for each in entry.sentences]
@@ -74,7 +74,7 @@ def apply_removals(writer: Writer, keys: Iterable[int]) -> int:
 
 
 def withdraw_removals(writer: Writer, given: Iterable[Texts]) -> None:
-    """The user has given these again, word for word."""
+    """Cancel the removals of texts that the user has given again, word for word."""
     removals = Removals(writer)
     for texts in filter(removals.__contains__, given):
         writer.correct(REMOVAL, _subject(*texts), None)

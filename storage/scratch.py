@@ -28,7 +28,7 @@ def scratch_beside(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def _held(path: Path) -> Iterator[None]:
-    """A lock that ends with its process, on any system. It fails at once if another has it."""
+    """Hold a file lock that ends with its process, on any system. Fail at once if it is taken."""
     with closing(sqlite3.connect(f"{path}.lock", 0, isolation_level=None)) as lock:
         lock.execute("PRAGMA journal_mode = OFF")  # So that it needs no room on the disk.
         lock.execute("BEGIN EXCLUSIVE")

@@ -65,8 +65,9 @@ def translate_file(
     """Write `source` to `target` in the language `to` and UTF-8, whole or not at all.
 
     `translate(segments, shared)` is called once for each context, or with `shared` false for
-    segments that stand alone. It must return each tag, `<g1>…</g1>` or `<x2/>`, once and well
-    nested. A draft that does not, or is below `min_confidence`, is not used.
+    segments that stand alone. Where the format demands something of a translation, `forms` is a
+    third argument. It must return each tag, `<g1>…</g1>` or `<x2/>`, once and well nested. A
+    draft that does not, or is below `min_confidence`, is not used.
     """
     _require_document(source)
     if source.exists() and target.exists() and target.samefile(source):

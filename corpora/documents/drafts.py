@@ -67,7 +67,7 @@ class Result:
 
 
 class Translate(Protocol):
-    """An engine."""
+    """A translation engine, as the document formats call it."""
 
     def __call__(
         self, segments: Sequence[str], shared: bool, forms: Sequence[Form] = (), /

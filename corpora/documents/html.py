@@ -50,7 +50,7 @@ def translate(path: Path, text: str, drafter: Drafter) -> str:
 
 
 def _with_charset(text: str, to: Language) -> str:
-    """An English page may have declared none, and a browser would then misread its Japanese."""
+    """Declare UTF-8. A page that declared nothing needs it too, once its text is Japanese."""
     if to == ENGLISH or _CHARSET.search(text):
         return _CHARSET.sub(lambda m: m[0] if m[2].lower() == "utf-8" else f"{m[1]}utf-8", text, 1)
     return re.sub(r"(?i)<head(?:\s[^<>]*)?>", r'\g<0><meta charset="utf-8"/>', text, count=1)
@@ -95,7 +95,10 @@ def _runs(text: str) -> Iterator[list[Token]]:
 
 
 def _is_block_code(text: str, token: Token) -> bool:
-    """A template's statement at either end of a line, or any but a variable alone on its line."""
+    """Whether a template's code bounds a segment, as a block tag does.
+
+    A template's statement at either end of a line, or any but a variable alone on its line.
+    """
     if token.name != TEMPLATE_NAME:
         return False
     before = text[max(token.offset - 80, 0) : token.offset]
@@ -126,7 +129,7 @@ def _is_label(token: Token, attribute: Attribute, others: dict[str, Attribute]) 
 
 
 def _count_untouched(text: str, drafter: Drafter) -> None:
-    """Japanese that is in no segment: in scripts, program text, templates and other attributes.
+    """Count the Japanese in no segment: in scripts, program text, templates, other attributes.
 
     There, English cannot be told from code by its letters.
     """

@@ -56,7 +56,7 @@ class Attribute(NamedTuple):
 
 
 def tokens(text: str) -> Iterator[Token]:
-    """Every character of the text is in exactly one."""
+    """Tokenise a page. Every character of the text is in exactly one token."""
     found = [_token(match) for match in _TOKEN.finditer(text)]
     end_tags, position = _end_tags(found), 0
     for number, token in enumerate(found):
@@ -75,7 +75,7 @@ def tokens(text: str) -> Iterator[Token]:
 
 
 def attributes(token: Token) -> dict[str, Attribute]:
-    """Those of a start tag, by name, in order. Other tokens have none."""
+    """The attributes of a start tag, by name, in order. Other tokens have none."""
     found = dict[str, Attribute]()
     for match in _ATTRIBUTE.finditer(token.text) if _is_tag(token) else ():
         if value := match["value"]:
@@ -103,7 +103,7 @@ def tag_code(tag: str, name: str) -> Code:
 
 
 def template_piece(source: str) -> Piece:
-    """A plain variable stays in the text, as it is in a memory. All else is a code."""
+    """A template's code as a piece. A plain variable stays text, as it is in a memory."""
     if is_statement(source):
         role = Role.ALTERNATIVE if is_alternative(source) else Role.STATEMENT
         return Code(Side.ALONE, source, role=role)

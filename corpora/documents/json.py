@@ -34,7 +34,7 @@ class _Value(NamedTuple):
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
-    """Each message stands alone. Notes for translators are kept as they were."""
+    """Translate each message alone. Notes for translators are kept as they were."""
     is_described = _describes_its_messages(_parse(path, text))
     text = _with_singulars(text) if drafter.to == ENGLISH else text
     values = list(_string_values(text))
@@ -85,7 +85,7 @@ def _is_message(keys: _Keys, is_described: bool) -> bool:
 
 
 def _with_singulars(text: str) -> str:
-    """Japanese has only i18next's `key_other`. English needs `key_one`, so it is copied there."""
+    """Copy each i18next `key_other` to `key_one`, which Japanese lacks and English needs."""
     values = list(_string_values(text))
     present, pieces, position = {value.keys for value in values}, list[str](), 0
     for keys, _, message, entry in values:
@@ -103,7 +103,7 @@ def _form(keys: _Keys) -> Form:
 
 
 def _string_values(text: str) -> Iterator[_Value]:
-    """Where they stand in valid JSON, which the standard parser does not tell."""
+    """The string values of valid JSON with their offsets, which the standard parser drops."""
     tokens = [token for token in _TOKEN.finditer(text) if not token["comment"]]
     keys: list[str] = []
     for number, (token, following) in enumerate(zip_longest(tokens, tokens[1:])):
@@ -119,8 +119,8 @@ def _string_values(text: str) -> Iterator[_Value]:
 
 
 def _spelled(translation: str | None, original: str) -> str:
-    """A string that escapes kept ASCII stays so. Half a surrogate pair can only be an escape."""
+    """A translation as a JSON string, escaped to ASCII if the original was."""
     if translation is None:
         return original
     spelled = json.dumps(translation, ensure_ascii=original.isascii() and "\\u" in original)
-    return spelled.encode(errors="backslashreplace").decode()
+    return spelled.encode(errors="backslashreplace").decode()  # Escapes a lone surrogate.

@@ -56,7 +56,7 @@ _UNSEEN = (
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
-    """Front matter, code, link targets and block structure are kept."""
+    """Translate the prose. Front matter, code, link targets and block structure are kept."""
     spans = list(_spans(text))
     if drafter.to == JAPANESE:
         spans = [replace(span, pieces=_with_stars(span.pieces)) for span in spans]
@@ -138,7 +138,7 @@ def _piece(match: re.Match[str], emphasised: set[str]) -> Piece:
 
 
 def _with_stars(pieces: Sequence[Piece]) -> list[Piece]:
-    """Underscores emphasise only between spaces, which Japanese does not have."""
+    """Write emphasis with stars: underscores work only between spaces, which Japanese lacks."""
     codes = [piece for piece in pieces if isinstance(piece, Code)]
     closed = {code.link for code in codes if code.side is Side.CLOSE} & {"_", "__", "___"}
     starred = {c: replace(c, native="*" * len(c.native)) for c in codes if c.link in closed}

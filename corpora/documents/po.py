@@ -21,7 +21,7 @@ _PRINTF = _IN_ORDER | {
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
-    """Only the filled entries change, and in the header a charset or a template's plural rule."""
+    """Fill the empty entries. In the header, only a charset or a template's plural rule changes."""
     messages = list(read_messages(path, StringIO(text, newline="")))
     header = next((message for message in messages if message.is_header), Message())
     require_direction(path, header.line, *header.languages, drafter.to)

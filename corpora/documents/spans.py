@@ -53,5 +53,5 @@ def count_left(text: str, spans: Sequence[Span], drafter: Drafter, unseen: str =
 
 
 def _write(piece: Piece, span: Span) -> str:
-    """A stored translation may hold line breaks, which here would change the file's structure."""
+    """A piece as file text, without line breaks, which would change the file's structure."""
     return span.escape(LINE_BREAK.sub(" ", piece)) if isinstance(piece, str) else piece.native

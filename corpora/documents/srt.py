@@ -18,7 +18,7 @@ _TAG = re.compile(r"(</?(?:[biu]|font)\b[^<>]*>|\{\\[^{}]*\})", re.IGNORECASE)
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
-    """Numbers and times are kept. The lines of a turn become one."""
+    """Translate the cues. Numbers and times are kept, and the lines of a turn become one."""
     cues = list(_CUE.finditer(text))
     if text.strip() and not cues:
         raise DataError(

@@ -8,6 +8,6 @@ from corpora.documents.spans import Span, translate_spans
 
 
 def translate(path: Path, text: str, drafter: Drafter) -> str:
-    """One line out for one line in."""
+    """Translate line by line, keeping the line breaks."""
     spans = [Span(*line.span(), [line[0]]) for line in re.finditer(r"[^\r\n]+", text)]
     return translate_spans(text, spans, drafter)

@@ -24,7 +24,7 @@ _BREAKS = {"lb", "pb", "x-tab", "xlf:lb", "xlf:pb"}
 
 
 def translate(path: Path, drafter: Drafter) -> bytes:
-    """Each <file> is one context."""
+    """Fill the empty targets. Each <file> is one context."""
     with open_bytes(path) as stream:
         tree = xml.parse(path, stream)
     if xml.name_of(tree.getroot()) != "xliff":
@@ -53,7 +53,7 @@ def _fill_file(segments: list[Segment], drafter: Drafter) -> None:
 
 
 def _with_role(piece: Piece) -> Piece:
-    """A code that stands for a tab, or a line or page break, bounds the text on each side."""
+    """Mark a code for a tab, or for a line or page break, as bounding the text on each side."""
     if isinstance(piece, Code) and piece.side is Side.ALONE and etree.iselement(piece.native):
         is_break = (piece.native.get("ctype") or piece.native.get("subType")) in _BREAKS
         return replace(piece, role=Role.BREAK) if is_break else piece
@@ -61,7 +61,7 @@ def _with_role(piece: Piece) -> Piece:
 
 
 def _form(unit: Element) -> Form:
-    """Japanese has one wording for every count, so only the unit tells which is wanted."""
+    """The plural form that a unit asks for. Japanese has one wording for every count."""
     group = unit.getparent()
     if group is not None and group.get("restype") == "x-gettext-plurals":
         return Form("one" if group.find("{*}trans-unit") is unit else "other")

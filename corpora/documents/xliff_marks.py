@@ -40,7 +40,10 @@ _GUESS = _Kind("mt-suggestion", xliff.MACHINE_SUBSTATE, "mt")
 
 
 def mark(filled: Mapping[Segment, Result], to: Language) -> None:
-    """In 1.2 a unit's segments share one <target>, which is marked as the weakest of them."""
+    """Set the state, note and match of each filled segment.
+
+    In 1.2 a unit's segments share one <target>, which is marked as the weakest of them.
+    """
     kinds = defaultdict(set)
     confirmed = {segment.source for segment, result in filled.items() if result.confirmed}
     for segment, result in filled.items():
@@ -63,7 +66,10 @@ def _kind(result: Result) -> _Kind:
 
 
 def _confirm_version_1(segment: Segment, confirmed: Container[Element]) -> None:
-    """`confirmed` has the source of each such segment. The unit's others must be reviewed too."""
+    """Mark a segment as confirmed, and its unit too once none of the others awaits review.
+
+    `confirmed` holds the source of each confirmed segment.
+    """
     unit = segment.unit
     others = (each for each in xliff.segments_of(unit) if each.source not in confirmed)
     if not any(each.objection() for each in others if plain(each.source_pieces).strip()):
@@ -77,7 +83,7 @@ def _confirm_version_1(segment: Segment, confirmed: Container[Element]) -> None:
 
 
 def _mark_version_1(segment: Segment, result: Result) -> None:
-    """A CAT tool has attributes of its own for the percentage."""
+    """Mark an XLIFF 1.2 draft. A CAT tool has attributes of its own for the percentage."""
     unit, kind = segment.unit, _kind(result)
     percent = 0 if kind is _GUESS else result.match
     if unit.get("approved"):
@@ -132,7 +138,7 @@ def _mark_version_2(segment: Segment, result: Result, to: Language) -> None:
 
 
 def _add_match(segment: Segment, result: Result) -> None:
-    """In the Translation Candidates module, where "am" is a match assembled from parts."""
+    """Add a match of the Translation Candidates module, where "am" is one assembled from parts."""
     unit = segment.unit
     matches = unit.find(f"{{{_MATCHES}}}matches")
     if matches is None:
@@ -145,7 +151,7 @@ def _add_match(segment: Segment, result: Result) -> None:
 
 
 def _id_of(segment: Segment) -> str:
-    """It is given one if it has none, unlike that of any code in its unit."""
+    """A segment's id. If it has none, it is given one that nothing else in its unit has."""
     if not segment.holder.get("id"):
         taken = {element.get("id") for element in segment.unit.iter("*")}
         segment.holder.set("id", next(f"s{n}" for n in count(1) if f"s{n}" not in taken))
@@ -153,7 +159,7 @@ def _id_of(segment: Segment) -> str:
 
 
 def _fill_candidate(candidate: Element, segment: Segment, result: Result) -> None:
-    """Half a pair of codes cannot stand in a candidate, which then has only the text."""
+    """Write a candidate's source and target, as plain text if their codes do not pair up."""
     for name, pieces in (("source", segment.source_pieces), ("target", result.pieces)):
         side = etree.SubElement(candidate, xml.sibling_tag(segment.unit, name))
         write_pieces(side, pieces if is_well_nested(pieces) else [plain(pieces)])

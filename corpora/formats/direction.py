@@ -19,7 +19,7 @@ def declared_target(path: Path, encoding: Encodings) -> Language | None:
 
 
 def _of_catalogue(messages: Iterable[po.Message]) -> Language | None:
-    """A template names no language, so there the script of its messages tells."""
+    """A PO file's target language, by its header or, in a template, by its messages' script."""
     sources = []
     for message in messages:
         if message.is_header and any(message.languages):

@@ -22,7 +22,7 @@ def with_codes(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def as_text(pieces: Sequence[Piece]) -> list[Piece]:
-    """Spell those codes again."""
+    """Write Phrase's codes as text again."""
     return [p.native if isinstance(p, Code) and isinstance(p.native, str) else p for p in pieces]
 
 

@@ -35,12 +35,12 @@ class Message:
 
     @property
     def targets(self) -> list[str]:
-        """One for each plural form."""
+        """The translations, one for each plural form."""
         return [text for key, text in self.fields.items() if key.startswith("msgstr")]
 
     @property
     def flags(self) -> set[str]:
-        """Such as fuzzy and c-format."""
+        """The flags of its `#,` comments, such as fuzzy and c-format."""
         lines = (line[2:] for line in self.lines if line.startswith("#,"))
         return {flag for line in lines for flag in line.replace(",", " ").split()}
 
@@ -96,7 +96,7 @@ def escape(text: str) -> str:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    """As in C, a numeric escape is a byte."""
+    """The text that an escape stands for. As in C, a numeric escape is a byte."""
     if escape["name"]:
         return _CHARACTERS.get(escape["name"], escape[0])
     numbers = escape["bytes"].split("\\")[1:]

@@ -48,7 +48,7 @@ class Segment:
 
     @property
     def is_locked(self) -> bool:
-        """By Trados, memoQ or Phrase."""
+        """Whether Trados, memoQ or Phrase has locked it."""
         own = self.unit.get("{MQXliff}locked", ""), self.unit.get(phrase.LOCKED, "")
         return not {inherited(self.trados_status, "locked"), *own} <= _FALSE
 
@@ -63,7 +63,7 @@ class Segment:
 
     @property
     def is_translatable(self) -> bool:
-        """The nearest `translate` attribute decides."""
+        """Whether the nearest `translate` attribute allows translating it."""
         return inherited(self.unit, "translate") != "no"
 
     @property
@@ -94,7 +94,7 @@ class Segment:
         return Skip.FUZZY if state else None
 
     def _state(self) -> str:
-        """A tool's own status comes first, since the tool leaves the standard one stale."""
+        """The workflow state. A tool's own comes first: it leaves the standard one stale."""
         if (status := self.trados_status) is not None:
             return status.get("conf", "Draft")
         if (step := self.unit.get(phrase.CONFIRMED)) is not None:

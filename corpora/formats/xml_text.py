@@ -68,7 +68,7 @@ def bad_xml(path: Path, line: int, cause: str) -> DataError:
 
 
 def _encoding(head: bytes) -> str:
-    """By the declaration; or, as in JSON, by a byte order mark or the zero bytes of UTF-16."""
+    """The declared encoding, or else that shown by a byte order mark or UTF-16's zero bytes."""
     if declared := _DECLARED.match(head):
         name = declared[1].decode()
         return "cp932" if _SHIFT_JIS.fullmatch(name) else name

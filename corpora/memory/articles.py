@@ -60,7 +60,7 @@ def read_articles(
 def _match_folders(
     japanese: Path, english: Path
 ) -> tuple[dict[str, tuple[Path, Path]], list[Path]]:
-    """The folders may be one, where each file has its language in its name."""
+    """Pair the text files of two folders by name, or of one whose names give their languages."""
     ours, theirs = _by_name(japanese, JAPANESE, english), _by_name(english, ENGLISH, japanese)
     partners = {
         path.relative_to(japanese).as_posix(): (path, theirs[name])
@@ -95,7 +95,7 @@ def _is_text(path: Path) -> bool:
 
 
 def _read(path: Path, encoding: Encodings, split: Callable[[str], list[str]]) -> Text:
-    """A line ends its sentence, as with headings and list items, unless the text is wrapped."""
+    """Read a file's sentences. A line break ends one, as in a list, unless the text is wrapped."""
     if not _is_text(path):
         raise DataError(f"{path}: only plain text can be aligned. Save it as .txt.")
     text = Text(path, [], [])

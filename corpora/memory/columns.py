@@ -21,7 +21,7 @@ _MINOR = 3  # A column with this many times fewer texts than the pairs holds not
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    """Indices from 0."""
+    """The columns to take from a table, as indices from 0."""
 
     japanese: int
     english: int
@@ -83,7 +83,7 @@ def named_columns(names: Sequence[str], header: Sequence[str], width: int) -> Co
 
 
 def split_names(names: ColumnNames) -> list[str]:
-    """Two or three names, or none."""
+    """The column names of a `--columns` value: two, three or none."""
     listed = re.split("[,，]", names) if isinstance(names, str) and names else names
     found = [str(name).strip() for name in listed]
     if len(found) not in (0, 2, 3) or not all(found):
@@ -120,7 +120,7 @@ def _candidates(header: Sequence[str], amounts: list[_Amounts]) -> tuple[list[in
     enough = min(max(each.ja for each in amounts), max(each.en for each in amounts)) / _MINOR
 
     def holding(language: str, columns: Iterable[int], least: float) -> list[int]:
-        """One with as much Japanese as English is Japanese: that often quotes Latin words."""
+        """The columns in a language. A tie goes to Japanese, which often quotes Latin words."""
         is_japanese = language == JAPANESE
         return [
             i
@@ -148,7 +148,7 @@ def _candidates(header: Sequence[str], amounts: list[_Amounts]) -> tuple[list[in
 
 
 def _amounts(cells: Iterable[str]) -> _Amounts:
-    """A text counts as wholly Japanese once a quarter of its letters are."""
+    """Count a column's texts. One is wholly Japanese once a quarter of its letters are."""
     texts = {cell for cell in cells if cell.strip()}
     shares = {text: min(1, 4 * japanese_share(text)) for text in texts}
     english = sum(1 - shares[text] / 2 for text in texts if is_wording(text))

@@ -59,7 +59,7 @@ def names_languages(cells: Sequence[str]) -> bool:
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    """Two different roles make a header; 英語 beside "English" is a translation."""
+    """Whether the cells name two different roles. 英語 beside "English" is a translation."""
     roles = {role_of(cell) for cell in cells if is_plain(cell)} - {None, NOTE, STATUS, FORBIDDEN}
     if not roles & {JAPANESE, ENGLISH}:
         roles -= {DOCUMENT}

@@ -18,7 +18,7 @@ class Row(NamedTuple):
     is_struck: bool = False  # Whether struck-out text was taken from it.
 
     def cell(self, column: int | None) -> str:
-        """Empty where the row has no such column."""
+        """A cell's text, or "" where the row has no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
@@ -63,7 +63,7 @@ def pairs_above(head: Sequence[Row], header: int) -> list[Row]:
 
 
 def _seems_a_header(row: Row) -> bool:
-    """For the first row, whose labels need not name both sides. URL beside URL is a pair."""
+    """Whether a first row is a header, though it may not name both sides. URL, URL is a pair."""
     if row.seems_a_pair:
         return labels.are_labels(row.cells)
     texts = [cell for cell in row.cells if cell.strip()]

@@ -7,7 +7,7 @@ from corpora.pair import Pair
 
 @dataclass(frozen=True, slots=True)
 class ScoredPair(Pair):
-    """A sentence with no counterpart has one empty side and a score of 0."""
+    """An aligned pair. A sentence with no counterpart has one empty side and a score of 0."""
 
     score: float = 0.0  # The chance that each side says all that the other does.
     shape: tuple[int, int] = (1, 1)  # Its Japanese and English sentences.

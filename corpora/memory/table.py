@@ -160,7 +160,7 @@ def _skip(row: Row, header: Sequence[str]) -> Skip | None:
 
 
 def _check_width(table: Table, row: Row, columns: Columns, width: int, usual: int) -> None:
-    """`width` is the header's, or else the `usual` one."""
+    """Refuse a row with a lost or stray separator. `width` is the header's, or else `usual`."""
     found, last = len(row.cells), max(columns.japanese, columns.english)
     width = max(width, last + 1)
     extra = "\t".join(row.cells[width:]).rstrip()

@@ -75,7 +75,7 @@ def _last_author(segment: Element) -> str:
 
 
 def _seconds(date: str) -> int:
-    """Since 1970, from any form of ISO 8601. Anything else counts as no date, which is 0."""
+    """An ISO 8601 date in seconds since 1970. Anything else counts as no date, which is 0."""
     with suppress(ValueError):
         moment = datetime.fromisoformat(date.strip())
         return max(0, int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()))

@@ -34,7 +34,7 @@ def segments_of(unit: Element) -> dict[str, Element]:
 
 
 def texts_of(segments: Mapping[str, Element]) -> dict[str, str]:
-    """Each one's text, with its codes as tags that are numbered alike in both."""
+    """Each segment's text, with its codes as tags that are numbered alike in both."""
     return {language: "".join(texts) for language, _, texts in _spelled(segments)}
 
 

@@ -19,7 +19,7 @@ _LAST_DATE = 253_402_300_799  # The end of the year 9999.
 
 
 def write(pairs: Iterable[Pair], stream: IO[bytes], unused: Iterable[Pair] = ()) -> int:
-    """Return the number of pairs. `unused` are the headers and other units of their files."""
+    """Write and count the pairs. `unused` are their files' headers and other units."""
     headers, waiting = list[Unit](), defaultdict[str, deque[Unit]](deque)
     for each in unused:
         assert each.unit is not None

@@ -54,7 +54,7 @@ def _line(cells: list[str]) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """A leading space keeps a spreadsheet from running a formula, and reading drops it again."""
+    """Put a space before what a spreadsheet would run as a formula. Reading drops it again."""
     return " " + cell if re.match(r'"*[-=+@#\ufeff]', cell) else cell
 
 

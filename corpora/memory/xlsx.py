@@ -47,7 +47,7 @@ def _read_sheets(sheets: Iterable[Table], options: TableOptions) -> Iterator[Rec
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
-    """By openpyxl's own parser, since its `iter_rows` drops the formatting inside a cell."""
+    """A sheet's rows, by openpyxl's own parser: `iter_rows` drops the formatting in a cell."""
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._reader import WorkSheetParser
 

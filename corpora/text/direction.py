@@ -25,7 +25,7 @@ _WORDED = re.compile(r".*\s<[^<>]+>`_*|<[A-Za-z][A-Za-z _-]{2,}>")
 
 
 class Bilingual(Protocol):
-    """A pair, or a match."""
+    """Anything with a Japanese and an English side: a pair, or a match."""
 
     @property
     def japanese(self) -> str: ...
@@ -64,7 +64,7 @@ def likely_target(text: str) -> Language:
 
 
 def has_source_letters(text: str, to: Language) -> bool:
-    """Whether any part of a text might have."""
+    """Whether a text has any letter of the language that is translated from."""
     return has_japanese(text) if to == ENGLISH else _WORD.search(narrow(text)) is not None
 
 

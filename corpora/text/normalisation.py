@@ -36,7 +36,7 @@ def normalise(text: str) -> str:
 
 
 def normalise_prose(text: str) -> str:
-    """The same outside markup: a link's target or a placeholder must come back unchanged."""
+    """Normalise outside markup only: a link's target or a placeholder must stay unchanged."""
     if not _VARIANT.search(text):
         return text
     # The grammar of markup knows only the usual letters. Padding keeps the offsets.

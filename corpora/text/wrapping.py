@@ -30,7 +30,7 @@ def joined_lines(text: str) -> str:
 
 
 def paragraphs(lines: Sequence[str]) -> list[tuple[range, str]]:
-    """The runs of stripped lines that wrapping has parted, joined. Unless it has, each is alone."""
+    """Join stripped lines into paragraphs, with their ranges, if the text is hard-wrapped."""
     worded = sorted(_width(line) for line in lines if line) or [0]
     width = worded[len(worded) * 9 // 10]  # A long URL may stand out.
     ends = [n for n, two in enumerate(pairwise([*lines, ""]), 1) if not _is_full(*two, width)]

@@ -75,5 +75,5 @@ def _code_tokens(rows: Rows, tokens: np.ndarray, starts: np.ndarray, columns: np
 
 @leaf
 def _natural(value: int) -> int:
-    """An int32 as a number that is small from -1 up. Storing one less as an int32 undoes it."""
+    """An int32 plus one, unsigned, so that -1 is small. Storing one less as an int32 undoes it."""
     return wide(value) + 1 & 0xFFFFFFFF

@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parent
 
 
 def formats() -> list[int]:
-    """Those that have a revision, oldest first."""
+    """The format numbers that have a revision, oldest first."""
     return sorted(int(script.revision) for script in ScriptDirectory(FOLDER).walk_revisions())
 
 

@@ -25,13 +25,13 @@ SYMPTOMS = LookupError, TypeError, ValueError, AttributeError, ArgumentError, Ms
 
 
 def file_is_sound(reader: Reader) -> bool:
-    """Every page, index and reference, as SQLite sees them."""
+    """Whether every page, index and foreign key passes SQLite's integrity checks."""
     verdict = reader.connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
     return verdict == "ok" and _refer_to_rows(reader, metadata.sorted_tables)
 
 
 def source_is_sound(reader: Reader) -> bool:
-    """The same for what cannot be made again. A bad index there would hide pairs from a rebuild."""
+    """Whether the tables that a rebuild reads are sound. A bad index there would hide pairs."""
     run = reader.connection.exec_driver_sql
     bare = select(pairs.c.id).where(~exists().where(sentences.c.pair == pairs.c.id))
     return (

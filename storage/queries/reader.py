@@ -1,4 +1,4 @@
-"""Queries."""
+"""Reading a base: its pairs, sentences, corrections, examples, CAPs and models."""
 
 import json
 from collections import defaultdict
@@ -72,7 +72,7 @@ _SETTING = select(settings.c.value).where(settings.c.name == bindparam("name"))
 
 
 class Reader:
-    """A base within one transaction."""
+    """The queries of a base, within one transaction."""
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -133,7 +133,7 @@ class Reader:
         return {row[0]: _pair(*row[1:]) for row in self.rows(_WHOLE_PAIRS_BY_KEY, keys)}
 
     def paragraphs(self, keys: Iterable[int]) -> dict[int, list[Pair]]:
-        """The sentences of each such pair that has several, by the id of its first."""
+        """The sentences of each pair with these keys that has several, by its first's id."""
         groups = groupby(self.rows(_PARAGRAPHS_BY_KEY, keys), lambda row: row.pair)
         found = (list(rows) for _, rows in groups)
         return {rows[0].id: [Pair(row.japanese, row.english) for row in rows] for rows in found}
@@ -170,7 +170,7 @@ class Reader:
         return list(self.connection.scalars(query))
 
     def typed_sentence_ids(self) -> list[int]:
-        """Those of the added pairs that came from no file."""
+        """The sentence ids of the added pairs that came from no file."""
         query = select(sentences.c.id).join(pairs).where(pairs.c.added, pairs.c.line == 0)
         return list(self.connection.scalars(query))
 
@@ -178,14 +178,14 @@ class Reader:
         return list(self.connection.scalars(select(pairs.c.id)))
 
     def all_corrections(self) -> list[tuple[str, str, Any]]:
-        """Each one's kind, subject and value."""
+        """Each correction's kind, subject and value."""
         return [tuple(row) for row in self.connection.execute(select(corrections))]
 
     def removed(self) -> list[int]:
         return list(self.connection.scalars(select(removed)))
 
     def corrections(self, kind: str) -> dict[str, Any]:
-        """By subject, those of a kind that were not withdrawn."""
+        """By subject, the corrections of one kind that were not withdrawn."""
         query = select(corrections.c.subject, corrections.c.value).where(corrections.c.kind == kind)
         return {subject: value for subject, value in self.connection.execute(query) if value}
 
@@ -201,7 +201,7 @@ class Reader:
         return {sentence: bitext.pair(row) for row, sentence in enumerate(bitext.ids.tolist())}
 
     def caps(self, keys: Iterable[str] | None = None) -> list["Cap"]:
-        """Those stored under the keys, or all."""
+        """The CAPs stored under the keys, or all of them."""
         from cap import Cap
 
         rows = self.connection.execute(_CAPS) if keys is None else self.rows(_CAPS_BY_KEY, keys)
@@ -219,6 +219,6 @@ def _source(row: Sequence[Any]) -> Source:
 
 
 def _pair(*columns: Any) -> Pair:
-    """From those of `_WHOLE_PAIR`, with or without the unit."""
+    """A pair from the columns of `_WHOLE_PAIR`, with or without the unit's."""
     given, (date, added, *unit) = columns[:5], columns[5:]
     return Pair(*given, date=date, added=added, unit=Unit(*unit) if any(unit) else None)

@@ -35,7 +35,7 @@ def sentences_of_pair(reader: Reader, sentence: int) -> list[int]:
 
 
 def sentences_containing(reader: Reader, text: str) -> list[int]:
-    """Those with the text on either side, in any case."""
+    """The ids of the sentences with the text on either side, ignoring case."""
     if not text:
         return reader.sentence_ids()
     sides = (func.coalesce(sentences.c[name], pairs.c[name]) for name in ("japanese", "english"))

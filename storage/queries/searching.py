@@ -40,7 +40,7 @@ def units(
 
 
 def sources_of(reader: Reader, ids: Sequence[tuple[int, int]]) -> dict[tuple[int, int], Source]:
-    """Units, by the ids of their pair and their sentence."""
+    """The source of each unit, by the ids of its pair and its sentence."""
     parts = reader.sources(sentence for _, sentence in ids if sentence != WHOLE)
     wholes = [pair for pair, sentence in ids if sentence == WHOLE]
     return {unit: parts[unit[1]] for unit in ids if unit[1] != WHOLE} | {

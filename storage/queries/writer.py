@@ -1,4 +1,4 @@
-"""Changes."""
+"""Changing a base: adding, removing and correcting pairs, and storing what a build derives."""
 
 import json
 import secrets
@@ -86,7 +86,7 @@ class Writer(Reader):
         return self._remove(pairs.c.id, ids)
 
     def add_unused(self, given: Iterable[Pair]) -> None:
-        """Append those whose unit is not among the unused ones yet."""
+        """Store TMX headers and units that gave no pair, unless they are stored already."""
         held = set(self.connection.scalars(select(unused.c.unit)))
         rows = (
             (None, text_key(p.japanese), p.japanese, p.english, p.origin, p.added, *p.unit)
@@ -169,7 +169,7 @@ class Writer(Reader):
 
 
 def _pair_row(pair: Pair) -> dict[str, Any]:
-    """In the order of the table's columns, without the id."""
+    """A pair's row, in the order of the table's columns, without the id."""
     number, unit = pair.unit or (None, None)
     return {
         "key": text_key(pair.japanese),

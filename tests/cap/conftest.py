@@ -1,4 +1,4 @@
-"""Hand-written trees, so that no change of parser can break a test of CAPs."""
+"""Trees that the tests spell out, so that no change of parser can break a test of CAPs."""
 
 import pytest
 

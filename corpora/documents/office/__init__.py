@@ -27,7 +27,7 @@ _Shape = tuple[str | Side, ...]  # A segment, whatever its codes stand for.
 
 
 def translate(path: Path, drafter: Drafter) -> bytes:
-    """The file is one context. A text that it repeats is translated once, and counted once."""
+    """Translate the file as one context. A repeated text is translated and counted once."""
     with open_bytes(path) as stream:
         package = Package(path, stream.read())
     job = _Job(drafter)
@@ -46,7 +46,7 @@ def translate(path: Path, drafter: Drafter) -> bytes:
 
 
 class _Job:
-    """Like segments get like translations, so a chart still agrees with its cells."""
+    """Translates a file and its embedded workbooks alike, so a chart agrees with its cells."""
 
     def __init__(self, drafter: Drafter) -> None:
         self.done: set[_Shape] = set()
@@ -85,7 +85,7 @@ class _Job:
             workbook.recalculate_on_opening(package)
 
     def _passages(self, package: Package) -> list[Passage]:
-        """Labels come first, since a paragraph copies the formatting that holds a link's tip."""
+        """The passages, labels first: a paragraph copies the formatting that holds a link's tip."""
         passages: list[Passage] = [
             label for root in package.roots for label in labels_in(root, self._to)
         ]

@@ -34,7 +34,7 @@ def with_fields(items: Iterable[Item], to: Language) -> list[Item]:
 
 
 def _field(items: list[Item], to: Language) -> Iterator[Item]:
-    """A hyperlink or the like has no instruction, and stays as it is."""
+    """Regroup one field's items. A hyperlink or the like has no instruction, and stays as it is."""
     length = _head_length(items)
     head, result, end = items[:length], items[length:-1], items[-1:]
     instruction = "".join(map(_instruction, head)).upper().split()

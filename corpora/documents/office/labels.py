@@ -70,7 +70,7 @@ class Label(Passage):
 
 
 def labels_in(root: Element, to: Language) -> Iterator[Label]:
-    """Those that may need translating."""
+    """The labels of a part that may need translating."""
     for element in root.iter(*(f"{{*}}{name}" for name in _LABELS)):
         limits = _LABELS[name_of(element)]
         for attribute in [_TEXT, *map(str, element.keys())]:
@@ -81,7 +81,7 @@ def labels_in(root: Element, to: Language) -> Iterator[Label]:
 
 
 def _is_error(value: Element) -> bool:
-    """Such as a cell's #NAME?."""
+    """Whether it is a cell's error value, such as #NAME?."""
     return any(cell.get("t") == "e" for cell in value.iterancestors("{*}c"))
 
 

@@ -18,7 +18,7 @@ _WORKBOOK = re.compile(r"(?:word|ppt)/embeddings/.*\.xls[xm]")
 
 
 class Package:
-    """A part that is not edited is copied byte for byte."""
+    """The parts of an Office file. One that is not edited is copied byte for byte."""
 
     def __init__(self, path: Path, content: bytes) -> None:
         self.path = path
@@ -61,6 +61,6 @@ class Package:
 
 
 def _reading_order(name: str) -> tuple[bool, list[str]]:
-    """The body before its notes and headers, and slide 2 before slide 10."""
+    """A sort key: the body before its notes and headers, and slide 2 before slide 10."""
     is_body = name.startswith(("word/document", "xl/sharedStrings", "ppt/slides/"))
     return not is_body, [part.zfill(9) for part in re.split(r"(\d+)", name)]

@@ -62,7 +62,7 @@ def _is_data_bound(element: Element) -> bool:
 
 
 class Paragraph(Passage):
-    """All three spell a run as <r>, with its formatting in <rPr> and its text in <t>."""
+    """Formatted text. Each kind spells a run as <r>, with formatting in <rPr> and text in <t>."""
 
     def __init__(self, element: Element, styles: StyleSheet, to: Language) -> None:
         self.text_elements: list[Element] = []
@@ -74,7 +74,7 @@ class Paragraph(Passage):
         super().__init__(element, with_fields(self._items(element), to), limit)
 
     def write(self, content: Sequence[Content]) -> None:
-        """Objects are moved, not copied: a text box holds paragraphs too."""
+        """Replace the runs. Objects are moved, not copied: a text box holds paragraphs too."""
         paragraph = self.element
         is_plain_cell = paragraph.find("{*}t") is not None and paragraph.find("{*}r") is None
         paragraph[:] = [*_properties(paragraph), *self._first]
@@ -97,7 +97,7 @@ class Paragraph(Passage):
         paragraph.extend(self._last)
 
     def _items(self, parent: Element, style: Style | None = None) -> Iterator[Item]:
-        """`style` is given inside a run."""
+        """The runs and inline objects under an element. `style` is given inside a run."""
         for child in parent.iterchildren("*"):
             name = name_of(child)
             if name in _RANGE_STARTS | _LAST:
@@ -116,7 +116,10 @@ class Paragraph(Passage):
                 yield Inline(_kind(child), (Object(child, style),))
 
     def _add_run(self, parent: Element, style: Style) -> Element:
-        """In the wrong language, English gets full-width quotes, and kanji get Chinese shapes."""
+        """Append a run, marked with the target language.
+
+        In the wrong language, English gets full-width quotes, and kanji get Chinese shapes.
+        """
         run = etree.SubElement(parent, sibling_tag(parent, "r"))
         if style.properties is not None:
             run.append(properties := deepcopy(style.properties))

@@ -21,7 +21,7 @@ from corpora.text.languages import ENGLISH
 
 
 class Passage(ABC):
-    """Reading changes nothing, so a passage that is not written stays as it was."""
+    """An element's text, cut into segments. The element changes only when it is written."""
 
     def __init__(self, element: Element, items: Iterable[Item], limit: int | None = None) -> None:
         self.element = element

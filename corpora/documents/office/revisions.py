@@ -41,7 +41,7 @@ def _remove_row(row: Element) -> None:
 
 
 def _join_to_next(paragraph: Element) -> None:
-    """What the deletion of a paragraph's mark does."""
+    """Merge a paragraph into the next, as deleting its mark does."""
     following = paragraph.getnext()
     if following is not None and name_of(following) == "p":
         start = int(following.find("{*}pPr") is not None)

@@ -124,7 +124,7 @@ def _sealed(letters: list[Item]) -> list[Item]:
 
 
 def _classes(letters: list[Item]) -> str:
-    """For each: h hidden, ^ shifted, d in a number, s in a struck one, a Latin, or else a space."""
+    """Each letter's class: h hidden, ^ shifted, d number, s struck number, a Latin, or a space."""
     text = narrow(_text(letters))
     classes = ["a" if _LATIN.match(letter) else " " for letter in text]
     for number in _NUMBER.finditer(text):

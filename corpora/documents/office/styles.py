@@ -66,7 +66,7 @@ class StyleSheet:
 
 
 def attributes_of(element: Element) -> dict[str, str]:
-    """By their names without the namespace."""
+    """An element's attributes, by their names without the namespace."""
     return {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
 
 

@@ -24,7 +24,7 @@ _COLUMN = re.compile(r"\[@?((?:'.|[^\[\]'])+)\]")
 def free_passages(
     roots: Sequence[Element], passages: Sequence[Passage], to: Language
 ) -> list[Passage]:
-    """Those that no formula, filter or pivot table finds by its text.
+    """The passages that no formula, filter or pivot table finds by their text.
 
     With 完了 translated, COUNTIF(A:A, "完了") would count nothing. The result kept with a formula
     is translated only where it repeats a cell, as it will again once Excel recalculates.
@@ -69,7 +69,7 @@ def clashing(roots: Sequence[Element], texts: Mapping[Passage, str]) -> set[Pass
 
 
 def recalculate_on_opening(package: Package) -> None:
-    """Formulas that build on a translated cell still hold their old results."""
+    """Have Excel recalculate: formulas that use a translated cell still hold old results."""
     if any(root.find(".//{*}c[@t='str']") is not None for root in package.roots):
         for settings in (each for root in package.roots for each in root.iterfind("{*}calcPr")):
             settings.set("fullCalcOnLoad", "1")
@@ -77,7 +77,7 @@ def recalculate_on_opening(package: Package) -> None:
 
 
 def strings_in(formula: Element) -> list[str]:
-    """The string literals."""
+    """The string literals of a formula."""
     return [found["text"] for found in _STRING.finditer(formula.text or "")]
 
 

@@ -28,7 +28,7 @@ class Label(NamedTuple):
         return self._keyed(english.rstrip(".") if self.tail else english) + self.tail
 
     def _keyed(self, english: str) -> str:
-        """With the key on a word's initial, on another letter, or else behind."""
+        """Put the key on a word's initial, on another letter, or else behind the label."""
         found = codes(english)
         letter = self.letter or "[a-z]"
         if self.marker == "&":
@@ -42,7 +42,7 @@ class Label(NamedTuple):
 
 
 def label_of(japanese: str) -> Label | None:
-    """None if the text has no access key."""
+    """A Japanese label cut at its access key, or None if it has none."""
     if key := _IN_FRONT.match(japanese):
         return Label(japanese[key.end() :], key["marker"], "", "", "")
     key = _BEHIND.search(japanese)

@@ -59,21 +59,21 @@ def can_number(text: str) -> bool:
 
 
 def numbered(text: str, before: int = 0) -> str:
-    """With a position in each argument, counting on from the arguments that come `before`."""
+    """Give each argument a position, counting on from the arguments that come `before`."""
     places = {_PRINTF: count(1), _BRACES: count(0)}
     found = _arguments(text)
     return _replaced(text, found, [_with_position(a, places[a.re], before) for a in found])
 
 
 def unnumbered(text: str) -> str:
-    """Without positions, if they are just the order in which the arguments come."""
+    """Drop the arguments' positions, if they are just the order in which the arguments come."""
     found = _arguments(text)
     bare = _replaced(text, found, [_STAR.sub("*", a[0][0] + a["rest"]) for a in found])
     return bare if numbered(bare) == numbered(text) else text
 
 
 def renumbered(sources: Sequence[str], translations: Sequence[str]) -> list[str]:
-    """The translations of the parts of one message. If one has gained positions, all need them."""
+    """Number the arguments in every translated part of a message, if one has gained positions."""
     pairs = zip(sources, translations, strict=True)
     if not any(is_unnumbered(source) and not is_unnumbered(text) for source, text in pairs):
         return list(translations)
@@ -126,7 +126,7 @@ def _holders(text: str) -> list[Code]:
 
 
 def _arguments(text: str) -> list[_Argument]:
-    """Those that have a position or could have one, in order."""
+    """The arguments that have a position or could have one, in order."""
     percents = [] if is_date_format(text) else conversions(text)
     found = [argument for match in percents if (argument := _PRINTF.fullmatch(text, *match.span()))]
     for code in _holders(text) if "{" in text else ():

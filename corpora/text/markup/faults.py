@@ -52,7 +52,7 @@ def _added(code: str) -> str:
 
 
 def _message_faults(japanese: str, english: str) -> Iterator[str]:
-    """ICU: English may have other plural forms, or none, but must parse and use each argument."""
+    """An ICU message's faults. It may change plural forms, but must parse and use each argument."""
     theirs = icu.choices(english)
     if icu.OPENING.search(english) and not theirs:
         yield "The ICU message does not parse."
@@ -87,7 +87,7 @@ def _argument_faults(japanese: str, english: str) -> Iterator[str]:
 
 
 def _mismatches(ours: dict[str, str], theirs: dict[str, str], may_say_one: bool) -> Iterator[str]:
-    """A singular may put its only number into words."""
+    """The lost, added and retyped arguments. A singular may put its only number into words."""
     if may_say_one and not theirs and [code[-1] for code in ours.values()] in (["d"], ["u"]):
         return
     lost, added = (
@@ -116,7 +116,7 @@ def _tag_faults(japanese: str, english: str) -> Iterator[str]:
 
 
 def _tags(text: str) -> Counter[str]:
-    """Without emphasis, and without the attributes that a translator translates."""
+    """Count the tags, without emphasis or the attributes that a translator translates."""
     found = (code.text for code in codes(arguments.numbered(text)) if code.kind is Kind.TAG)
     return Counter(_TEXT_VALUE.sub("", tag) for tag in found if not _EMPHASIS.fullmatch(tag))
 
@@ -126,7 +126,7 @@ def _unpaired(text: str) -> int:
 
 
 def _copy_faults(japanese: str, english: str) -> Iterator[str]:
-    """Any other code is copied, though perhaps with other markup around it."""
+    """The faults in codes that must be copied, though perhaps with other markup around them."""
     plain, wrappers = unwrap(japanese)
     ours, theirs = _copied(plain), _copied(english)
     wanted, given = (Counter(map(_content, found)) for found in (ours, theirs))

@@ -26,7 +26,7 @@ _STARTS_IN_NUMBER = re.compile(
 
 
 def as_read(markup: str) -> str:
-    """Without ruby, and with no formatting that would join two numbers once it is taken off.
+    """Remove ruby, and mend formatting that would join two numbers once it is taken off.
 
     A struck number is set apart from the next. Other tags between digits may or may not part two
     numbers, so they shrink to the digits, which the grammar then copies whole.

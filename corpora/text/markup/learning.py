@@ -12,7 +12,7 @@ _ADDITIONS = re.compile(r"(?<=[%*])\d+\$|(?<=\{)\d+|, (?:number|remainder)(?=\})
 
 
 def plain_pair(japanese: str, english: str) -> tuple[str, str]:
-    """Without wrappers, access keys or ICU's choices, and with each argument numbered.
+    """The pair without wrappers, access keys or ICU's choices, and with each argument numbered.
 
     The numbers tell the aligner which %s is which.
     """
@@ -39,7 +39,7 @@ def _usual_variant(message: str) -> str:
 
 
 def _without_counterpart(english: str, wrapper: Wrapper, japanese: str) -> str:
-    """Light markup around English looks like a code, until the Japanese shows it is a wrapper."""
+    """Take a Japanese wrapper off the English too, where light markup looks like a code."""
     if wrapper.closing not in english:
         return english
     opening, closing = re.escape(wrapper.opening), re.escape(wrapper.closing)

@@ -155,7 +155,7 @@ def test_trees_that_were_stored_in_this_format_can_still_be_read():
     assert TreePair.unpack(packed) == TreePair(CAT, CAT)
 
 
-def test_a_flip_of_any_bit_a_cut_or_another_key_breaks_the_seal():
+def test_a_flip_of_any_bit_a_cut_or_another_key_fails_the_checksum():
     blob = with_checksum(b"row", -5)
     flipped = [(int.from_bytes(blob) ^ 1 << bit).to_bytes(7) for bit in range(56)]
 
