@@ -52,7 +52,7 @@ class Base:
         if is_draft:  # SQLite gives a journal the mode of its base.
             path.touch(FILE_MODE)
         self._engine = create_engine(
-            "sqlite://", creator=self.connect, poolclass=QueuePool, max_overflow=-1
+            "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1
         )
         event.listen(self._engine, "before_cursor_execute", _note_cursor)
         event.listen(self._engine, "reset", _close_cursors)
@@ -106,7 +106,7 @@ class Base:
     def close(self) -> None:
         self._engine.dispose()
 
-    def connect(self) -> sqlite3.Connection:
+    def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
             self.path, _PATIENCE, isolation_level=None, check_same_thread=False
         )
