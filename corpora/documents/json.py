@@ -85,7 +85,7 @@ def _is_message(keys: _Keys, is_described: bool) -> bool:
 
 
 def _with_singulars(text: str) -> str:
-    """Copy each i18next `key_other` to `key_one`, which Japanese lacks and English needs."""
+    """Copy each counted i18next `key_other` to `key_one`, which only English needs."""
     values = list(_string_values(text))
     present, pieces, position = {value.keys for value in values}, list[str](), 0
     for keys, _, message, entry in values:
