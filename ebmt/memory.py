@@ -193,7 +193,7 @@ class Memory(BaseHolder):
         return [Entry(e.pair, tuple(_aligned(s, aligner) for s in e.sentences)) for e in entries]
 
     def _lent_pairs(self) -> list[Pair]:
-        """Without their dates, so that the user's pairs win in whatever reads an export."""
+        """The background's pairs, undated so that the user's win in whatever reads an export."""
         if (below := opened_background(self.base, self._progress)) is None:
             return []
         with closing(below), below.reading() as reader:

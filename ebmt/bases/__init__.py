@@ -1,1 +1,1 @@
-"""The public functions on a whole base: `build`, `rebuild`, `info` and `check`."""
+"""Building, describing and checking a base, and fetching the background and English model."""

@@ -108,7 +108,7 @@ def _fetched(work: Path, skipped: Counter[str], progress: Progress) -> list[Pair
 
 
 def _read(paths: list[Path], skipped: Counter[str], progress: Progress) -> list[Pair]:
-    """The pairs, under origins that mark them as provided. A folder with an export gives that."""
+    """Read the pairs, and mark their origins as provided. Of a Tatoeba folder, only the export."""
     advance = progress("Reading")
     exports = {path: tatoeba.export_among(files_in(path)) for path in paths}
     export = [file for files in exports.values() for file in files]

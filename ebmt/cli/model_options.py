@@ -56,7 +56,7 @@ def _model(
 
 
 def _field(option: str) -> tuple[str, Any]:
-    """A value that is not JSON is a string, which spares it the shell's quoting."""
+    """Parse FIELD=VALUE. A value that is not JSON is a string, which spares it shell quoting."""
     name, _, value = option.partition("=")
     if not (name and value):
         raise ValueError(f"write --model-option {option} as FIELD=VALUE, such as max_tokens=4000.")

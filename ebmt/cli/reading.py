@@ -75,5 +75,5 @@ def terms(glossary: Path | None, encoding: list[str] | None, columns: str) -> "T
 
 
 def _expanded(path: str) -> str:
-    """Not every shell expands ~ inside an option's value."""
+    """Expand a leading ~, which not every shell does inside an option's value."""
     return str(Path(path).expanduser()) if path.startswith("~/") else path

@@ -101,7 +101,7 @@ def translated(
 
 
 def stderr_warnings(translation: Translation) -> list[Fault]:
-    """Latin text is meant to pass through, and a mixed file has many such lines."""
+    """The warnings to print. Copied ASCII gets none, since a mixed file has many such lines."""
     return [] if translation.copied and translation.source.isascii() else translation.warnings
 
 

@@ -88,7 +88,7 @@ def translate(
 
 
 def _warn(translation: "ebmt.Translation") -> None:
-    """A document's segments have no line numbers, so each is named by its first words."""
+    """Print a document segment's warnings under its first words, as it has no line number."""
     from ebmt.cli.streaming import stderr_warnings, warning_lines
 
     if translation.left and len(translation.warnings) == 1:  # These are only counted.

@@ -1,7 +1,10 @@
 """Guiding the user's own language model with their memory, and checking what it writes.
 
-A `guide` makes each sentence's `guidance`: `retrieval` finds stored pairs that share its `words`,
-`renderings` cuts phrases from them, and `selection` fits both to a budget beside its `terms`.
-`prompts` turns that into a request, with its codes under `protection`. A `client`, or the output of
-a `batch`, gives the reply. `checks` judges it, `phrases` aligns it, and `translating` runs it all.
+`translating` runs these steps for each sentence:
+
+1. `guide` gathers the guidance: glossary `terms`, similar pairs (`retrieval`) and their phrase
+   translations (`renderings`), fitted to a token budget (`selection`).
+2. `prompts` writes the request, with tags in place of awkward codes (`protection`).
+3. `client` asks a server, or `batch` reads the reply from a batch's output.
+4. `checks` judges the reply, and `phrases` aligns it with the source.
 """

@@ -62,7 +62,7 @@ class BatchReplies:
         return [found(key) or found(_of_sentence(key)) or _MISSING for key, _ in requests]
 
     def _take(self, line: str, place: str) -> None:
-        """Of several lines for one request, as after a second batch, the last good one counts."""
+        """Store one line's reply. Of several for one request, the last good one counts."""
         try:
             row = convert(parsed(line), _Row)
             reply = _reply(row)

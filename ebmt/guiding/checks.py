@@ -25,7 +25,7 @@ from ebmt.verification.verifier import Verifier
 from ebmt.verification.words import content_words
 from storage.rows import formatting_tags
 
-REPLY, DOUBT = "reply", "doubt"  # It is no translation; it may be none.
+REPLY, DOUBT = "reply", "doubt"  # Kinds of fault: not a translation; perhaps not one.
 GRAVE = frozenset({REPLY, CODE, POLARITY, MODALITY, QUANTITY, GLOSSARY})
 
 _JAPANESE_RUN = re.compile(f"[{JAPANESE_LETTERS}]+")
@@ -74,7 +74,7 @@ def _misshapen(source: str, text: str, to: Language) -> Iterator[str]:
 
 
 def _is_written(letter: str) -> bool:
-    """Whether English or Japanese may have it. An escape, say, would act on the user's terminal."""
+    """Whether a character belongs in English or Japanese. An escape would drive the terminal."""
     if letter.isalpha():
         return has_japanese(letter) or bool(re.search("LATIN|GREEK|MICRO", name(letter, "")))
     return (letter.isprintable() or letter in "\u3000\u00a0\u202f\t") and letter != "\ufffd"
@@ -96,14 +96,14 @@ def _prose(text: str) -> str:
 
 
 def _markup_faults(source: str, text: str) -> Iterator[Fault]:
-    """`verify` lets a translator add or drop emphasis. A model may not."""
+    """Added or dropped emphasis, which is a fault in a model's reply though `verify` allows it."""
     ours, theirs = (Counter([*formatting_tags(t), *re.findall(r"\*\*", t)]) for t in (source, text))
     yield from (Fault(CODE, f"the code {tag} is missing") for tag in ours - theirs)
     yield from (Fault(CODE, f"the code {tag} is not in the source") for tag in theirs - ours)
 
 
 def _unsupported(pair: Pair, verifier: Verifier) -> Iterator[Fault]:
-    """`verify` seeks a slip in a real translation, and passes much that is none."""
+    """Faults for a reply whose words have little support, which `verify` would often pass."""
     words = content_words(tokenised(pair.japanese), unwrap(pair.english)[0], verifier.lexicon)
     sides = words.japanese, words.english
     if not any(sides):
@@ -116,7 +116,7 @@ def _unsupported(pair: Pair, verifier: Verifier) -> Iterator[Fault]:
 
 
 def _parroted(briefing: Briefing, text: str, verifier: Verifier) -> Iterator[Fault]:
-    """A model may follow a close match too far, and miss where the sentence differs from it."""
+    """A doubt if the reply copies a prompt's example even where the source differs from it."""
     guidance, source = briefing.guidance, briefing.words
     said = words_of(text, guidance.to)
     for stored in (each for each in briefing.neighbours if each.example in guidance.examples):

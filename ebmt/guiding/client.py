@@ -120,7 +120,7 @@ class ChatClient:
         return ModelError(self._without_key(f"{self._model.address}: {message}".strip()))
 
     def _without_key(self, text: str) -> str:
-        """Some servers quote the key that they refuse."""
+        """Redact the API key, since some servers quote the key that they refuse."""
         return text.replace(self._key, "[key]") if self._key else text
 
 

@@ -26,7 +26,7 @@ from ebmt.verification.verifier import Verifier
 from storage.base import Base
 from storage.queries.reader import Reader
 
-CONTEXT = 3  # The most sentences of it.
+CONTEXT = 3  # The most earlier sentences in a prompt.
 _CONTEXT_SHARE = 0.35  # Of the budget, at most.
 _LONGEST = 5000  # Characters of Japanese.
 
@@ -49,7 +49,7 @@ class _Built(NamedTuple):
 
 
 class Guide:
-    """It sees each change to the base at once. Threads may share it.
+    """Makes guidance from one base, and sees each change to it at once. Threads may share it.
 
     The background may be another client's memory, so it is searched only `with_background`.
     """
@@ -65,14 +65,14 @@ class Guide:
         self._lock = Lock()
 
     def verifier(self) -> Verifier:
-        """That of the base's present build."""
+        """The verifier of the base's present build."""
         with self._lock, self.base.reading() as reader:
             return self._of_build(reader).verifier
 
     def briefings(
         self, sentences: Sequence[tuple[str, Sequence[str]]], budget: int
     ) -> list[Briefing]:
-        """For each sentence, given with the sentences that come before it in its document."""
+        """A briefing for each sentence, which is given with those before it in its document."""
         if self.to == ENGLISH and any(len(text) > _LONGEST for text, _ in sentences):
             raise DataError(f"the text is over {_LONGEST:,} characters. Give one sentence of it.")
         lexicon = self.verifier().lexicon
@@ -94,7 +94,7 @@ class Guide:
         budget: int,
         lexicon: Lexicon,
     ) -> Briefing:
-        """The glossary's terms are always shown, since a reply that lacks one is refused."""
+        """Fill the budget. Terms always go in, since a reply that lacks one is refused."""
         terms = terms_in(text, self.glossary)
         context = _fitting(before[::-1][:CONTEXT], int(budget * _CONTEXT_SHARE))[::-1]
         budget -= sum(map(tokens_in, (*terms, *context)))
@@ -111,12 +111,12 @@ class Guide:
         return Briefing(guidance, given, found, neighbours)
 
     def _keeps(self, terms: Sequence[Term], stored: Stored) -> bool:
-        """Whether a pair is no bad example of these terms."""
+        """Whether a pair obeys the glossary, or has none of these terms."""
         has_term = any(each.source.lower() in stored.source.text.lower() for each in terms)
         return not has_term or self.glossary.allows(stored.pair.japanese, stored.pair.english)
 
     def _applying(self, sentences: list[Words]) -> list[list[str]]:
-        """For each sentence, the best CAP of each chain. Japanese leaves no verb unsaid by one."""
+        """For each sentence, the best CAP of each chain. CAPs apply only into English."""
         if self.to == JAPANESE or self._caps == "off":
             return [[] for _ in sentences]
         trees = parse_japanese([each.text for each in sentences])
@@ -139,7 +139,7 @@ class Guide:
 
 
 def _fitting(texts: Sequence[str], budget: int) -> list[str]:
-    """As many of the first as the budget holds."""
+    """The longest prefix of the texts that fits the budget."""
     costs = [tokens_in(text) for text in texts]
     return [text for number, text in enumerate(texts) if sum(costs[: number + 1]) <= budget]
 

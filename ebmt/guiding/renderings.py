@@ -70,7 +70,7 @@ def candidates(given: Words, neighbours: Sequence[Stored]) -> list[Candidate]:
 def confirmed(
     given: Words, found: Sequence[Candidate], to: Language, lexicon: Lexicon
 ) -> list[Candidate]:
-    """The likely candidates, with shares that fall as far as nothing but one link shows them.
+    """The likely candidates, with each share discounted where its words have little support.
 
     A small memory has many wrong links. The dictionary, or links in other pairs, confirm a word.
     """
@@ -113,14 +113,14 @@ def best_cover(given: Words, found: Sequence[Candidate]) -> list[Candidate]:
 
 
 def worth(given: Words, candidate: Candidate) -> float:
-    """The words that it is expected to get right. A phrase is worth more than its words apart."""
+    """A candidate's value, by its share and size. A phrase is worth more than its words apart."""
     words = given.words[slice(*candidate.span)]
     size = sum(1 if word.is_content else 0.3 for word in words)
     return candidate.share**0.5 * size**1.5
 
 
 def widened(candidate: Candidate, to: Language) -> Candidate:
-    """With its unaligned function words: those before it in English, or after it in Japanese."""
+    """Extend a target over unaligned function words: before it in English, after in Japanese."""
     (start, end), words = candidate.target, candidate.stored.target.words
 
     def is_spare(place: int) -> bool:
@@ -146,7 +146,7 @@ def _weight(grams: frozenset[Gram], stored: Stored) -> float:
 def _shared_spans(
     given: Words, places: dict[str, list[int]], stored: Stored
 ) -> Iterator[tuple[Span, Span]]:
-    """The runs of words that both have, from a content word on: here, and in the stored one."""
+    """Each run of shared words that starts with a content word, as its span in both sentences."""
     ours, theirs = given.words, stored.source.words
     for there, word in enumerate(theirs):
         for here in places.get(word.key, ()):

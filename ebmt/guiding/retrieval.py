@@ -84,7 +84,7 @@ class Retriever:
         return word_index(words, [0, *accumulate(map(len, terms))], ids)
 
     def _unpack(self, reader: Reader, ids: list[int]) -> None:
-        """A sentence that was removed is still in the index, but has no trees."""
+        """Cache these sentences. A removed one is still in the index, but has no trees."""
         sources = reader.sources(ids)
         for number, packed in reader.trees(ids).items():
             pair = sources[number].pair

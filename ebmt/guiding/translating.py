@@ -108,7 +108,7 @@ class GuidedModel:
     def _briefings(
         self, documents: Documents, is_new: Callable[[str], bool]
     ) -> Iterator[list[Briefing]]:
-        """Those of the new sentences, in blocks. Any sentence may be the context of a later one."""
+        """The new sentences' briefings, in blocks. Any sentence may be context for a later one."""
         sentences = [
             (text, worded[max(0, number - CONTEXT) : number])
             for document in documents
@@ -179,7 +179,7 @@ def _badness(attempt: _Attempt) -> tuple[bool, int]:
 
 
 def _confidence(phrases: Sequence[AlignedPhrase], attempt: _Attempt) -> float:
-    """It rises with the share of the translation that the memory bears out. It is no chance."""
+    """A confidence that rises with the share that the memory bears out. It is not calibrated."""
     borne_out = sum(len(each.target) for each in phrases if each.example)
     share = borne_out / max(1, sum(len(each.target) for each in phrases))
     return _DOUBTED * (1 + share) / 2 if attempt.faults else _SOUND + _DOUBTED * share

@@ -60,7 +60,7 @@ def words_of(text: str, language: str) -> Words:
 
 
 def terms_of(text: str, language: str) -> list[str]:
-    """The `term` of each word. All the English of a base is read so, which must be quick."""
+    """The index term of each word. English takes a fast path, as a whole base's is indexed."""
     if language == JAPANESE:
         return [word.term for word in words_of(text, language).words]
     return list(map(stem, _ENGLISH_TOKEN.findall(plain(text))))

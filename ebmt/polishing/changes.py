@@ -49,7 +49,7 @@ def changes_of(
     own, spelled = features_of(tree, candidate.readings), spellings(candidate.texts)
 
     def promise(change: Change) -> float:
-        """Its gain up to its first token, which costs nothing: the model has read all before it."""
+        """Estimate a change's gain from its first token, which needs no new run of the model."""
         at, is_deleted = change.at, change.text == JOIN
         text = spelled[at + 1] if is_deleted else " " + change.text
         text = text if at else text.strip().capitalize()
@@ -74,7 +74,7 @@ def changes_of(
 
 
 def best_changes(changes: Sequence[Change], weights: np.ndarray) -> list[Change]:
-    """Those that gain, the best first, less any within the window of a better one."""
+    """The changes that gain, the best first, less any within the window of a better one."""
     kept: list[Change] = []
     for change in sorted(changes, key=lambda each: -each.features @ weights):
         if change.features @ weights > 0 and all(abs(change.at - k.at) >= _WINDOW for k in kept):

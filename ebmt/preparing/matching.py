@@ -18,7 +18,7 @@ from storage.queries.reader import Reader
 
 
 class Matcher:
-    """As in translating, any stored pair can match exactly, but only the user's own fuzzily."""
+    """Scores segments against a base. Any stored pair matches exactly, only the user's fuzzily."""
 
     def __init__(self, reader: Reader, to: Language) -> None:
         self._to, self._side = to, source_of(to)
@@ -31,7 +31,7 @@ class Matcher:
         return isinstance(text, str) and compared(text, self._side) in self._stored
 
     def percent(self, text: str) -> int:
-        """That of the whole segment, or the mean of its sentences' by length if that is higher."""
+        """The match percentage: the segment's, or its sentences' mean by length if higher."""
         sentences = list(self._sentences(text))
         if sentences and all(each in self for each in sentences):
             return 100

@@ -68,6 +68,6 @@ def _entry(number: int, term: Term) -> Element:
 
 
 def _with_statuses(term: Term) -> Iterator[tuple[Rendering, str]]:
-    """The rarer renderings are admitted, so that the pairs which have them still match."""
+    """Each rendering with its status. Rarer ones are admitted, so that their pairs still match."""
     for rank, each in enumerate(term.renderings):
         yield each, "admitted" if rank else "preferred"

@@ -60,7 +60,7 @@ def _noun_runs(tree: Tree) -> Iterator[range]:
 
 
 def _runs(tokens: Sequence[Token], phrase: Sequence[int]) -> list[range]:
-    """A space ends a run, except between loanwords: ダイアログ ボックス."""
+    """A phrase's noun runs. A space ends one, except between loanwords: ダイアログ ボックス."""
     runs: list[range] = []
     for index in (index for index in phrase if _is_part(tokens[index])):
         before, token = tokens[index - 1], tokens[index]
@@ -87,7 +87,7 @@ def _is_part(token: Token) -> bool:
 
 
 def _wording(pair: TreePair, links: Links, run: range) -> Wording | None:
-    """The English, if it and the run say each other: every word of either is linked within."""
+    """The run's English noun phrase, if every word of either is linked within the other."""
     own = [(j, e) for j, e in links if j in run]
     if not own:
         return None

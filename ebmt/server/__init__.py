@@ -1,1 +1,1 @@
-"""The HTTP server. Its libraries are the `server` extra, so nothing else imports this package."""
+"""The HTTP and MCP servers. Their libraries are extras, so only the commands import them."""

@@ -15,7 +15,10 @@ def known_target(source: str, target: str) -> Language | None:
 
 
 def required_target(source: str, target: str, *texts: str) -> Language:
-    """Refuse any other direction, unless no text is Japanese: Weblate's test expects a reply."""
+    """The target language. Another direction is refused only for Japanese text.
+
+    Weblate tests a service with English into German, and expects a reply.
+    """
     to = known_target(source, target)
     if to is None and any(map(has_japanese, texts)):
         raise HTTPException(400, "Only Japanese to English, or back, is translated: ja and en.")

@@ -1,7 +1,7 @@
 """Access control and size limits. Every route is behind them: a translation memory is private.
 
-Pages need no code for the API key. The browser asks for it as a password (HTTP Basic) and then
-sends it with each of the page's requests. Pages may load nothing from another site.
+A browser asks for the API key as a password (HTTP Basic), and then sends it with each of a page's
+requests. Pages may load nothing from another site.
 """
 
 import logging
@@ -113,7 +113,7 @@ def _is_upload(request: Request) -> bool:
 
 
 def _check_size(request: Request, size: int) -> None:
-    """A file may come with its translations, which take as much room again."""
+    """Refuse too large a body. An upload may have twice the limit, for its translations."""
     if size > (limit := 2 * MAX_UPLOAD if _is_upload(request) else MAX_BYTES):
         raise HTTPException(400, f"The request is over {limit:,} bytes. Send it in parts.")
 

@@ -39,7 +39,7 @@ _OF_TRANSLATION = "text", "confidence", "exact", "match", "left", "unknown", "wa
 
 
 def create_server(load: Callable[[], Service], *, writable: bool) -> MCPServer:
-    """The base is loaded at the first call, since clients give up on a slow start."""
+    """The MCP server. It loads the base at the first call, as clients give up on a slow start."""
     server = MCPServer(
         "ebmt", instructions=_INSTRUCTIONS, version=version("ebmt"), log_level="WARNING"
     )
@@ -119,7 +119,7 @@ class _Tools:
 
     @asynccontextmanager
     async def _service(self) -> AsyncIterator[Service]:
-        """Bad data is reported to the assistant. The SDK would hide any other error's words."""
+        """The loaded service. A DataError becomes a ToolError, the only kind the SDK passes on."""
         try:
             yield await asyncio.to_thread(self._loaded)
         except DataError as error:
@@ -146,7 +146,7 @@ def _search(service: Service, text: str, limit: int, min_percent: int) -> dict[s
 
 
 def _cited(found: Match | Occurrence) -> dict[str, Any]:
-    """With its file's name, but not the folder, which may name a client."""
+    """A result's texts and its file's name, without the folder, which may name a client."""
     return {"japanese": found.japanese, "english": found.english, "from": found.pair.place}
 
 

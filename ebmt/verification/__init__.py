@@ -1,6 +1,7 @@
 """Checking a translated file or a memory, whoever wrote it.
 
-`files` reads the pairs. `verifier` gives each the checks that our own translations get, and those
-for `identifiers` and `conflicts`. To judge omitted and added `content` it finds the `words` that
-lack `support`, adapts to the file's `habits`, and applies the CAPs' `licensing` of unsaid verbs.
+`files` reads the pairs. `verifier` gives each the checks that our own translations get, and looks
+for lost `identifiers`, `conflicts`, and omitted or added `content`. That last check scores the
+content words (`words`) that the other side does not translate (`support`). It allows for the
+file's own renderings (`habits`), and for verbs that a CAP leaves unsaid (`licensing`).
 """

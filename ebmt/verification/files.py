@@ -71,7 +71,7 @@ def verify(
 
 
 def _without_singulars(pairs: list[Pair]) -> list[Pair]:
-    """A catalogue's one Japanese form translates the plural, with the %d that "one file" lacks."""
+    """Drop a PO file's singulars: its one Japanese form has the %d that "one file" lacks."""
     catalogues = {o for o in {pair.origin for pair in pairs} if format_of(Path(o)) in PO_SUFFIXES}
     last = {(pair.origin, pair.line, pair.japanese): pair for pair in pairs}
     return [

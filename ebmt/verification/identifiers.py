@@ -14,7 +14,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|\.[a-z]).*")
 
 
 def identifier_faults(japanese: str, english: str, to: Language = ENGLISH) -> list[str]:
-    """In words, each one that the translation lacks. Those inside codes have their own check."""
+    """A message for each identifier that the translation lacks. Codes have their own check."""
     source, translation = japanese_first(japanese, english, to)
     for start, end in code_spans(source):
         source = source[:start] + " " * (end - start) + source[end:]
@@ -27,6 +27,6 @@ def identifier_faults(japanese: str, english: str, to: Language = ENGLISH) -> li
 
 
 def _mentions(name: str, text: str) -> int:
-    """Whatever the case, and with or without a space before a number: "Sheet 1" has Sheet1."""
+    """Count a name in any case, with or without a space before a number: "Sheet 1" is Sheet1."""
     pattern = re.sub("(?<=[A-Za-z])(?=[0-9])", "[- ]?", re.escape(name))
     return len(re.findall(rf"(?<![a-z0-9]){pattern}(?![0-9])", text, re.IGNORECASE))

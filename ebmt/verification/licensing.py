@@ -10,7 +10,7 @@ from ebmt.verification.words import Words
 
 
 def without_licensed(japanese: str, words: Words, caps: JudgedCaps) -> Words:
-    """The pair's words, less those verbs."""
+    """The pair's words, less the verbs that a CAP may leave unsaid."""
     trees = parse_japanese(["".join(token.text for token in s) for s in tokenised(japanese)])
     licensed = {norm for tree in trees for norm in _licensed(tree, caps)}
     kept = [word for word in words.japanese if word.norm not in licensed]

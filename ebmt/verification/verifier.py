@@ -44,7 +44,7 @@ class Finding:
 
 
 class Verifier:
-    """It keeps a base's lexicon and CAPs, and so needs the base no longer.
+    """Checks pairs with a base's lexicon and CAPs. It holds those, so the base may be closed.
 
     `to` is the language of the translations. The glossary must be for that direction.
     """
@@ -55,7 +55,7 @@ class Verifier:
         self._glossary, self._to = glossary, to
 
     def findings(self, pairs: Sequence[Pair], advance: Advance = lambda _: None) -> list[Finding]:
-        """In the order of the pairs."""
+        """All the findings, in the order of the pairs."""
         faults = {(pair.japanese, pair.english): list[Fault]() for pair in pairs}
         copies = [texts for texts in faults if self._to == JAPANESE and _is_copy(*texts)]
         faults |= {texts: [Fault(COPIED, "the English is left as it is")] for texts in copies}
@@ -74,7 +74,7 @@ class Verifier:
         return list(dict.fromkeys(_findings(pairs, faults, self._to)))
 
     def _content_faults(self, japanese: str, words: Words) -> list[Fault]:
-        """Only a pair that seems to have Japanese to spare is parsed for CAPs."""
+        """Omissions and additions. Only a pair with Japanese to spare is parsed for CAPs."""
         faults = list(content_faults(words, self._to))
         spare = OMISSION if self._to == ENGLISH else ADDITION
         if self._caps.standing and any(fault.kind == spare for fault in faults):

@@ -131,7 +131,7 @@ def _is_from_a_file(row: Confirmation, search: Search) -> bool:
 
 
 def _is_reordered(pair: Pair, lexicon: Lexicon) -> bool:
-    """The memory pairs the sentences of a paragraph in order. Do two fit far better crosswise?"""
+    """Whether two sentences fit each other's English far better. The memory pairs in order."""
 
     def fit(japanese: str, english: str) -> float:
         words = content_words(tokenised(japanese), unwrap(english)[0], lexicon).japanese

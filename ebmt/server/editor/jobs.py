@@ -65,7 +65,7 @@ class Translated(Struct):
 
 
 def opened(path: Path, encoding: str, to: Language, base: Base) -> Job:
-    """As in `ebmt translate`, a file may declare its direction, and one of no format is text."""
+    """Cut a file into rows. It may declare its direction, and one of no known format is text."""
     to = declared_target(path, encoding) or to
     job = Job(source_of(to), to, is_text=path.suffix.lower() == ".txt" or not is_document(path))
     found = _lines(path, encoding) if job.is_text else _segments(path, encoding, job)

@@ -57,7 +57,7 @@ def terms(glossary: Glossary, source: str) -> list[dict[str, Any]]:
 
 
 def _edits(stored: str, given: str) -> Iterator[Run]:
-    """Words in letters or katakana stay whole, since edits within them are hard to read."""
+    """The diff of two texts. Latin and katakana words stay whole, which is easier to read."""
     old, new = _WORD.findall(stored), _WORD.findall(given)
     for tag, i, j, k, n in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         gone, come = "".join(old[i:j]), "".join(new[k:n])

@@ -63,7 +63,7 @@ class Listed(NamedTuple):
 
 @contextmanager
 def layers_of(base: Base) -> Iterator[Layers]:
-    """An open base with the background that it translates with, which a missing one is not."""
+    """An open base and its background, unless it has none or that is missing."""
     background = background_of(base, silent)
     if background is None or background.is_missing:
         yield {1: base}

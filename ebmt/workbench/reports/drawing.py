@@ -132,7 +132,7 @@ def _ends(trees: Shown) -> tuple[dict[int, _Look], dict[int, _Look]]:
 
 
 def _merged(looks: dict[int, list[_Look]]) -> dict[int, _Look]:
-    """A phrase may be two ends: "lung disease" is C′ and P′."""
+    """One look for each phrase, with all its tags: "lung disease" is both C′ and P′."""
     return {n: own[-1]._replace(tag=" ".join(each.tag for each in own)) for n, own in looks.items()}
 
 
