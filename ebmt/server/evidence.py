@@ -53,16 +53,12 @@ class Run(NamedTuple):
     evidence: int | None  # None for what stands between phrases.
 
 
-class _Explain(Struct):
-    q: str
-
-
 def router(service: Service) -> APIRouter:
     routes = APIRouter()
 
     @routes.post("/explain")
     async def explain(request: Request) -> Response:
-        text = (await messages.read(request, _Explain)).q
+        text = (await messages.read(request, messages.Text)).q
         messages.check_length(text)
         found = await service.with_translator(
             lambda each: explained(each, each.translate(text, alternatives=ALTERNATIVES))
@@ -93,9 +89,8 @@ def _runs(sentence: SentenceTranslation, first: int) -> tuple[list[Run], list[Ru
         sources = (Run(each.source, number) for number, each in phrases if each.source)
         ordered = sorted(sources, key=lambda run: sentence.source.find(run.text))
         targets = (Run(each.target, number) for number, each in phrases)
-        return _filled(sentence.source, ordered), _filled(
-            sentence.text, targets, _without_wrappers(sentence)
-        )
+        searched = _without_wrappers(sentence)
+        return _filled(sentence.source, ordered), _filled(sentence.text, targets, searched)
     derivation = sentence.derivation
     if derivation is None:
         return [Run(sentence.source, first)], [Run(sentence.text, first)]

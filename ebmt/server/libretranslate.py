@@ -21,10 +21,6 @@ from ebmt.translator import Translator
 public = APIRouter()  # These tell nothing of the base, and clients ask them with no key.
 
 
-class _Text(Struct):
-    q: str
-
-
 class _Translate(Struct):
     q: str | list[str]
     source: str
@@ -74,7 +70,7 @@ def router(service: Service) -> APIRouter:
 
     @routes.post("/detect")
     async def detect(request: Request) -> list[dict[str, Any]]:
-        return [_detected((await messages.read(request, _Text)).q)]
+        return [_detected((await messages.read(request, messages.Text)).q)]
 
     @routes.post("/suggest")
     async def suggest(request: Request) -> dict[str, bool]:

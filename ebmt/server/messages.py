@@ -18,6 +18,12 @@ MAX_ALTERNATIVES = 20
 Fields = TypeVar("Fields", bound=msgspec.Struct)
 
 
+class Text(msgspec.Struct):
+    """A request whose only field is one text."""
+
+    q: str
+
+
 async def fields_of(request: Request) -> dict[str, Any]:
     """The fields of the query string, and of a body that is a JSON object or a form."""
     body, kind = await request.body(), request.headers.get("content-type", "").lower()

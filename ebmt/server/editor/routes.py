@@ -26,10 +26,6 @@ mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it pl
 static = StaticFiles(directory=_STATIC)  # These tell nothing of the base, and need no key.
 
 
-class _Phrase(msgspec.Struct):
-    q: str
-
-
 def router(service: Service) -> APIRouter:
     routes, desk = APIRouter(), Desk(service)
 
@@ -56,7 +52,7 @@ def router(service: Service) -> APIRouter:
 
     @routes.post("/editor/concordance")
     async def concordance(request: Request) -> Response:
-        phrase = (await messages.read(request, _Phrase)).q
+        phrase = (await messages.read(request, messages.Text)).q
         messages.check_length(phrase)
         return reply(await run_in_threadpool(lookups.concordance, service.search(), phrase))
 
