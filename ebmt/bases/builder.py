@@ -153,9 +153,10 @@ def _read(
 
 
 def _target(base: PathLike | None) -> Path:
-    if base is None:
-        private_folder(own_base().parent)
-    return own_base() if base is None else Path(base)
+    if base is not None:
+        return Path(base)
+    private_folder(own_base().parent)
+    return own_base()
 
 
 def _dev_pairs(path: Path, encoding: Encodings, columns: ColumnChoices) -> list[Pair]:

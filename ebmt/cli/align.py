@@ -53,10 +53,9 @@ def _summary(pairs: "list[ScoredPair]", least: float) -> str:
     kept = Counter(pair.shape for pair in pairs if pair.score >= least and all(pair.shape))
     found = Counter(pair.shape for pair in pairs)
     doubtful = sum(all(pair.shape) for pair in pairs) - kept.total()
+    hint = " --min-score 0 writes those too." if least > 0 and kept != found else ""
     return (
         f"Wrote {kept.total():,} pairs (1:1 {kept[1, 1]:,}, 1:2 {kept[1, 2]:,}, "
         f"2:1 {kept[2, 1]:,}). Scored under {least:g}: {doubtful:,}. "
-        f"With no counterpart: {found[1, 0]:,} Japanese, {found[0, 1]:,} English."
-        + " --min-score 0 writes those too."
-        * (least > 0 and kept != found)
+        f"With no counterpart: {found[1, 0]:,} Japanese, {found[0, 1]:,} English.{hint}"
     )

@@ -92,9 +92,9 @@ def _table(found: "Analysis") -> str:
         ]
         for band, amount in {**found.bands, "total": found.total}.items()
     ]
-    lines = [f"Not counted, as translated or with nothing to translate: {found.kept:,}."] * bool(
-        found.kept
-    )
+    lines = []
+    if found.kept:
+        lines.append(f"Not counted, as translated or with nothing to translate: {found.kept:,}.")
     if usable := found.usable:
         lines.append(
             f"Expected to be usable, with a confidence of {usable.min_confidence:g} or more: "

@@ -39,10 +39,8 @@ def prompts(
         raise typer.BadParameter("give texts or --input, not both.")
     if model is None:
         raise typer.BadParameter("give --model, the name that your batch service knows.")
-    terms, encodings = (
-        reading.terms(glossary, encoding, glossary_columns),
-        reading.by_file(encoding),
-    )
+    terms = reading.terms(glossary, encoding, glossary_columns)
+    encodings = reading.by_file(encoding)
     with shared.progress_bars() as progress:
         translator = ebmt.Translator(
             base, caps=caps, glossary=terms, to=to, model=model, progress=progress

@@ -50,7 +50,6 @@ def search(
 
 
 def _lines(matches: Sequence["Match"], concordance: Sequence["Occurrence"]) -> Iterator[str]:
-
     yield from ["Fuzzy matches"] * bool(matches)
     for match in matches:
         yield f"{match.percent:4}%  {_shown(match.japanese)}  <{_shown(match.pair.place)}>"

@@ -1,6 +1,7 @@
 """`Guide`: making the guidance for sentences from one base."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from threading import Lock
 from typing import NamedTuple
 
@@ -140,12 +141,12 @@ class Guide:
 
 def _fitting(texts: Sequence[str], budget: int) -> list[str]:
     """The longest prefix of the texts that fits the budget."""
-    costs = [tokens_in(text) for text in texts]
-    return [text for number, text in enumerate(texts) if sum(costs[: number + 1]) <= budget]
+    totals = accumulate(map(tokens_in, texts))
+    return [text for text, total in zip(texts, totals, strict=True) if total <= budget]
 
 
 def _current(neighbours: list[Stored]) -> list[Stored]:
     """One translation of each text: the user's over the background's, and then their latest."""
     ranked = sorted(neighbours, key=lambda each: (not each.is_lent, each.pair.standing, each.id))
-    uncorrected = set({each.pair.japanese: each for each in ranked}.values())
-    return list({each.source.text: each for each in ranked if each in uncorrected}.values())
+    latest = set({each.pair.japanese: each for each in ranked}.values())
+    return list({each.source.text: each for each in ranked if each in latest}.values())

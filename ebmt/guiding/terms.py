@@ -21,5 +21,5 @@ def terms_in(text: str, glossary: Glossary) -> tuple[Term, ...]:
             forbidden["".join(texts[i:j])].append(english)
     return tuple(
         Term(source, required.get(source, ""), tuple(dict.fromkeys(forbidden[source])))
-        for source in [*{**required, **forbidden}]
+        for source in dict.fromkeys([*required, *forbidden])
     )

@@ -13,16 +13,11 @@ from alignment.trees.tree import Tree, TreePair
 from cap.chains import verb_phrases
 from cap.marks import Mark, mark_of
 from corpora.errors import DataError
-from corpora.files import read_lines
+from corpora.files import UTF_8, read_lines
 from ebmt.memory import Memory
 from ebmt.runtime.progress import Advance
 from ebmt.workbench.corrections.ranking import Ranking
-from ebmt.workbench.corrections.review import (
-    StoredPair,
-    copies_of,
-    edited,
-    store,
-)
+from ebmt.workbench.corrections.review import StoredPair, copies_of, edited, store
 from ebmt.workbench.corrections.verdicts import judging
 from ebmt.workbench.reports.cap_list import Listed, layers_of, listed_caps
 from ebmt.workbench.reports.outline import depths, one_line, phrase_text
@@ -79,7 +74,7 @@ def write_sheet(base: Base, *, limit: int, search: str, advance: Advance) -> str
     return "\n\n".join([_HELP, *blocks, caps]) + "\n"
 
 
-def read_sheet(memory: Memory, path: Path, encoding: str = "utf-8-sig") -> tuple[int, int]:
+def read_sheet(memory: Memory, path: Path, encoding: str = UTF_8) -> tuple[int, int]:
     """Take in all of a file's corrections, or none. Returns how many pairs and CAPs changed."""
     blocks, verdicts = _parse(path, encoding)
     blocks = [each for each in blocks if each.exported_as != digest([each.links, each.marks])]

@@ -50,11 +50,12 @@ def cap_report(
             {sentence: pictures_of(pair) for sentence, pair in batch.items()}
             for batch in _batches(layers, shown, progress("Drawing"))
         ]
-    about = {"name": layers[1].path.name, "sentences": len(sentences), "versions": versions}
     narrowing = {"the verb": verb, "class": context}
     return render(
         "workbench/reports/pages/caps.html",
-        **about,
+        name=layers[1].path.name,
+        sentences=len(sentences),
+        versions=versions,
         **_summary(caps, destinations, ratio or built_with, built_with),
         narrowing=[f"{name} {value}" for name, value in narrowing.items() if value],
         in_use=len(in_use),

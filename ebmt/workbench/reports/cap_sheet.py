@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from corpora.errors import DataError
-from corpora.files import read_lines
+from corpora.files import UTF_8, read_lines
 from corpora.spreadsheet import spreadsheet
 from corpora.text.script import narrow
 
@@ -52,7 +52,7 @@ def review_sheet(rows: list[dict[str, Any]], size: int, seed: int) -> str:
     return "\ufeff" + spreadsheet([_VERDICT, *_ABOUT, "japanese", "english", "class", "id"], cells)
 
 
-def tally(sheet: Path, encoding: str = "utf-8-sig") -> Tally:
+def tally(sheet: Path, encoding: str = UTF_8) -> Tally:
     counts, agreeing = Counter[str](), 0
     rows = csv.DictReader(read_lines(sheet, encoding), restval="")
     try:

@@ -22,11 +22,12 @@ async function lookUp() {
   let lines = [],
     news = "";
   try {
-    if (q) lines = await post("/editor/concordance", { q });
-    if (q)
+    if (q) {
+      lines = await post("/editor/concordance", { q });
       news = lines.length
         ? `${counted(lines.length, "line")}, the latest first`
         : "Not in your own pairs.";
+    }
   } catch (error) {
     news = `Not looked up: ${error.message}`;
   }
