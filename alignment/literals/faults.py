@@ -13,7 +13,15 @@ from alignment.literals.finding import japanese_spans
 from alignment.literals.kinds import blanked
 from alignment.literals.quantity import Amount, Bound, Link, Quantity, Term, quantity_of
 from alignment.literals.styles import is_same
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH, JAPANESE
 from corpora.text.script import narrow
+
+# The messages, by the language of the translation.
+_CHANGED = {ENGLISH: '{ja} is changed to "{en}"', JAPANESE: '"{en}" is changed to {ja}'}
+_ONLY_IN_JAPANESE = {ENGLISH: "{ja} is missing", JAPANESE: "{ja} is not in the English"}
+_ONLY_IN_ENGLISH = {ENGLISH: '"{en}" is not in the Japanese', JAPANESE: '"{en}" is missing'}
+_PART_ONLY_IN_JAPANESE = {ENGLISH: "{ja} has lost its {part}", JAPANESE: "{ja} has gained a {part}"}
 
 _MONTH = "month of the year"  # As a unit.
 # Words that hold a number, and so may stand for one on the other side.
@@ -79,8 +87,8 @@ class _Source(NamedTuple):
     quantity: Quantity
 
 
-def quantity_faults(japanese: str, english: str) -> list[str]:
-    """Each quantity that a translation lost, changed or added, in words."""
+def quantity_faults(japanese: str, english: str, to: Language = ENGLISH) -> list[str]:
+    """A message for each quantity that a translation into `to` lost, changed or added."""
     sources, english = list(_sources(japanese)), narrow(_SPELT_TENS.sub(r"\1ty's", english))
     if not (sources or _ANY_NUMBER.search(english)):  # As in most pairs.
         return []
@@ -93,14 +101,14 @@ def quantity_faults(japanese: str, english: str) -> list[str]:
         explained.update(at for reading in own for at in range(reading.start, reading.end))
         if not own and not _has_numbers(source.quantity, english, found):
             lost.append(source.text)
-        elif fault := _difference(source, own, found, english, plain):
-            faults.append(f"{source.text} {fault}")
+        elif fault := _difference(source, own, found, english, plain, to):
+            faults.append(fault)
     added = list(_added(plain, sources, english, explained))
     if not (lost or added):
         lost, added = _exchanged(plain, english)
-    faults += [f'{old} is changed to "{new}"' for old, new in zip(lost, added, strict=False)]
-    faults += [f"{old} is missing" for old in lost[len(added) :]]
-    faults += [f'"{new}" is not in the Japanese' for new in added[len(lost) :]]
+    faults += [_CHANGED[to].format(ja=ja, en=en) for ja, en in zip(lost, added, strict=False)]
+    faults += [_ONLY_IN_JAPANESE[to].format(ja=ja) for ja in lost[len(added) :]]
+    faults += [_ONLY_IN_ENGLISH[to].format(en=en) for en in added[len(lost) :]]
     return list(dict.fromkeys([*faults, *_added_qualifiers(plain, english, found)]))
 
 
@@ -194,26 +202,31 @@ def _is_worded(number: str, english: str) -> bool:
 
 
 def _difference(
-    source: _Source, own: list[Reading], found: list[Reading], english: str, japanese: str
+    source: _Source,
+    own: list[Reading],
+    found: list[Reading],
+    english: str,
+    japanese: str,
+    to: Language,
 ) -> str:
     """What is wrong with the unit, sign, range or bound of a quantity whose numbers are there."""
-    quantity = source.quantity
+    text, quantity = source
     if not own and (other := _other_unit(quantity, found)):
-        return f'is changed to "{english[other.start : other.end]}"'
+        return _CHANGED[to].format(ja=text, en=english[other.start : other.end])
     if quantity.terms[0].number[0] == "-" and not re.search("[-−–]|minus|negative|below", english):
-        return "has lost its minus sign"
+        return _PART_ONLY_IN_JAPANESE[to].format(ja=text, part="minus sign")
     if quantity.link == Link.TO and not own and _is_reversed(quantity, found):
-        return "has its range reversed"
+        return f"{text} has its range reversed"
     if quantity.bound in _LIMITING:
         bounds = {reading.quantity.bound for reading in own} & _STRICT
         is_stepped = any(_is_stepped(quantity, r.quantity) for r in own)
         is_negated = re.search(r"\b(?:not?|cannot|never)\b|n['’]t", english) and "な" in japanese
         allowed = {quantity.bound, *[Bound.AT_MOST, Bound.LESS] * (quantity.bound == Bound.WITHIN)}
         if bounds and bounds.isdisjoint(allowed) and not is_stepped and not is_negated:
-            return f'means "{quantity.bound}", not "{min(bounds)}"'
+            return f'{text} means "{quantity.bound}", not "{min(bounds)}"'
         limiting = rf"(?:\b|(?=\W))(?:{_LIMITING[quantity.bound]})"  # Not "unless" or "recover".
         if not bounds and not re.search(limiting, english, re.IGNORECASE):
-            return f'has lost its bound, "{quantity.bound}"'
+            return _PART_ONLY_IN_JAPANESE[to].format(ja=text, part=f'bound, "{quantity.bound}"')
     return ""
 
 

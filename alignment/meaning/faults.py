@@ -10,9 +10,11 @@ from alignment.meaning.carriers import Words
 from alignment.meaning.english import text_facts
 from alignment.meaning.headwords import Sentence, headwords
 from alignment.meaning.paraphrases import is_paraphrased
-from alignment.meaning.polarity import polarity_faults, text_of
+from alignment.meaning.polarity import ONLY_IN_ENGLISH, polarity_faults, text_of
 from alignment.trees.constructions import constructions
 from alignment.trees.facts import Fact, facts_named
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH, JAPANESE
 
 POLARITY, MODALITY, LINK, FOCUS = "polarity", "modality", "link", "focus"
 # The other facts depend on where a word stands, which only a derivation tells.
@@ -24,6 +26,11 @@ _KINDS = {
 _ADDED = facts_named("must should only before after until because although")  # Not mere idiom.
 _EXPECTATION = re.compile("should (?:now |then )?(?:see|appear|look|be able)")  # No duty.
 _FIRST_GLOSSES = 4
+# The message, by the language of the translation.
+_ONLY_IN_JAPANESE = {
+    ENGLISH: 'the English lacks the "{fact}" of {ja}',
+    JAPANESE: 'the Japanese adds "{fact}": {ja}',
+}
 
 
 class Fault(NamedTuple):
@@ -33,25 +40,29 @@ class Fault(NamedTuple):
     message: str
 
 
-def fact_faults(sentences: Sequence[Sentence], english: str) -> list[Fault]:
-    """The facts of these tokenised sentences that the English loses, and those that it adds."""
+def fact_faults(sentences: Sequence[Sentence], english: str, to: Language = ENGLISH) -> list[Fault]:
+    """The facts that a translation into `to` loses or adds. `sentences` are the Japanese."""
     words = list(text_facts(english))
-    polarity = (Fault(POLARITY, each) for each in polarity_faults(sentences, english, words))
-    faults = *polarity, *_lost(sentences, english, words), *_added(sentences, english, words)
-    return list(dict.fromkeys(faults))
+    polarity = (Fault(POLARITY, each) for each in polarity_faults(sentences, english, words, to))
+    lost, added = _lost(sentences, english, words, to), _added(sentences, english, words, to)
+    return list(dict.fromkeys([*polarity, *lost, *added]))
 
 
-def _lost(sentences: Sequence[Sentence], english: str, words: Words) -> Iterator[Fault]:
+def _lost(
+    sentences: Sequence[Sentence], english: str, words: Words, to: Language
+) -> Iterator[Fault]:
     shown = _union(facts.shows for _, facts in words)
     for tokens, each in ((s, each) for s in sentences for each in constructions(s)):
         for needed in () if each.entry.commands else each.entry.needs:
             kind = "" if needed & shown else _kind(needed)
             if kind and not is_paraphrased(needed, tokens, each, english):
                 name = str(Fact(needed & -needed).name).lower()
-                yield Fault(kind, f'the English lacks the "{name}" of {text_of(tokens, each)}')
+                yield Fault(kind, _ONLY_IN_JAPANESE[to].format(fact=name, ja=text_of(tokens, each)))
 
 
-def _added(sentences: Sequence[Sentence], english: str, words: Words) -> Iterator[Fault]:
+def _added(
+    sentences: Sequence[Sentence], english: str, words: Words, to: Language
+) -> Iterator[Fault]:
     allowed = _union(each.entry.allows for tokens in sentences for each in constructions(tokens))
     if allowed & Fact.CAN.value and "must not" in english:  # As messages put できません.
         allowed |= Fact.MUST.value
@@ -60,7 +71,7 @@ def _added(sentences: Sequence[Sentence], english: str, words: Words) -> Iterato
     for word, facts in words:
         said = facts.says & ~Fact.NOT.value
         if said & _ADDED and not said & allowed and not said & _glossed(sentences):
-            yield Fault(_kind(said & _ADDED), f'nothing in the Japanese calls for "{word}"')
+            yield Fault(_kind(said & _ADDED), ONLY_IN_ENGLISH[to].format(en=f'"{word}"'))
 
 
 def _kind(facts: int) -> str:

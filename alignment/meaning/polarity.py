@@ -14,8 +14,24 @@ from alignment.meaning.headwords import Sentence, has_gloss, headwords, is_rende
 from alignment.meaning.paraphrases import is_idiom, is_paraphrased
 from alignment.trees.constructions import PREFIX, Construction, Entry, constructions
 from alignment.trees.facts import Fact, facts_named
+from corpora.text.direction import Language
+from corpora.text.languages import ENGLISH, JAPANESE
 
 _Negation = tuple[Sentence, Construction]
+
+# The messages, by the language of the translation.
+ONLY_IN_ENGLISH = {
+    ENGLISH: "nothing in the Japanese calls for {en}",
+    JAPANESE: "the Japanese lacks {en}",
+}
+_ONLY_IN_JAPANESE = {
+    ENGLISH: "the English lacks the negation of {ja}",
+    JAPANESE: "the Japanese adds a negation: {ja}",
+}
+_MORE_IN_ENGLISH = {
+    ENGLISH: "the English has more negations than the Japanese: {en}",
+    JAPANESE: "the Japanese lacks one of {en}",
+}
 
 _NOT = Fact.NOT.value
 _INSTEAD_OF_NOT = facts_named("should want only")
@@ -38,8 +54,10 @@ _COORDINATED = re.compile(
 _SHARED = re.compile(r"(?:\bnot?|n['’ʼ]t|never|neither|without)\b[^.;]*\bn?or\b", re.IGNORECASE)
 
 
-def polarity_faults(sentences: Sequence[Sentence], english: str, words: Words) -> Iterator[str]:
-    """In words, the negation that the English has lost or added, if any."""
+def polarity_faults(
+    sentences: Sequence[Sentence], english: str, words: Words, to: Language
+) -> Iterator[str]:
+    """A message for the negations that a translation into `to` lost, and for those it added."""
     ours = [(s, each) for s in sentences for each in constructions(s) if each.entry.negates]
     theirs = _negations(words, bool(ours))
     if not ours and not any(facts.shows & _NOT for _, facts in words) and not theirs:
@@ -47,8 +65,8 @@ def polarity_faults(sentences: Sequence[Sentence], english: str, words: Words) -
         yield from (f"the English lacks the negation in {word}" for word in lost)
     is_plain = all(map(is_negator, theirs)) and not any(_is_prefix(each) for _, each in ours)
     if not (is_plain and len(ours) == len(theirs)):
-        yield from _lost(ours, sentences, english, words)
-        yield from _added(ours, sentences, english)
+        yield from _lost(ours, sentences, english, words, to)
+        yield from _added(ours, sentences, english, to)
 
 
 def text_of(tokens: Sentence, construction: Construction) -> str:
@@ -56,7 +74,7 @@ def text_of(tokens: Sentence, construction: Construction) -> str:
 
 
 def _lost(
-    ours: list[_Negation], sentences: Sequence[Sentence], english: str, words: Words
+    ours: list[_Negation], sentences: Sequence[Sentence], english: str, words: Words, to: Language
 ) -> Iterator[str]:
     lost = [each for each in ours if not _is_put_otherwise(*each, english)]
     rests = ("".join(token.text for token in s[each.start :]) for s, each in lost[:-1])
@@ -65,7 +83,7 @@ def _lost(
         words = [each for each in words if is_negator(each[0])]  # "can undo" is not "cannot".
     if lost and len(lost) > shared + carriers.english_carriers(sentences, words):
         texts = dict.fromkeys(text_of(*each) for each in lost)
-        yield f"the English lacks the negation of {' or '.join(texts)}"
+        yield _ONLY_IN_JAPANESE[to].format(ja=" or ".join(texts))
 
 
 def _denies_ability(tokens: Sentence, negation: Construction) -> bool:
@@ -74,7 +92,9 @@ def _denies_ability(tokens: Sentence, negation: Construction) -> bool:
     return any(Fact.CAN in each.entry.needs for each in (negation, *touching))
 
 
-def _added(ours: list[_Negation], sentences: Sequence[Sentence], english: str) -> Iterator[str]:
+def _added(
+    ours: list[_Negation], sentences: Sequence[Sentence], english: str, to: Language
+) -> Iterator[str]:
     words = list(text_facts(_RHETORICAL.sub("", english)))
     added = _negations(carriers.unglossed(sentences, words), bool(ours))
     if any(carriers.has_negative_sense(tokens, english) for tokens in sentences):
@@ -87,10 +107,7 @@ def _added(ours: list[_Negation], sentences: Sequence[Sentence], english: str) -
     allowed = max(0, held - implied) + sum(_allowed(tokens, english, words) for tokens in sentences)
     if len(added) > expected + allowed:
         quoted = " and ".join(f'"{word}"' for word in added)
-        if expected:
-            yield f"the English has more negations than the Japanese: {quoted}"
-        else:
-            yield f"nothing in the Japanese calls for {quoted}"
+        yield (_MORE_IN_ENGLISH if expected else ONLY_IN_ENGLISH)[to].format(en=quoted)
 
 
 def _is_put_otherwise(tokens: Sentence, negation: Construction, english: str) -> bool:

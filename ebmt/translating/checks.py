@@ -13,7 +13,7 @@ from corpora.text.languages import ENGLISH
 from corpora.text.markup import code_faults, unwrap
 from corpora.text.sentences import split_japanese, split_long
 from ebmt.models.glossary import Glossary
-from ebmt.translating.reverse_checks import japanese_code_faults, reworded
+from ebmt.translating.reverse_checks import japanese_code_faults
 
 QUANTITY, CODE, GLOSSARY = "quantity", "code", "glossary"
 _ESCAPED_PERCENT = re.compile(r"(?<=\d)%%")
@@ -41,14 +41,17 @@ def meaning_faults(
 
     `to` tells which of the two is the translation. The glossary must be for that direction.
     """
-    quantities = quantity_faults(*(_ESCAPED_PERCENT.sub("%", text) for text in (japanese, english)))
-    found = [*fact_faults(sentences, unwrap(english)[0]), *(Fault(QUANTITY, q) for q in quantities)]
-    if to != ENGLISH:
-        found = [Fault(kind, reworded(message)) for kind, message in found]
+    found = fact_faults(sentences, unwrap(english)[0], to)
+    quantities = quantity_faults(_unescaped(japanese), _unescaped(english), to)
+    found += (Fault(QUANTITY, message) for message in quantities)
     broken = (code_faults if to == ENGLISH else japanese_code_faults)(japanese, english)
     found += (Fault(CODE, _as_clause(sentence)) for sentence in broken)
     terms = glossary.faults(japanese, english) if glossary else ()
     return found + [Fault(GLOSSARY, message) for message in terms]
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPED_PERCENT.sub("%", text)
 
 
 def _as_clause(sentence: str) -> str:

@@ -1,4 +1,4 @@
-"""What the checks need where the English is the source and the Japanese its translation."""
+"""The check of codes where the English is the source and the Japanese its translation."""
 
 import re
 from collections.abc import Iterator
@@ -8,29 +8,12 @@ from corpora.text.markup.access_keys import label_of
 from corpora.text.markup.grammar import Kind, codes
 from corpora.text.script import JAPANESE
 
-# A comparison of facts or quantities holds both ways, but is worded as a fault of the English.
-_REWORDED = {
-    "the English lacks the negation of (.+)": r"the Japanese adds a negation: \1",
-    "the English has more negations than the Japanese: (.+)": r"the Japanese lacks one of \1",
-    'the English lacks the ("\\w+") of (.+)': r"the Japanese adds \1: \2",
-    "nothing in the Japanese calls for (.+)": r"the Japanese lacks \1",
-    '(.+) is changed to (".+")': r"\2 is changed to \1",
-    "(.+) is missing": r"\1 is not in the English",
-    "(.+) is not in the Japanese": r"\1 is missing",
-    "(.+) has lost its (.+)": r"\1 has gained a \2",
-}
 _PROSE_BRACKETS = re.compile(f"[＜〈]|<[^<>\"'=]{{0,40}}[{JAPANESE}]")
 _BARE_TAG = re.compile(r"<([\w\s-]+)>")
 # In reStructuredText: roles around prose, a link that is named by its words, and a plural's \s.
 _PROSE_CODE = re.compile(r":(?:abbr|dfn|guilabel|menuselection|samp):|`[^`<]+`_|(?<=`)\\s")
 _ACCESS_KEY = re.compile(r"(?<![A-Z&])&(?!\w+;)[A-Za-z]")  # Unlike R&D and &amp;.
 _LONGEST_LABEL = 40
-
-
-def reworded(message: str) -> str:
-    """A fault of facts or quantities, as a fault of the Japanese."""
-    matches = ((re.fullmatch(old, message, re.DOTALL), new) for old, new in _REWORDED.items())
-    return next((match.expand(new) for match, new in matches if match), message)
 
 
 def japanese_code_faults(japanese: str, english: str) -> Iterator[str]:

@@ -29,6 +29,17 @@ def test_a_fault_is_named(japanese, english, fault):
 
 
 @pytest.mark.parametrize(
+    ("english", "japanese", "fault"),
+    [
+        ("It takes 5 hours.", "5分かかる。", '"5 hours" is changed to 5分'),
+        ("7 degrees", "マイナス7度", "マイナス7度 has gained a minus sign"),
+    ],
+)
+def test_a_fault_of_a_translation_into_japanese_starts_from_the_english(english, japanese, fault):
+    assert quantity_faults(japanese, english, "ja") == [fault]
+
+
+@pytest.mark.parametrize(
     ("japanese", "english"),
     [
         ("本を1冊買った。", "I bought a book."),
@@ -57,5 +68,6 @@ def test_a_free_but_faithful_translation_passes(japanese, english):
     | st.text(),
     st.lists(st.sampled_from([*"1 2.5 30 : / - $ % and to a half pm million hours".split(), " "])),
 )
-def test_any_pair_can_be_checked(japanese, english):
-    assert all(quantity_faults(japanese, "".join(english)))
+def test_any_pair_has_as_many_faults_in_either_direction(japanese, words):
+    english = "".join(words)
+    assert len(quantity_faults(japanese, english)) == len(quantity_faults(japanese, english, "ja"))
