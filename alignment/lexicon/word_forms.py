@@ -37,10 +37,8 @@ def can_be_verb(word: str) -> bool:
 
 def is_plural(noun: str) -> bool:
     """Whether a lower-case noun is plural and nothing else: "children" is, "sheep" is not."""
-    entry, looks_plural = (
-        entry_of(noun),
-        noun.endswith("s") and not noun.endswith(("ss", "us", "is")),
-    )
+    entry = entry_of(noun)
+    looks_plural = noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
     return "NNS" not in entry.forms and (bool(entry.singular) or looks_plural)
 
 

@@ -96,10 +96,8 @@ def read_english(text: str) -> str:
         if word == "hundred":
             group *= 100
         elif word in _SCALES:
-            total, group = (
-                (total + group * _SCALES[word] if group else total * _SCALES[word]),
-                _ZERO,
-            )
+            total = total + group * _SCALES[word] if group else total * _SCALES[word]
+            group = _ZERO
         else:
             group += _WORDS.get(word, 0)
     return canonical(total + group)

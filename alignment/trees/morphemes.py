@@ -9,6 +9,7 @@ from unicodedata import category, normalize
 from msgspec.structs import replace
 from rapidfuzz.fuzz import partial_ratio
 
+from alignment.lexicon.romaji import to_katakana
 from alignment.literals import Literal, kinds, numbers
 from alignment.literals.finding import japanese_spans
 from alignment.parsers import sudachi
@@ -67,6 +68,7 @@ _KANA = f"[{HIRAGANA}][{HIRAGANA}ー ・/=-]+"
 _READING = re.compile(
     rf"(?<=[{JAPANESE}』」]) ?\({_KANA}(?:[、,] ?{_KANA})*\)|(?<=[{KANJI}]\()(?:{_KANA}[、,] ?)+"
 )
+_POTENTIAL_ENDINGS = set(zip("えけげせてねべめれ", "うくぐすつぬぶむる", strict=True))
 _FUNCTION_TAGS = (tags.PARTICLE, tags.AUXILIARY, tags.PUNCTUATION, tags.AUXILIARY_STEM)
 
 
@@ -123,7 +125,7 @@ def _readings(text: str, taken: Sequence[Literal]) -> list[Literal]:
         start, end = match.span()
         before = text[:start].rstrip("( ")
         sound = "".join(part.reading_form() for part in sudachi.tokenizer().tokenize(before[-12:]))
-        kana = "".join(chr(ord(letter) + 0x60) for letter in match[0] if "ぁ" <= letter <= "ゖ")
+        kana = to_katakana(re.sub("[^ぁ-ゖ]", "", match[0]))
         is_headword = not re.search(f"[はがを]|[{HIRAGANA}]$", before)
         if (is_headword or partial_ratio(kana, sound) >= 60) and not any(
             item.start < end and start < item.end for item in taken
@@ -189,9 +191,6 @@ def _is_potential(lemma: str, norm: str) -> bool:
         and norm[-2:] != lemma[-2:]
         and (norm[-1] != "る" or norm[-2] == lemma[-3:-2])
     )
-
-
-_POTENTIAL_ENDINGS = set(zip("えけげせてねべめれ", "うくぐすつぬぶむる", strict=True))
 
 
 @cache

@@ -60,9 +60,10 @@ class _Cutter:
             return self._sentence(text)
 
         def join(japanese: list[str]) -> str:
-            return _run_on(arguments.renumbered(sentences, japanese) if may_number else japanese)
+            if self._may_number:
+                japanese = arguments.renumbered(sentences, japanese)
+            return _run_on(japanese)
 
-        may_number = self._may_number
         return Segment(text, [self._sentence(each) for each in sentences], join)
 
     def _sentence(self, text: str) -> Segment:

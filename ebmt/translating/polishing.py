@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
 from ebmt.generator.inputs import Input, inputs_of
 from ebmt.generator.output.derivation import Derivation
 from ebmt.generator.output.rendering import text_of
@@ -18,7 +16,7 @@ from ebmt.translating.alternatives import alternatives_to
 from ebmt.translating.engine import Engine, unwrapped
 from ebmt.translating.flagging import flagged
 from ebmt.translating.results import SentenceTranslation
-from ebmt.translating.term_voting import is_term, renderings
+from ebmt.translating.term_voting import renderings, with_terms
 
 
 class PolishingEngine(Engine):
@@ -38,7 +36,9 @@ class PolishingEngine(Engine):
         with self._base.reading() as reader:
             loaded = self._current(reader).loaded
         derivations = [each.derivation for each in plain if each.derivation]
-        inputs = _with_terms(inputs_of(loaded, [each.tree for each in derivations]), derivations)
+        inputs = _with_agreed_terms(
+            inputs_of(loaded, [each.tree for each in derivations]), derivations
+        )
         earlier: list[str] = []
         for each in plain:
             if each.derivation:
@@ -81,7 +81,9 @@ class PolishingEngine(Engine):
         return Counter(kind for kind, _ in flagged(translation, self._glossary).warnings)
 
 
-def _with_terms(inputs: Sequence[Input], derivations: Sequence[Derivation]) -> Iterator[Input]:
+def _with_agreed_terms(
+    inputs: Sequence[Input], derivations: Sequence[Derivation]
+) -> Iterator[Input]:
     """The inputs of a document, held to each term that several of its sentences agree on."""
     votes = Counter(
         vote
@@ -89,6 +91,4 @@ def _with_terms(inputs: Sequence[Input], derivations: Sequence[Derivation]) -> I
         for vote in {(each.tree.tokens[n].norm, stem) for n, stem in renderings(each).items()}
     )
     agreed = {term: stem for (term, stem), count in reversed(votes.most_common()) if count > 1}
-    for each in inputs:
-        terms = [agreed.get(token.norm, 0) * is_term(token) for token in each.tree.tokens]
-        yield replace(each, terms=np.array(terms, np.int32))
+    return (with_terms(each, agreed) for each in inputs)

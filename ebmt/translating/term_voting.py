@@ -1,7 +1,7 @@
 """Term voting: a document translates each noun as most of its sentences do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from ebmt.generator.inputs import Input
 from ebmt.generator.output.derivation import Derivation
 
 
-def is_term(token: Token) -> bool:
+def _is_term(token: Token) -> bool:
     return token.tag.startswith((tags.COMMON_NOUN, tags.PROPER_NOUN)) and not (
         token.kind or token.function
     )
@@ -35,9 +35,14 @@ def dissenters(inputs: Sequence[Input], found: Sequence[Derivation | None]) -> d
     again = {}
     for number, (each, stems) in enumerate(zip(inputs, chosen, strict=True)):
         if any(winners[each.tree.tokens[token].norm] != stem for token, stem in stems.items()):
-            terms = [winners.get(token.norm, 0) * is_term(token) for token in each.tree.tokens]
-            again[number] = replace(each, terms=np.array(terms, np.int32))
+            again[number] = with_terms(each, winners)
     return again
+
+
+def with_terms(given: Input, stems: Mapping[str, int]) -> Input:
+    """The input with each of its terms held to the stem that `stems` has for its norm."""
+    terms = [stems.get(token.norm, 0) * _is_term(token) for token in given.tree.tokens]
+    return replace(given, terms=np.array(terms, np.int32))
 
 
 def renderings(derivation: Derivation) -> dict[int, int]:
@@ -50,5 +55,5 @@ def renderings(derivation: Derivation) -> dict[int, int]:
         if not unaligned
         and text.isalpha()
         and len(text) > 3
-        and is_term(derivation.tree.tokens[token])
+        and _is_term(derivation.tree.tokens[token])
     }

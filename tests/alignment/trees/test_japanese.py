@@ -4,15 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alignment.trees.japanese import parse_japanese
-from alignment.trees.morphemes import READING, words_of
+from alignment.trees.morphemes import READING, tokens_of, words_of
 from alignment.trees.tags import POTENTIAL
 
 PARTS = "猫 が を 見た 、 。 「 」 ( ) 東京 で 開かれた 37 1 年 URL %s … ゛ ｶﾞ ㍿ は ※".split()
 TEXTS = st.lists(st.sampled_from(PARTS) | st.characters(codec="utf-8"), max_size=25).map("".join)
-
-
-def tokens_of(text):
-    return [token for word in words_of(text) for token in word.tokens]
 
 
 def arcs(text):
