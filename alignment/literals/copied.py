@@ -49,7 +49,7 @@ def code(text: str) -> list[Literal]:
 
 
 def asides_and_figures(plain: str, text: str) -> Iterator[Literal]:
-    """What may hold digits that are no quantity. `plain` is `text`, narrowed."""
+    """Asides, and digits such as telephone numbers. `plain` is `text`, narrowed."""
     for match in _ENCLOSED.finditer(plain):
         if match[LATIN]:
             yield Literal(*match.span(), LATIN, match[0].translate(_IN_ASCII).strip())
@@ -59,7 +59,7 @@ def asides_and_figures(plain: str, text: str) -> Iterator[Literal]:
 
 
 def words_and_symbols(plain: str) -> Iterator[Literal]:
-    """These, and any digits that the grammar of quantities left."""
+    """Latin words, symbols, and any digits that the grammar of quantities left."""
     for match in _WORDS_AND_SYMBOLS.finditer(plain):
         if match[kinds.NUMBER]:
             number = Quantity((Term(read_japanese(match[0])),))

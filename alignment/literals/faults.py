@@ -138,7 +138,7 @@ def _is_stepped(japanese: Quantity, english: Quantity) -> bool:
 
 
 def _numbers_of(amount: Amount) -> set[str]:
-    """Those that a translation must have in some form. English often leaves 1 unsaid."""
+    """The numbers of an amount that a translation must keep. English often leaves 1 unsaid."""
     parts = {part for term in amount for part in re.split("[:/]", term.number.lstrip("-±"))}
     return {numbers.read_japanese(part) for part in parts if part != "00"} - {"1"}
 

@@ -17,7 +17,7 @@ _MONTH_NAME = re.compile(rf"\b(?:{'|'.join(numbers.MONTHS)})\b(?! (?:I|we|you)\b
 
 
 def japanese_literals(text: str) -> list[Literal]:
-    """In order. A 1 with a counter is not among them: like 一, it is often "a" or "alone"."""
+    """The literals in order, less a 1 with a counter: like 一, it is often "a" or "alone"."""
     return [item for item in japanese_spans(text) if item.value]
 
 

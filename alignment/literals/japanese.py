@@ -63,7 +63,7 @@ def quantities(text: str) -> Iterator[Literal]:
 
 
 def _quantity(words: Words, head: re.Match[str], free: int) -> Iterator[Literal]:
-    """The quantity that starts with `head`. The text from `free` to there is nobody's yet."""
+    """The quantity that starts with `head`. No literal covers the text from `free` to there."""
     text, start = words.text, head.start()
     first = None if _is_inside_word(text, head.end()) else read_amount(words, head.end())
     if not first:

@@ -104,7 +104,7 @@ def read_english(text: str) -> str:
 
 
 def is_ordinal(english: str) -> bool:
-    """Whether a match of ENGLISH_NUMBER is one."""
+    """Whether a match of ENGLISH_NUMBER is an ordinal."""
     last = re.split("[ -]", english.lower())[-1]
     if last[0].isdigit():
         return last[-1].isalpha()

@@ -77,7 +77,7 @@ class Quantity(NamedTuple):
 
     @property
     def value(self) -> str:
-        """As a token holds it. A plain number is itself."""
+        """The quantity as a string, for `Token.value`. A plain number is just its digits."""
         first, second = (
             "+".join(f"{number} {unit}".strip() for number, unit in amount)
             for amount in (self.first, self.second)

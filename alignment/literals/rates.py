@@ -21,7 +21,7 @@ _SLASHED = re.compile(f"/(時間|[日週月年時分秒回人])(?![{KANJI}])")
 
 
 def leading(words: Words, read: Read) -> Literal | None:
-    """The 1日 of 1日3回, the 3日に of 3日に1回."""
+    """The amount as the period of a rate, if it is one: the 1日 of 1日3回, 3日に of 3日に1回."""
     number, unit = read.amount[0]
     unit = unit or _PERIODS.get(read.counter.replace("名", "人"), "")
     is_period = unit in ("time", "person") or units.UNITS[unit].kind == kinds.DURATION
@@ -41,7 +41,7 @@ def leading(words: Words, read: Read) -> Literal | None:
 
 
 def before(text: str, free: int, start: int, quantity: Quantity) -> Iterator[Literal]:
-    """The 週に of 週に3回, the 時速 of 時速100キロ."""
+    """The period before a quantity: the 週に of 週に3回, the 時速 of 時速100キロ."""
     match = _PERIOD.search(text, max(free, start - 2), start)
     kind = units.UNITS[quantity.terms[-1].unit].kind
     if match and kind in (kinds.TIMES, kinds.DURATION, kinds.MONEY, kinds.MEASURE, kinds.PERCENT):
@@ -49,7 +49,7 @@ def before(text: str, free: int, start: int, quantity: Quantity) -> Iterator[Lit
 
 
 def after(text: str, end: int) -> Iterator[Literal]:
-    """The /月 of 500円/月."""
+    """The period after a quantity: the /月 of 500円/月."""
     if slash := _SLASHED.match(text, end):
         unit = _PERIODS.get(slash[1]) or units.BY_JAPANESE[slash[1]]
         yield _per(*slash.span(), Term("1", unit))

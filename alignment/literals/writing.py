@@ -46,7 +46,10 @@ def in_english(kind: str, value: str, japanese: str, style: str = "") -> str:
 
 
 def write(quantity: Quantity, japanese: str, style: Style) -> str:
-    """`japanese` is the narrowed source, whose digits and symbols are kept unless a style says."""
+    """A quantity in English.
+
+    `japanese` is the narrowed source, whose digits and symbols are kept unless a style says.
+    """
     if quantity.link == Link.PER:
         return _rate(quantity.second[0], japanese, style)
     if quantity.bound == Bound.SEVERAL:
@@ -177,7 +180,7 @@ def _measure(number: str, unit: Unit, japanese: str, style: Style) -> str:
 
 
 def _symbol(unit: Unit, japanese: str, style: Style) -> str:
-    """The one that the Japanese has, or else the usual one if the style wants it."""
+    """The unit's symbol that the Japanese has, or else the usual one if the style wants it."""
     if NAME in style or not unit.symbols:
         return ""
     own = [
@@ -193,7 +196,7 @@ def _symbol(unit: Unit, japanese: str, style: Style) -> str:
 
 
 def _time(term: Term, japanese: str, style: Style) -> str:
-    """With a.m. or p.m. only where the Japanese tells which."""
+    """A time of day, with a.m. or p.m. only where the Japanese tells which."""
     hour, _, minutes = term.number.partition(":")
     unit = term.unit
     if term in _TWELVES and "12" not in japanese and "十二" not in japanese:  # 正午, 午前0時

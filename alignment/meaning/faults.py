@@ -75,7 +75,7 @@ def _added(
 
 
 def _kind(facts: int) -> str:
-    """Their kind. They have none if an unchecked fact would do as well, as for によって."""
+    """The kind of fault for these facts, or "" if an unchecked one would do, as for によって."""
     kinds = (kind for kind, members in _KINDS.items() if facts & members)
     return "" if facts & ~_union(_KINDS.values()) else next(kinds)
 

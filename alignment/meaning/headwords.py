@@ -35,7 +35,7 @@ class Headword(NamedTuple):
 
 @lru_cache(16)  # One check asks many times.
 def headwords(tokens: Sentence) -> tuple[Headword, ...]:
-    """Those that start with a content word. They may overlap."""
+    """The headwords that start with a content word. They may overlap."""
     starts = (start for start, token in enumerate(tokens) if not token.function)
     return tuple(word for start in starts for word in _starting_at(tokens, start))
 

@@ -11,7 +11,7 @@ from alignment.trees.tree import Phrase, Token
 def with_constructions(
     tokens: tuple[Token, ...], phrases: list[Phrase]
 ) -> tuple[tuple[Token, ...], list[Phrase]]:
-    """A bound construction becomes function words of its host: 書か + なければ | ならない.
+    """Merge each bound construction into its host, as function words: 書か + なければ | ならない.
 
     The phrases that it joins take the last one's place in the tree.
     """
@@ -38,7 +38,7 @@ def with_constructions(
 
 
 def _attach_to_adjective(tokens: tuple[Token, ...], phrases: list[Phrase], particle: int) -> None:
-    """A standard of comparison belongs to the adjective, not to the noun compared with it."""
+    """Attach a standard of comparison to its adjective, not to the noun compared with it."""
     own = next(number for number, phrase in enumerate(phrases) if particle < phrase.end)
     above = phrases[own].parent
     while above >= 0 and not tokens[phrases[above].head].tag.startswith(ADJECTIVES):

@@ -84,7 +84,7 @@ class Construction(NamedTuple):
 
 @lru_cache(512)  # Parsing, encoding, generating and checking each ask.
 def constructions(tokens: tuple[Token, ...]) -> tuple[Construction, ...]:
-    """Those of a sentence, from left to right. They do not overlap."""
+    """The constructions of a sentence, from left to right. They do not overlap."""
     texts = [
         "\0" if token.kind else token.text if token.norm not in "?!" else token.norm
         for token in tokens
@@ -164,7 +164,7 @@ def _roles(host: Token, rest: tuple[Token, ...]) -> Iterator[str]:
 
 
 def _with_shika(tokens: tuple[Token, ...], found: list[Construction]) -> Iterator[Construction]:
-    """The negative that follows しか only completes it: 小銭しかない says that there is some."""
+    """Take the negation out of a negative after しか: 小銭しかない says that there is some."""
     is_open = False
     for each in found:
         if is_open and each.entry.negates:

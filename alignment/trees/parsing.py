@@ -35,7 +35,7 @@ class ParseCache:
         self._folder = folder / "-".join([*versions().values(), source_stamp(__name__)])
 
     def find(self, pairs: Iterable[Texts]) -> dict[Texts, bytes]:
-        """Those that it has. The folder may hold many corpora, so it is read a file at a time."""
+        """The cached parses of these pairs. The folder may be large, so files are read singly."""
         wanted, found = {_key(pair): pair for pair in pairs}, dict[Texts, bytes]()
         for file in self._folder.glob("*.parses"):
             with suppress(DecodeError, Corrupt):  # A damaged file's pairs are parsed again.

@@ -32,7 +32,7 @@ _WINDOW = 12  # Characters that Sudachi needs to tell a particle from the start 
 
 
 def line_breaks(text: str) -> list[_Span]:
-    """Those outside codes."""
+    """The spans of the line breaks that are outside codes."""
     if not _LINE_BREAK.search(text):
         return []
     return _outside([match.span() for match in _LINE_BREAK.finditer(text)], _spans(codes(text)))

@@ -55,5 +55,5 @@ def _unescaped(text: str) -> str:
 
 
 def _as_clause(sentence: str) -> str:
-    """A message follows its kind, and others may follow it on the same line."""
+    """The sentence with no capital or full stop, to stand in a line of warnings."""
     return sentence[0].lower() + sentence[1:].removesuffix(".")

@@ -99,7 +99,7 @@ class Engine:
 
 
 def unwrapped(sentence: str) -> tuple[str, list[Wrapper]]:
-    """Normalised first, so that the wrappers' offsets are those of the tree."""
+    """The plain text and its wrappers, normalised so that their offsets are the tree's."""
     return unwrap(normalise_prose(sentence))
 
 

@@ -16,7 +16,7 @@ _SPACELESS = tuple("。！？」』）")
 
 
 def segment_english(text: str, *, positional: bool = True) -> Segment:
-    """As `segment`, which does this for Japanese."""
+    """Cut an English text into segments, as `segment` cuts a Japanese one."""
     cutter = _Cutter(positional and arguments.can_number(text))
     found = trimmed(text, lambda body: cutter.lines(body) if is_english(body) else Segment(body))
     return found if isinstance(found, Segment) else Segment(text, [found])
@@ -45,7 +45,7 @@ class _Cutter:
         return sequence(text, parts, self._may_number)
 
     def _piece(self, text: str) -> Part:
-        """Tags around all of it stay there. So do lone ones, unless they may be its words."""
+        """Cut off the tags around a piece, and lone tags at its edges unless they may be words."""
         if not is_english(text):
             return text
         start, end = _body_span(text)
@@ -86,6 +86,6 @@ def _body_span(text: str) -> tuple[int, int]:
 
 
 def _run_on(sentences: list[str]) -> str:
-    """Japanese has no space after its own full stop."""
+    """Join sentences, with no space after Japanese punctuation."""
     spaced = (s + " " * (not (s.endswith(_SPACELESS) and has_japanese(s))) for s in sentences[:-1])
     return "".join(spaced) + sentences[-1]

@@ -14,7 +14,7 @@ from storage.rows import Source, formatting_tags, match_text, text_key
 
 
 def exact_sources(reader: Reader, texts: Collection[str]) -> dict[str, list[Source]]:
-    """As `Reader.exact_matches`, but a paragraph has any sentence that was added for it since."""
+    """The exact matches of each text. In a paragraph, a sentence added later replaces its own."""
     found = reader.exact_matches(texts)
     paragraphs = reader.paragraphs(map(text_key, found))
     keys = {text_key(each.japanese) for sentences in paragraphs.values() for each in sentences}

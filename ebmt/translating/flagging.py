@@ -27,7 +27,7 @@ _HELD = 0.49  # The most confidence that a sentence with a grave warning can hav
 def flagged(
     sentence: SentenceTranslation, glossary: Glossary, to: Language = ENGLISH
 ) -> SentenceTranslation:
-    """The sentence with its warnings. A grave one lowers its confidence, but not its text."""
+    """The sentence with its warnings. A grave one lowers its confidence; none changes its text."""
     source, text, derivation = sentence.source, sentence.text, sentence.derivation
     if derivation:
         # A format string's percent signs are doubled only when its sentences are joined.
@@ -52,7 +52,10 @@ def flagged(
 
 
 def _of_derivation(derivation: "Derivation", *, is_named: bool) -> Iterator[Fault]:
-    """`is_named` says that the text shows a grave fault, which an unfaithful piece would repeat."""
+    """The warnings that a derivation gives: unfaithful pieces, unknown words and omissions.
+
+    `is_named` says that the text shows a grave fault, which an unfaithful piece would repeat.
+    """
     for number in () if is_named else derivation.unfaithful:
         japanese, english = derivation.pattern(derivation.pieces[number])
         rendering = f'rendered as "{english}"' if english else "left unsaid"

@@ -20,7 +20,7 @@ _NEAREST = 8
 
 
 class IntoJapanese:
-    """It stands where the engine does in the other direction. Threads may share it."""
+    """The look-up from English into Japanese, in place of `Engine`. Threads may share it."""
 
     def __init__(self, base: Base) -> None:
         self.index = EnglishIndex()
@@ -42,7 +42,7 @@ class IntoJapanese:
     def translate(
         self, documents: Sequence[Sequence[str]], alternatives: int
     ) -> Iterator[SentenceTranslation]:
-        """Each sentence as left, with the user's English that is most like it."""
+        """Each sentence, left untranslated, with the user's English that is most like it."""
         for sentence in (sentence for document in documents for sentence in document):
             with self._base.reading() as reader:
                 pairs = [each.pair for each in self.index.nearest(reader, sentence, _NEAREST)]

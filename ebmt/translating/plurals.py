@@ -43,7 +43,7 @@ def plural_form(japanese: str, translations: Sequence[str], *, singular: bool) -
 
 
 def _for_count(japanese: str, english: str, singular: bool) -> str:
-    """A message's count is its likeliest code before a noun."""
+    """The English in one number, agreeing with the code that is likeliest to be its count."""
 
     def is_counted(code: Code) -> bool:
         return re.search(rf"{re.escape(code.text)} ?(?:{COUNTER})", japanese) is not None
@@ -65,7 +65,7 @@ def count_pattern(japanese: str) -> str:
 
 
 def agreeing(english: str, count: str, *, singular: bool = False) -> str:
-    """With the noun after each match of the pattern `count`, and its verb, in one number."""
+    """Make the noun after each match of the pattern `count`, and its verb, singular or plural."""
     places = [match.span() for match in re.finditer(count, english)]
     for start, end in reversed(places):
         english = _agreeing(english, start, end, singular)
@@ -84,7 +84,7 @@ def _agreeing(english: str, start: int, end: int, singular: bool) -> str:
 
 
 def _uncounted_singular(english: str) -> str:
-    """Where the count is not shown, as in "Delete the files", take the first plural noun."""
+    """Make the first plural noun singular, in a message with no count: "Delete the files"."""
     for word in re.finditer(r"(?<![\w{%$<&-])[A-Za-z]+(?![\w}>'-])", english):
         if _singular(word[0]) and word[0].lower() not in _PLURAL:
             before = re.sub(r"(?i)\b(th[eo]se|there \w+) $", _in_singular, english[: word.start()])
@@ -121,7 +121,7 @@ def _phrase(english: str, position: int) -> Iterator[re.Match[str]]:
 
 
 def _singular(word: str) -> str | None:
-    """None unless the word is a plural noun."""
+    """The singular of a plural noun, with its capital. Any other word has none."""
     if re.fullmatch("[A-Z]{2,}s", word):
         return word[:-1]
     found = singular_of(word.lower())
@@ -135,7 +135,7 @@ def _noun(word: str, singular: bool) -> str:
 
 
 def _with_verb(rest: str, singular: bool, *, is_subject: bool) -> str:
-    """The text after a noun. Only a subject reaches its verb across other words."""
+    """The text after a noun, with its verb made to agree. Only a subject's may be further off."""
     forms = _SINGULAR if singular else _PLURAL
     gap = r"(?: (?:in|of|on|from|for)(?: [^\s,.;]+){1,4}?)?" * is_subject
     verbs = "|".join(word for word in forms if not word.startswith("th"))

@@ -16,7 +16,7 @@ _NEAR = 50  # Percent. Any two sentences share a few particles and an ending.
 
 @dataclass(frozen=True, slots=True)
 class SentenceTranslation:
-    """One sentence: generated, or an exact match, or copied as it has nothing to translate."""
+    """One sentence's translation: by the memory, the engine or a model, or else copied or left."""
 
     source: str
     text: str
@@ -56,7 +56,7 @@ class Translation:
 
     @property
     def confidence(self) -> float:
-        """That of its least certain translated sentence. An exact match has 1, and a copy 0."""
+        """The lowest confidence of its translated sentences. An exact match has 1, a copy 0."""
         translated = (sentence.confidence for sentence in self.sentences if not sentence.copied)
         return min(translated, default=0.0 if self.copied else 1.0)
 
@@ -67,7 +67,7 @@ class Translation:
 
     @property
     def made_by(self) -> str:
-        """That of its sentences. Where they differ it names each, as in "engine+model"."""
+        """What made its sentences. Where they differ it names each, as in "engine+model"."""
         makers = () if self.left else {sentence.made_by for sentence in self.sentences} - {""}
         return "+".join(sorted(makers))
 
@@ -78,7 +78,7 @@ class Translation:
 
     @property
     def warnings(self) -> list[Fault]:
-        """What the English leaves unaccounted for, each with a `kind` and a `message`."""
+        """The faults found in the translation, each with a `kind` and a `message`."""
         return list(dict.fromkeys(each for s in self.sentences for each in s.warnings))
 
     @property

@@ -37,7 +37,7 @@ class Segment:
     join: Callable[[list[str]], str] = "".join
 
     def texts(self) -> Iterator[str]:
-        """Its own and all below it: whatever a stored pair could translate."""
+        """The texts of this segment and all below it: whatever a stored pair could translate."""
         yield self.text
         for part in self.parts or ():
             if isinstance(part, Segment):
@@ -65,14 +65,17 @@ Part = Segment | str
 
 
 def segment(text: str, *, positional: bool = True) -> Segment:
-    """Outer space is kept. Unless `positional`, %s and {} are not numbered, and stay in order."""
+    """Cut a Japanese text into segments, keeping the whitespace around it.
+
+    Unless `positional`, %s and {} are not numbered, and stay in order.
+    """
     is_prose = has_japanese(text)
     found = trimmed(text, lambda body: _message(body, positional) if is_prose else Segment(body))
     return found if isinstance(found, Segment) else Segment(text, [found])
 
 
 def trimmed(text: str, cut: Callable[[str], Part]) -> Part:
-    """The text `cut`, but for the space around it."""
+    """Apply `cut` to the text, and copy the whitespace around it."""
     if not (body := text.strip()):
         return text
     before, _, behind = text.partition(body)
@@ -80,7 +83,7 @@ def trimmed(text: str, cut: Callable[[str], Part]) -> Part:
 
 
 def _message(text: str, positional: bool) -> Segment:
-    """The English of a format string must gain no mark that its program would take for a code."""
+    """Cut a whole message, so that its English gains no % or { that would be read as a code."""
     readable = as_read(text)
     if "｛" in text and any(code.text.startswith("{") for code in codes(text)):
         readable = readable.translate(_BRACKETS)
@@ -119,7 +122,7 @@ class _Cutter:
         return self._sequence(text, parts)
 
     def _piece(self, text: str) -> Part:
-        """Tags at the edges stay there, and an access key goes into its label's English."""
+        """Cut off edge tags, then an access key, and split what remains into sentences."""
         if not has_japanese(text):
             return _copied(text)
         start, end = bounds.body_span(text)
@@ -215,7 +218,7 @@ def sequence(text: str, parts: list[Part], may_number: bool) -> Segment:
 
 
 def _parsable(sentence: str) -> Part:
-    """In pieces that are short enough to parse. A code that counts things takes the plural."""
+    """A sentence in pieces short enough to parse. A code that counts things takes the plural."""
     if not has_japanese(sentence):
         return _copied(sentence)
     if len(pieces := split_long(sentence)) > 1:
@@ -233,7 +236,7 @@ def _label(part: Part) -> Part:
 
 
 def _copied(text: str) -> str:
-    """A piece with no words to translate may still have Japanese punctuation."""
+    """A piece with no words to translate, with its Japanese punctuation made English."""
     return outside_codes(text, codes(text), lambda part: narrow(part).translate(_PUNCTUATION))
 
 

@@ -1,4 +1,4 @@
-"""What a clause must have once: a subject, a verb, and a word that introduces it."""
+"""Mending clauses: doubled words, a missing copula, relative pronouns and complementisers."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -77,7 +77,7 @@ def _governor(words: Sequence[Word], index: int) -> tuple[int, Word] | None:
         is_next = all(each.key.endswith(("ly", "not")) for each in words[at + 1 : index])
         return (at, words[at]) if is_next else None
     if is_auxiliary(words[at]):
-        return None if _only_meet(words, at, index) else (at, words[at])
+        return None if _span_clauses(words, at, index) else (at, words[at])
     at = _before_subject(words, at)
     if at >= 0 and is_auxiliary(words[at]) and is_inverted(words, at):
         is_modifier = words[at].lemma != "be" and "VBG" in words[index].verb
@@ -94,8 +94,8 @@ def _before_subject(words: Sequence[Word], last: int) -> int:
     return at - (0 < at < last and words[at].key == "n't")
 
 
-def _only_meet(words: Sequence[Word], at: int, index: int) -> bool:
-    """Whether two verbs only meet: "all you have is", "what it does is", "all I do is click"."""
+def _span_clauses(words: Sequence[Word], at: int, index: int) -> bool:
+    """Whether adjacent verbs are in different clauses: "all you have is", "all I do is click"."""
     first, second = words[at], words[index]
     if first.lemma in ("do", "have") and second.key in ("is", "was", "are", "were"):
         return at > 1 and words[at - 1].key not in _NEGATIONS and first.token != second.token

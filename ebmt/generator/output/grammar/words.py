@@ -115,7 +115,7 @@ class Word:
 
     @property
     def lemma(self) -> str:
-        """Of a verb. "found" is a form of "find" before it is a verb of its own."""
+        """Its lemma as a verb, or else its key. A past form wins: "found" gives "find"."""
         return self.verb.get("VBD") or next(iter(self.verb.values()), self.key)
 
     @property
