@@ -7,7 +7,7 @@ and bound, so no example can change those either.
 
 from alignment.literals.faults import quantity_faults
 from alignment.literals.finding import english_literals, japanese_literals
-from alignment.literals.kinds import ASIDE, CODE, DAY, LATIN, MONTH, NUMBER, SYMBOL, YEAR, Literal
+from alignment.literals.kinds import ASIDE, CODE, DAY, LATIN, MONTH, SYMBOL, YEAR, Literal
 from alignment.literals.writing import in_english
 
 __all__ = [
@@ -16,7 +16,6 @@ __all__ = [
     "DAY",
     "LATIN",
     "MONTH",
-    "NUMBER",
     "SYMBOL",
     "YEAR",
     "Literal",
