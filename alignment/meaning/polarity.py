@@ -28,6 +28,10 @@ _ONLY_IN_JAPANESE = {
     ENGLISH: "the English lacks the negation of {ja}",
     JAPANESE: "the Japanese adds a negation: {ja}",
 }
+_INSIDE_JAPANESE = {
+    ENGLISH: "the English lacks the negation in {ja}",
+    JAPANESE: "the Japanese adds the negation in {ja}",
+}
 _MORE_IN_ENGLISH = {
     ENGLISH: "the English has more negations than the Japanese: {en}",
     JAPANESE: "the Japanese lacks one of {en}",
@@ -62,7 +66,7 @@ def polarity_faults(
     theirs = _negations(words, bool(ours))
     if not ours and not any(facts.shows & _NOT for _, facts in words) and not theirs:
         lost = (word for s in sentences for word in carriers.unrendered_negatives(s, english))
-        yield from (f"the English lacks the negation in {word}" for word in lost)
+        yield from (_INSIDE_JAPANESE[to].format(ja=word) for word in lost)
     is_plain = all(map(is_negator, theirs)) and not any(_is_prefix(each) for _, each in ours)
     if not (is_plain and len(ours) == len(theirs)):
         yield from _lost(ours, sentences, english, words, to)

@@ -25,7 +25,7 @@ from ebmt.building.entries import Split, no_pairs, parse_entries
 from ebmt.building.intake import Intake
 from ebmt.building.publishing import Draft, publishing
 from ebmt.models.background import Background
-from ebmt.runtime.locations import PathLike, own_base
+from ebmt.runtime.locations import PathLike, as_paths, own_base
 from ebmt.runtime.parallel import Workers, all_cores
 from ebmt.runtime.progress import Progress, silent
 from storage.base import Damaged
@@ -63,8 +63,7 @@ def build(
     mapping by file or folder, with "*" for the rest.
     `english_model` is a folder with spaCy's en_core_web_sm, which is otherwise fetched.
     """
-    files = [corpora] if isinstance(corpora, str) or not isinstance(corpora, Iterable) else corpora
-    paths, path = [Path(file) for file in files], _target(base)
+    paths, path = as_paths(corpora), _target(base)
     parses = Path(cache) if cache else path.with_name(f".{path.name}.parses")
     workers = Workers(jobs or all_cores(), scheduler)
     with publishing(path, replace=force) as draft:

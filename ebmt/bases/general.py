@@ -27,6 +27,7 @@ from ebmt.building.publishing import publishing
 from ebmt.models.background import GENERAL, Background
 from ebmt.runtime.locations import (
     PathLike,
+    as_paths,
     backgrounds_folder,
     data_folder,
     general_background,
@@ -49,7 +50,7 @@ def get_general(
     `sources` are that export's files, or other corpora, or folders of either. Without them, one
     that is already here is fetched again only with `force`. A run that was stopped resumes.
     """
-    paths = [Path(p) for p in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+    paths = as_paths(sources)
     with FileLock(private_folder(data_folder()) / "general.lock"):  # Runs share one work folder.
         if paths or force or not (path := general_background()):
             path = _built(paths, Workers(jobs or all_cores()), english_model, progress)
@@ -92,8 +93,9 @@ def _fetched(work: Path, skipped: Counter[str], progress: Progress) -> list[Pair
             if not file.exists():
                 run(download(url, file))
         except Exception as error:  # rattler's errors share no base class.
+            cause = str(error).partition("\n")[0] or type(error).__name__
             raise DataError(
-                f"cannot fetch {url} ({str(error).splitlines()[0]}). Run the command again to "
+                f"cannot fetch {url} ({cause}). Run the command again to "
                 "resume, or download the export elsewhere and give it with --from."
             ) from error
         advance(1 / len(files))

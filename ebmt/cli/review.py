@@ -48,7 +48,7 @@ def trees(
     if not found:
         raise DataError("the text has no Japanese, so it has no trees. Give a Japanese sentence.")
     is_svg = (output_format or (output and output.suffix.lower()[1:])) == "svg"
-    with shared.output(output, glossary) as write:
+    with shared.output(output, glossary, mode=FILE_MODE) as write:
         write(as_svg(found) if is_svg else as_conllu(found))
 
 

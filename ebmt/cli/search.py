@@ -1,6 +1,5 @@
 """The `search` command."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
     from ebmt.search import Match, Occurrence, Span
 
 app = typer.Typer()
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # Stored text must not drive the terminal.
 
 
 @app.command()
@@ -65,7 +63,7 @@ def _lines(matches: Sequence["Match"], concordance: Sequence["Occurrence"]) -> I
 
 def _shown(text: str, spans: Sequence["Span"] = ()) -> str:
     """A text on one line, its spans in reverse video on a terminal, and in brackets elsewhere."""
-    text = _CONTROLS.sub(" ", text)
+    text = shared.CONTROLS.sub(" ", text)
     for start, end in reversed(spans):
         part = text[start:end]
         marked = typer.style(part, bold=True, reverse=True) if sys.stdout.isatty() else f"⟦{part}⟧"

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,8 @@ import typer
 from corpora.errors import DataError
 from ebmt.runtime.progress import Advance, Progress
 from ebmt.runtime.settings import CapSetting
+
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # Stored text must not drive the terminal.
 
 
 def readable(given: str | list[str] | None) -> str | list[str] | None:
@@ -123,7 +126,7 @@ def as_table(rows: Sequence[Sequence[object]]) -> str:
     """Columns that line up in a terminal, where a Japanese character is two wide."""
     from rich.cells import cell_len
 
-    cells = [[" ".join(str(cell).split()) for cell in row] for row in rows]
+    cells = [[" ".join(CONTROLS.sub(" ", str(cell)).split()) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     lines = (
         "  ".join(

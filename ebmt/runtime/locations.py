@@ -1,11 +1,17 @@
 """Where the user's own files are kept."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 PathLike = str | os.PathLike[str]
+
+
+def as_paths(given: PathLike | Iterable[PathLike]) -> list[Path]:
+    """One path or several, as a list."""
+    return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
 
 
 def own_base() -> Path:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from os import PathLike as OsPathLike
 from pathlib import Path
 
 from corpora.errors import DataError
@@ -18,7 +17,7 @@ from corpora.text.direction import Language, checked
 from corpora.text.languages import ENGLISH, JAPANESE
 from ebmt.models.glossary import Terms
 from ebmt.models.reverse_glossary import glossary_for
-from ebmt.runtime.locations import PathLike
+from ebmt.runtime.locations import PathLike, as_paths
 from ebmt.runtime.progress import Progress, silent
 from ebmt.starter import base_to_read
 from ebmt.verification.verifier import Finding, Verifier
@@ -42,7 +41,7 @@ def verify(
     What is no translation, such as an empty target, is counted in `skipped`.
     `to` is the language of the translations: by default what XLIFF or PO declares, or else English.
     """
-    paths = [Path(files)] if isinstance(files, str | OsPathLike) else list(map(Path, files))
+    paths = as_paths(files)
     skipped = Counter() if skipped is None else skipped
     pairs = list(
         read_pairs(paths, encoding=encoding, columns=columns, skipped=skipped, drafts=True)
@@ -50,16 +49,15 @@ def verify(
     if not pairs:
         reasons = "".join(f" Left out as {why}: {count}." for why, count in skipped.items())
         raise DataError(f"{', '.join(map(str, paths))}: found no translations to check.{reasons}")
-    terms = (
-        glossary if glossary is None or isinstance(glossary, Mapping) else read_glossary(glossary)
-    )
+    if glossary is not None and not isinstance(glossary, Mapping):
+        glossary = read_glossary(glossary, encoding=encoding)
     targets = {
         origin: checked(to or declared_target(Path(origin), encoding) or ENGLISH)
         for origin in dict.fromkeys(pair.origin for pair in pairs)
     }
     with closing(Base(base_to_read(base, progress))) as opened, opened.reading() as reader:
         verifiers = {
-            target: Verifier(reader, glossary_for(terms or {}, target), target)
+            target: Verifier(reader, glossary_for(glossary or {}, target), target)
             for target in dict.fromkeys(targets.values())
         }
     findings = []
