@@ -4,7 +4,7 @@
 
 BASE is built from CORPORA/tatoeba/train.tsv.xz, and is not changed. Times are by the clock, so use
 a quiet machine on which ebmt has run before. The parts are start, first-run, commands, python,
-formats and server.
+formats, server, assistants and tenfold.
 """
 
 import os
@@ -23,6 +23,8 @@ from typing import Annotated, Any
 
 import httpx
 import typer
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
 from sample_files import DOCUMENTS, MEMORIES, document_file, memory_file
 
 import ebmt
@@ -48,6 +50,7 @@ class Inputs:
         self.stored = sample("tatoeba/train.tsv.xz", 20_000)
         self.unseen = sample("tatoeba/dev.tsv", 1000)
         self.foreign = sample("news/train.tsv.xz", 3000)  # Long, and unlike the base.
+        self.many = sample("office/train.tsv.xz", 10_000)
         self.sentences = [pair.japanese for pair in self.unseen]
 
     def memory(self, pairs: Sequence[Pair], suffix: str = ".tsv") -> Path:
@@ -55,6 +58,12 @@ class Inputs:
 
     def document(self, sentences: Sequence[str], suffix: str = ".txt") -> Path:
         return document_file(sentences, self.folder / f"document-{len(sentences)}{suffix}")
+
+    def command(self, command: str, *cases: tuple[str, list[Any]], base: bool = True) -> Row:
+        """Time a command in a new process, with each case's further arguments."""
+        line = [*EBMT, *command.split(), *(["--base", self.base] if base else [])]
+        timed = ((text, _timed(partial(_run, [*line, *more]))) for text, more in cases)
+        return f"`{command}`", *(cell for case in timed for cell in case)
 
 
 def main(
@@ -90,16 +99,12 @@ def first_run(given: Inputs) -> Iterator[Row]:
 
 def commands(given: Inputs) -> Iterator[Row]:
     """One new process each, so start-up is included."""
-
-    def row(command: str, *cases: tuple[str, list[Any]], base: Path | None = given.base) -> Row:
-        line = [*EBMT, *command.split(), *(["--base", base] if base else [])]
-        timed = ((text, _timed(partial(_run, [*line, *more]))) for text, more in cases)
-        return f"`{command}`", *(cell for case in timed for cell in case)
+    row = given.command
 
     def lines(size: int) -> tuple[str, list[Any]]:
         return f"{size:,} lines", ["--input", given.document(given.sentences[:size])]
 
-    def pairs(source: list[Pair], size: int, *option: str) -> tuple[str, list[Any]]:
+    def pairs(source: list[Pair], size: int, *option: Any) -> tuple[str, list[Any]]:
         return f"{size:,} pairs", [*option, given.memory(source[:size])]
 
     def articles(size: int) -> tuple[str, list[Any]]:
@@ -118,6 +123,7 @@ def commands(given: Inputs) -> Iterator[Row]:
     yield row("prompts --model none", lines(10), lines(1000))
     job = given.document([pair.japanese for pair in given.foreign + given.stored[:7000]])
     yield row("analyse", ("10 lines", lines(10)[1][1:]), ("10,000 lines", [job]))
+    yield row("verify", pairs(given.unseen, 10), pairs(given.unseen, 1000))
     yield row("terms", output("terms.csv"))
     yield row("eval", pairs(given.unseen, 10), pairs(given.unseen, 1000))
     yield row("search", ("a word", ["会議"]), ("a sentence", [SENTENCE]))
@@ -129,14 +135,15 @@ def commands(given: Inputs) -> Iterator[Row]:
     yield row("export", output("all.tsv"), output("all.tmx"))
     yield row("corrections export", output("sheet.txt"))
     yield row("corrections import", ("that file", [given.folder / "sheet.txt"]))
-    yield row("align", articles(30), articles(3000), base=None)
+    yield row("align", articles(30), articles(3000), base=False)
     one, many = given.foreign[-1], pairs(given.foreign, 1000, "--input")
     yield row("add", ("a pair", [one.japanese, one.english]), many)
     yield row("translate", ("a sentence, after those", [SENTENCE]))
     yield row("remove", ("a pair", [one.japanese]), (many[0], ["--origin", many[1][1]]))
-    built = given.folder / "built.ebmt"
-    yield row("build --force", pairs(given.stored, 30), pairs(given.stored, 3000), base=built)
-    yield row("rebuild", ("3,000 pairs", []), base=built)
+    built = "--base", given.folder / "built.ebmt"
+    sizes = (pairs(given.stored, size, *built) for size in (30, 3000))
+    yield row("build --force", *sizes, base=False)
+    yield row("rebuild", ("3,000 pairs", [*built]), base=False)
 
 
 def python(given: Inputs) -> Iterator[Row]:
@@ -207,6 +214,10 @@ def server(given: Inputs) -> Iterator[Row]:
         yield row("GET /translate", apertium, **both(30))
         yield row("POST /explain", post("/explain"), **both(30))
         yield row("POST /editor/concordance", post("/editor/concordance"), words=["会議", "本"])
+        yield row("POST /editor/drafts", partial(_drafts, http), **both(30))
+        yield row("POST /editor/confirm", partial(_confirm, http), short=given.unseen[-30:])
+        files = {f"{n:,} rows": [given.document(given.sentences[:n], ".docx")] for n in (10, 1000)}
+        yield row("POST /editor/files/open", partial(_open, http), **files)
         yield row("POST /detect", post("/detect"), **both(30))
         yield row("GET /tmserver", lambda q: http.get(f"/tmserver/ja/en/unit/{q}"), **both(30))
         yield row("POST /suggest", post("/suggest", s="It is so."), **both(15))
@@ -215,9 +226,51 @@ def server(given: Inputs) -> Iterator[Row]:
         yield row("GET /review/caps", http.get, all=["/review/caps"] * 3)
 
 
+def assistants(given: Inputs) -> Iterator[Row]:
+    """Medians over different inputs, as a client of `ebmt mcp` sees them."""
+    arguments = [*EBMT[1:], "mcp", "--base", str(given.base), "--allow-writes"]
+    process = StdioServerParameters(command=EBMT[0], args=arguments, env=dict(os.environ))
+    tools = {"translate": ["text"], "search": ["text"], "guidance": ["sentence"]}
+    tools |= {"verify": ["source", "translation"], "add": ["japanese", "english"]}
+    samples = given.unseen[:30], given.foreign[:30]
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(Client(process)) as client,
+    ):
+
+        def call(tool: str, pair: Pair) -> None:
+            fields = dict(zip(tools[tool], (pair.japanese, pair.english), strict=False))
+            assert not portal.call(client.call_tool, tool, fields).is_error
+
+        for tool in tools:
+            short, long = (_median(partial(call, tool), each) for each in samples)
+            yield f"`{tool}`", "short", short, "long", long
+
+
+def tenfold(given: Inputs) -> Iterator[Row]:
+    """Commands on ten times the large inputs of the other parts."""
+    row, japanese = given.command, given.memory(given.many, ".ja")
+    lines, pairs = ("10,000 lines", ["--input", japanese]), given.memory(given.many)
+    for command in ("translate", "translate --document", "prompts --model none"):
+        yield row(command, lines)
+    yield row("translate --to ja", ("10,000 lines", ["--input", japanese.with_suffix(".en")]))
+    yield row("verify", ("10,000 pairs", [pairs]))
+    job = [pair.japanese + f"({n})" for n in range(10) for pair in given.many]
+    yield row("analyse", ("100,000 lines", [given.document(job)]))
+    exact = [pair.japanese for pair in given.stored] * 3
+    for suffix in (".xlf", ".docx", ".xlsx", ".json"):
+        source = given.document(exact[:50_000], suffix)
+        files = ["--input", source, "--output", source.with_stem("translated")]
+        yield row("translate", (f"50,000 segments of {suffix}", files))
+    articles = given.memory(given.stored + given.many, ".ja")
+    yield row("align", ("30,000 sentences", [articles, articles.with_suffix(".en")]), base=False)
+    yield row("add", ("10,000 pairs", ["--input", pairs]))
+    yield row("translate", ("a sentence, after those", [SENTENCE]))
+
+
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (start, first_run, commands, python, formats, server)
+    for part in (start, first_run, commands, python, formats, server, assistants, tenfold)
 }
 
 
@@ -243,13 +296,26 @@ def _serving(base: Path) -> Iterator[httpx.Client]:
             process.terminate()
 
 
+def _drafts(http: httpx.Client, source: str) -> httpx.Response:
+    return http.post("/editor/drafts", json={"rows": [{"source": source}]})
+
+
+def _confirm(http: httpx.Client, pair: Pair) -> httpx.Response:
+    row = {"row": pair.japanese, "source": pair.japanese, "target": pair.english}
+    return http.post("/editor/confirm", json=row)
+
+
+def _open(http: httpx.Client, path: Path) -> httpx.Response:
+    return http.post("/editor/files/open", files={"file": (path.name, path.read_bytes())})
+
+
 def _get(http: httpx.Client, route: str, q: str, **more: str) -> httpx.Response:
     return http.get(route, params={"q": q, **more})
 
 
 def _run(command: list[Any], **options: Any) -> None:
     done = subprocess.run(command, capture_output=True, text=True, **options)
-    if done.returncode:
+    if done.returncode and not ("verify" in command and done.stdout):  # It exits 1 on a finding.
         sys.exit(done.stderr)
 
 

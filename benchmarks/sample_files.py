@@ -9,7 +9,9 @@ from zipfile import ZipFile
 
 import openpyxl
 import polib
+import pptx
 
+from alignment.support.chunks import chunked
 from corpora.memory import write_pairs
 from corpora.pair import Pair
 
@@ -74,6 +76,18 @@ def _docx(pairs: Sequence[Pair], path: Path) -> None:
         package.writestr("word/document.xml", content)
 
 
+def _pptx(pairs: Sequence[Pair], path: Path) -> None:
+    slides = pptx.Presentation()
+    for some in chunked(pairs, 50):
+        slide = slides.slides.add_slide(slides.slide_layouts[1])
+        slide.placeholders[1].text = "\n".join(pair.japanese for pair in some)
+    slides.save(str(path))
+
+
+def _json(pairs: Sequence[Pair], path: Path) -> None:
+    path.write_text(json.dumps({f"key{n}": pair.japanese for n, pair in enumerate(pairs)}))
+
+
 _xliff = _each(
     '<trans-unit id="{n}"><source>{ja}</source><target>{en}</target></trans-unit>\n',
     '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2"><file original="x" '
@@ -95,7 +109,10 @@ DOCUMENTS: dict[str, Callable] = {
     ".html": _each("<p>{ja}</p>\n", "<html><body>{}</body></html>", escape),
     ".md": _each("{ja}\n\n"),
     ".srt": _each("{n}\n00:00:01,000 --> 00:00:02,000\n{ja}\n\n"),
+    ".json": _json,
     ".docx": _docx,
+    ".xlsx": _xlsx,
+    ".pptx": _pptx,
     ".xlf": _xliff,
     ".po": _po,
 }
