@@ -9,7 +9,7 @@ def test_a_document_puts_a_term_one_way(base_of):
         "会議を開く。": "Hold the meeting.",
         "先生は会議で歌った。": "The teacher sang at the conference.",
     }
-    texts = ["会議が始まった", "会議で歌った。", "会議が終わった"]
+    texts = ["会議が始まった", "学生は会議で本を読んだ。", "会議が終わった"]
     with ebmt.Translator(base_of(pairs)) as translator:
         apart, together = (translator.translate_all(texts, document=each) for each in (False, True))
 
