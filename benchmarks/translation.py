@@ -4,6 +4,8 @@
 
 Each folder NAME in CORPORA holds train.tsv.xz, dev.tsv and test.tsv. Its base is built into WORK,
 unless it is there already, and scored on test. Speed is measured on one core beside stock GiNZA.
+GiNZA's BLIS has only plain C loops for a processor that it does not know, which flatters us there.
+So it is timed a second time with numpy's OpenBLAS.
 """
 
 import json
@@ -18,6 +20,7 @@ from typing import Annotated
 
 import psutil
 import typer
+from threadpoolctl import threadpool_limits
 
 from corpora.memory import read_pairs
 
@@ -50,6 +53,7 @@ def main(
 def build(folder: Path, base: Path) -> str:
     """Parses are kept beside the base; delete them too to time a whole build."""
     files = [folder / "train.tsv.xz", "--dev", folder / "dev.tsv", "--base", base]
+    files += "--background", "none"
     start, peak = time.perf_counter(), 0
     process = psutil.Popen([*EBMT, "build", *files, "--cache", base.with_suffix(".parses")])
     while process.poll() is None:
@@ -68,6 +72,7 @@ def build(folder: Path, base: Path) -> str:
 def rates(folder: Path, base: Path) -> str:
     """Sentences a second on test, once each program has started and done 20 sentences of dev."""
     import spacy
+    from thinc.api import NumpyOps, set_current_ops
 
     warm_up = [pair.japanese for pair in read_pairs([folder / "dev.tsv"])][:20]
     texts = list(dict.fromkeys(pair.japanese for pair in read_pairs([folder / "test.tsv"])))
@@ -84,10 +89,15 @@ def rates(folder: Path, base: Path) -> str:
                 process.stdout.readline()
 
         ours = _rate(translate, warm_up, texts)
-    ginza = spacy.load("ja_ginza")
-    stock = _rate(lambda lines: list(ginza.pipe(lines)), warm_up, texts)
+    found = f"{ours:.0f} sentences/s"
+    for name, use_blis in ("stock GiNZA", True), ("with OpenBLAS", False):
+        set_current_ops(NumpyOps(use_blis=use_blis))
+        pipe = spacy.load("ja_ginza").pipe
+        with threadpool_limits(1):
+            theirs = _rate(lambda lines, pipe=pipe: list(pipe(lines)), warm_up, texts)
+        found += f"; {name} {theirs:.0f}, {ours / theirs:.1f}x"
     os.sched_setaffinity(0, cores)
-    return f"{ours:.0f} sentences/s; stock GiNZA {stock:.0f}; {ours / stock:.1f}x"
+    return found
 
 
 def _rate(run: Callable[[list[str]], object], warm_up: list[str], texts: list[str]) -> float:
