@@ -29,6 +29,7 @@ CONTENT = 1
 LITERAL = 2  # Japanese: a literal. English: the copy of one.
 STARTS_PHRASE = 4
 HEADS_PHRASE = 8
+PRONOUN = 16  # Japanese.
 CHAIN_VERB = 32  # A predicate that only a CAP may leave unsaid.
 SAID = 64  # Japanese: linked to more than a preposition, article or punctuation.
 STRAY = 128  # English: a number, code or bracket that no example may hold.

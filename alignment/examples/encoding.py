@@ -76,6 +76,7 @@ def _cached_columns(norm: str, tag: str, form: str, function: bool, kind: str) -
     token = Token("", 0, "", norm, tag, form, "", function, kind)
     flags = c.CONTENT * (not function) | c.LITERAL * bool(kind)
     flags |= c.WEIGHTY * is_weighty(token) | c.ENDS_SENTENCE * (norm in ("。", "?", "!"))
+    flags |= c.PRONOUN * (tag == tags.PRONOUN)
     key = match_key(token)
     word = norm.partition("`")[0] or "`" if kind == literals.CODE else norm  # A role's name.
     return (

@@ -156,9 +156,26 @@ def content_faults(
         else:  # One English word often renders a compound, and is linked to only its first part.
             dropped += flags & c.WEIGHTY != 0 and not is_rendered
             unlinked += flags & c.CONTENT
-    for word in words[: len(words) * (example["inserted"] > 0)]:
-        added += word.unaligned and table[word.id, IS_CONTENT]
-    return (dropped > 0 and not example["inserted"]) or (added > 0 and not unlinked)
+    for word in words:
+        if word.unaligned:
+            added += table[word.id, IS_CONTENT] and example["inserted"] > 0 and not unlinked
+        else:
+            added += table[word.id, IS_CONTENT] and _leans_on_slot(word.token, place, japanese)
+    return (dropped > 0 and not example["inserted"]) or added > 0
+
+
+@folded
+def _leans_on_slot(token: int, place: np.ndarray, japanese: np.ndarray) -> bool:
+    """Whether it is a pronoun whose phrase goes on in a slot, as with 以上 or 以外.
+
+    A content word that is linked to such a pronoun renders what the slot took out.
+    """
+    after = token + 1
+    return (
+        (place[2] == after < place[3] or place[4] == after < place[5])
+        and japanese[token, c.FLAGS] & c.PRONOUN != 0
+        and not japanese[after, c.FLAGS] & c.STARTS_PHRASE
+    )
 
 
 @folded

@@ -1,6 +1,5 @@
 """The English verbs for a Japanese predicate, from the pairs and from the dictionary."""
 
-from collections import ChainMap
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import islice
@@ -27,7 +26,7 @@ class VerbChoices:
     def __init__(
         self, domain: Domain, terms: AddedTerms, *layers: dict[str, list[tuple[str, float]]]
     ) -> None:
-        self._terms, self._seen = terms, ChainMap(*layers)
+        self._terms, self._layers = terms, layers
         self._glosses = lru_cache(1 << 14)(partial(_dictionary_verbs, domain))
 
     def of(self, tokens: Sequence[Token], is_action: bool) -> Verbs | None:
@@ -35,17 +34,23 @@ class VerbChoices:
         content = [token for token in tokens if not token.function and token.norm != "御"]
         if not content or not (is_action or content[-1].tag.startswith(tags.VERB)):
             return None
-        seen = self._seen.get(predicate_name(content), [])
-        costs = {verb: -log(share) for verb, share in seen}
+        name = predicate_name(content)
+        seen, *below = [*(layer[name] for layer in self._layers if name in layer), []]
+        costs = _costs(seen)
         if sum(share for _, share in seen) < _WELL_KNOWN:
             plain = tuple(Token(t.text, 0, t.lemma, t.norm, t.tag, "", t.reading) for t in content)
             glosses = self._glosses(plain, is_action)
-            if len(seen) == 1 and seen[0][1] <= _SEEN_ONCE and glosses:  # Perhaps by a wrong link.
-                costs = {verb: c + _DOUBT * (verb not in glosses) for verb, c in costs.items()}
+            is_single = len(seen) == 1 and seen[0][1] <= _SEEN_ONCE
+            if is_single and glosses and seen[0][0] not in glosses:  # Perhaps by a wrong link.
+                costs = {verb: cost + _DOUBT for verb, cost in costs.items()} | _costs(below[0])
             costs = dict(islice(glosses.items(), _MOST_GLOSSES)) | costs
         if (term := self._terms.of(content)) and term.verb:
             costs[term.verb] = min(_TAUGHT_COST, costs.get(term.verb, _TAUGHT_COST))
         return tuple(costs.items())
+
+
+def _costs(shares: list[tuple[str, float]]) -> dict[str, float]:
+    return {verb: -log(share) for verb, share in shares}
 
 
 def _dictionary_verbs(

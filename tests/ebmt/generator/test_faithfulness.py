@@ -2,9 +2,16 @@
 
 import re
 
+import numpy as np
 import pytest
 
 import ebmt
+from alignment.examples.encoding import encode_japanese
+from alignment.examples.records import EXAMPLE, Origin
+from alignment.examples.vocabulary import IS_CONTENT
+from alignment.trees.japanese import parse_japanese
+from ebmt.generator.features.faithfulness import content_faults
+from ebmt.generator.search.edges import EDGE_WORD
 
 NOT = r"\b(not|no|never|cannot|without)\b|n't"
 BAD_PAIRS = {
@@ -85,3 +92,17 @@ def test_a_negation_is_kept_though_many_pairs_put_it_on_the_subject(base_of):
     pairs = {f"{ja}は誰も来なかった。": f"Nobody came {en}." for ja, en in times.items()}
     with ebmt.Translator(base_of(pairs)) as translator:
         assert re.search(NOT, translator.translate("学生が来なかった。").text)
+
+
+@pytest.mark.parametrize(
+    ("text", "slot", "faults"),
+    [("これ以外を選ぶ", 1, 1), ("誰か来た", 2, 0), ("犬以外を選ぶ", 1, 0)],
+)
+def test_a_pronoun_is_no_source_of_content_if_its_phrase_goes_on_in_a_slot(text, slot, faults):
+    (tree,) = parse_japanese([text])
+    place = np.array([0, slot + 1, slot, slot + 1, 0, 0], np.int32)
+    example, first_word = np.zeros(1, EXAMPLE), np.zeros(1, EDGE_WORD)
+    example["origin"] = Origin.SIMILAR
+    table = np.ones((1, IS_CONTENT + 1), np.int32)
+
+    assert content_faults(place, example[0], first_word, encode_japanese(tree), table) == faults

@@ -10,7 +10,9 @@ from alignment.trees.morphemes import words_of
 from ebmt.generator.options.compounds import splits
 from ebmt.generator.options.glosses import senses_of, wordings
 from ebmt.generator.options.senses import contexts
+from ebmt.generator.options.verbs import VerbChoices
 from ebmt.models import ngram
+from ebmt.models.added.terms import AddedTerms
 from ebmt.models.domain import Domain
 
 
@@ -87,3 +89,11 @@ def test_an_unseen_compound_is_built_from_how_the_memory_renders_its_parts(base_
     )
     with ebmt.Translator(path) as translator:
         assert "data team" in translator.translate("データグループを開きます。").text
+
+
+@pytest.mark.parametrize(("seen", "best"), [("sing", "wipe"), ("erase", "erase")])
+def test_a_verb_seen_once_yields_to_the_background_if_the_dictionary_lacks_it(seen, best):
+    layers = {"消去": [(seen, 0.5)]}, {"消去": [("wipe", 0.8)]}
+    verbs = VerbChoices(domain_of("the data"), AddedTerms(), *layers)
+
+    assert min(verbs.of(tokens_of("消去"), True), key=lambda verb: verb[1])[0] == best
