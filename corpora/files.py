@@ -83,8 +83,24 @@ def read_lines(path: Path, encoding: Encodings) -> Iterator[str]:
         yield from decode_lines(stream, path, for_file(encoding, path, UTF_8))
 
 
+def read_text(path: Path, encoding: str) -> str:
+    """A whole text file. Its lines may be of any length, as in minified JSON or HTML."""
+    with open_bytes(path) as stream:
+        return "".join(_decoded(stream, path, encoding))
+
+
 def decode_lines(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator[str]:
     """Decode the lines of an open stream, which errors call by `name`."""
+    for number, line in enumerate(_decoded(stream, name, encoding), 1):
+        if len(line) > MAX_LINE:
+            raise DataError(
+                f"{name}:{number}: the line is over {MAX_LINE:,} characters long. Split it."
+            )
+        yield line
+
+
+def _decoded(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator[str]:
+    """The lines of a stream. One that is over `MAX_LINE` comes in pieces."""
     number = 1
     try:
         # Bad bytes are let through as surrogates, so that the error can name their line.
@@ -92,12 +108,8 @@ def decode_lines(stream: IO[bytes], name: Path | str, encoding: str) -> Iterator
         for line in _lines(text):
             if _UNDECODED.search(line):
                 raise UnicodeError
-            if len(line) > MAX_LINE:
-                raise DataError(
-                    f"{name}:{number}: the line is over {MAX_LINE:,} characters long. Split it."
-                )
             yield line
-            number += 1
+            number += line.endswith(("\n", "\r"))
     except UnicodeError as error:
         raise DataError(
             f"{name}:{number}: this is not {encoding.removesuffix('-sig')} text. Name its encoding "

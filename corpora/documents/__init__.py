@@ -8,7 +8,7 @@ from corpora.atomic import atomic_write
 from corpora.documents import html, json, markdown, office, po, srt, text, xliff
 from corpora.documents.drafts import Draft, Drafter, Filled, Form, Translate
 from corpora.errors import DataError
-from corpora.files import read_lines
+from corpora.files import read_text
 from corpora.formats.direction import declared_target
 from corpora.formats.po import SUFFIXES as PO_SUFFIXES
 from corpora.formats.xliff import SUFFIXES as XLIFF_SUFFIXES
@@ -101,6 +101,6 @@ def _translated(source: Path, drafter: Drafter, encoding: str) -> bytes:
     suffix = source.suffix.lower()
     if suffix in _XML_FORMATS:
         return _XML_FORMATS[suffix](source, drafter)
-    content = "".join(read_lines(source, encoding.removesuffix("-sig")))
+    content = read_text(source, encoding.removesuffix("-sig"))
     mark = _BOM if content.startswith(_BOM) else ""
     return (mark + _TEXT_FORMATS[suffix](source, content.removeprefix(_BOM), drafter)).encode()

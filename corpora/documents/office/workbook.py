@@ -41,10 +41,9 @@ def free_passages(
     def is_bound(passage: Passage) -> bool:
         text = _unescaped(passage.text)
         is_sought = text.casefold() in names or wildcards.match(text) is not None
-        is_computed = passage.element.find("../{*}f") is not None and passage.text not in cells
-        return _is_data(passage) and (is_sought or is_computed)
+        return is_sought or (passage.text not in cells and _has_formula(passage.element))
 
-    return [passage for passage in passages if not is_bound(passage)]
+    return [passage for passage in passages if not (_is_data(passage) and is_bound(passage))]
 
 
 def clashing(roots: Sequence[Element], texts: Mapping[Passage, str]) -> set[Passage]:
@@ -97,6 +96,10 @@ def _criteria(root: Element) -> Iterator[str]:
             text = found["text"].replace('""', '"')
             yield f"*{text}*" if found["search"] else text.lstrip("<>=")
             yield from (choice.strip() for choice in text.split(","))  # A drop-down list.
+
+
+def _has_formula(value: Element) -> bool:
+    return name_of(value) == "v" and value.find("../{*}f") is not None
 
 
 def _is_data(passage: Passage) -> bool:

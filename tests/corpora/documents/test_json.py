@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from corpora.documents import Draft, Filled, translate_file
 from corpora.errors import DataError
+from corpora.files import MAX_LINE
 
 
 def engine(segments, shared):
@@ -108,3 +109,9 @@ def test_a_counted_message_gains_the_singular_that_japanese_lacks(tmp_path):
         '{"in": {\n  "cat_one": "one",\n  "cat_other": "other",\n  "reason_other": "other"\n},'
         '"dog_one": "one", "dog_other": "other"}'
     )
+
+
+def test_a_minified_file_may_be_longer_than_any_line_of_text(tmp_path):
+    text = json.dumps({"image": "A" * MAX_LINE, "label": "@"})
+
+    assert fill(tmp_path, text.replace("@", "猫"))[0] == text.replace("@", "cat")
