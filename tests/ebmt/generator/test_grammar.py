@@ -84,6 +84,8 @@ def test_a_verb_agrees_with_its_subject(japanese, english, expected):
         ("私の本", "the my book/本", "My book"),
         ("田中が来た", "the Tanaka came</来", "Tanaka came"),
         ("心配するな", "the do! not worry", "Do not worry"),
+        ("駅で待った", "the waited</待っ at a station/駅", "Waited at a station"),
+        ("壊れた窓", "the broken</壊れ window/窓", "The broken window"),
     ],
 )
 def test_a_determiner_suits_its_noun(japanese, english, expected):

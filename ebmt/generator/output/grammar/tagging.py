@@ -67,6 +67,9 @@ def _participle(word: Word, before: Word | None, after: Word | None, japanese: J
     """The part of a past form or a participle, which may be a modifier or a noun."""
     precedes_noun = after is not None and after.part in _NOMINAL
     is_noun = "NN" in word.tags and not word.source.frame_tag and not japanese.is_verb(word)
+    is_finite = "tense" in word.shown and japanese.is_verb(word) and "NN" not in word.tags
+    if is_finite and _needs_noun(before) and after and after.part >= Part.DETERMINER:
+        return Part.VERB  # The determiner is what is left of an example's subject.
     if _needs_noun(before) or (is_noun and not (before and before.lemma == "be")):
         can_head = not precedes_noun and ("VBG" in word.verb or "NN" in word.tags)
         return Part.NOUN if can_head else Part.ADJECTIVE
