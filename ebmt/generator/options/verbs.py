@@ -35,14 +35,15 @@ class VerbChoices:
         if not content or not (is_action or content[-1].tag.startswith(tags.VERB)):
             return None
         name = predicate_name(content)
-        seen, *below = [*(layer[name] for layer in self._layers if name in layer), []]
+        known = [layer[name] for layer in self._layers if name in layer]
+        seen, below = [*known, [], []][:2]
         costs = _costs(seen)
         if sum(share for _, share in seen) < _WELL_KNOWN:
             plain = tuple(Token(t.text, 0, t.lemma, t.norm, t.tag, "", t.reading) for t in content)
             glosses = self._glosses(plain, is_action)
             is_single = len(seen) == 1 and seen[0][1] <= _SEEN_ONCE
             if is_single and glosses and seen[0][0] not in glosses:  # Perhaps by a wrong link.
-                costs = {verb: cost + _DOUBT for verb, cost in costs.items()} | _costs(below[0])
+                costs = {verb: cost + _DOUBT for verb, cost in costs.items()} | _costs(below)
             costs = dict(islice(glosses.items(), _MOST_GLOSSES)) | costs
         if (term := self._terms.of(content)) and term.verb:
             costs[term.verb] = min(_TAUGHT_COST, costs.get(term.verb, _TAUGHT_COST))
