@@ -20,7 +20,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from alignment.literals import CODE
+from alignment.literals import CODE, kinds
 from alignment.trees import tags
 from alignment.trees.facts import Fact, facts_named
 from alignment.trees.groups import continuations, is_counter
@@ -44,6 +44,9 @@ _MACROS = {
 _NOMINAL = tags.NOUN, tags.PRONOUN, tags.SUFFIX, tags.NA_ADJECTIVE, tags.CLOSING_BRACKET
 ADJECTIVES = tags.ADJECTIVE, tags.GENERAL_NA_ADJECTIVE
 _VOICES = "せる", "させる", "れる", "られる"
+_DURATIONS = kinds.DURATION, kinds.SMALL[kinds.DURATION]
+_MOMENTS = *kinds.DATE, kinds.TIME, kinds.HOUR
+_TIME_UNIT = re.compile("(?:[秒分日週年]|[かヶカヵケ]月)間?|時間|世紀")
 _RECEIVING = frozenset("貰う 頂く 借りる 習う 教わる".split())
 _PEOPLE = frozenset(
     "さん 君 ちゃん 様 氏 私 僕 彼 彼女 母 父 親 母親 父親 子供 息子 娘 学生 生徒 部下 "
@@ -138,6 +141,10 @@ def _hosts(tokens: tuple[Token, ...], start: int) -> Iterator[str]:
     is_counted_code = before.kind == CODE and is_counter(before, host)
     if host.kind or host.tag == tags.PRONOUN or is_counted_code:
         yield "code"
+    if _is_duration(tokens[:start]):
+        yield "duration"
+    if host.kind in _MOMENTS:
+        yield "moment"
     is_stem = host.form.endswith(tags.CONTINUATIVE) and host.tag.startswith(tags.VERB)
     is_polite = before.norm == "御" and before is not host
     if host.tag.startswith(tags.VERBAL_NOUN) or (is_polite and is_stem):
@@ -148,6 +155,16 @@ def _hosts(tokens: tuple[Token, ...], start: int) -> Iterator[str]:
         yield "compared"
     if tokens[start].text == "に" and host.tag.startswith(_NOMINAL):
         yield from _roles(host, tokens[start + 1 :])
+
+
+def _is_duration(tokens: tuple[Token, ...]) -> bool:
+    """Whether they end in a length of time that is counted from now, unlike 会議の3日."""
+    *rest, last = tokens
+    if _TIME_UNIT.fullmatch(last.text) and rest and rest[-1].tag == tags.NUMERAL:
+        rest.pop()
+    elif last.kind not in _DURATIONS:
+        return False
+    return not (rest and (rest[-1].text in ("の", "より") or rest[-1].form))
 
 
 def _roles(host: Token, rest: tuple[Token, ...]) -> Iterator[str]:

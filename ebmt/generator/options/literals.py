@@ -36,6 +36,9 @@ class _Part(NamedTuple):
     lemma: str = ""
 
 
+_CODED_DAY = _Part(kinds.CODE), _Part("", "日")
+
+
 class LiteralOptions:
     """Makes the options, in the styles that the base's English uses most."""
 
@@ -59,7 +62,8 @@ class LiteralOptions:
             end += 1
         group = tuple(_Part(t.kind, "" if t.kind else t.lemma) for t in tokens[start:end])
         if len(group) > 1:
-            yield place(start, end), self._packed(group, "")
+            is_day = group == _CODED_DAY and start > 0 and tokens[start - 1].text == "月"
+            yield place(start, end), self._packed(group[:1] if is_day else group, "")
         particle = tokens[end].text if end < len(tokens) else ""
         if particle == "に" and group[0].kind in _BEFORE_NI:
             yield place(start, end + 1), self._packed(group, "に")
@@ -185,4 +189,6 @@ def numeral_texts(token: Token, *, is_spelt: bool) -> list[str]:
 
 
 def _wordings(number: _Part, counter: _Part) -> list[str]:
-    return counters.wordings(counter.lemma, is_ordinal=number.kind == kinds.ORDINAL)
+    """A code takes no "th", which would leave nothing of the counter."""
+    found = counters.wordings(counter.lemma, is_ordinal=number.kind == kinds.ORDINAL)
+    return [each for each in found if (each, number.kind) != ("#th", kinds.CODE)] or found

@@ -48,6 +48,22 @@ def test_a_form_that_only_looks_negative_is_not(text, fact):
     assert stated(text) == (0, [facts_named(fact)] * bool(fact))
 
 
+@pytest.mark.parametrize(
+    ("text", "needs"),
+    [
+        ("3日前", ["before"]),
+        ("数年後に戻った。", ["after to"]),
+        ("午後3時前", ["before", "than"]),
+        ("保存後", ["after"]),
+        ("起動時に", ["when if"]),
+        ("会議の3日前", []),
+        ("駅の前", []),
+    ],
+)
+def test_before_and_after_are_facts_of_a_time_or_an_action(text, needs):
+    assert stated(text) == (0, list(map(facts_named, needs)))
+
+
 def test_need_not_is_told_from_must_not():
     assert stated("急がなくてもいい。") == (1, [Fact.NEED])
     assert stated("急いではいけない。") == (1, [])
