@@ -64,6 +64,8 @@ _LIGHT = frozenset(
     "事 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する "
     "持つ 使う 行う 訳 筈 積もり".split()
 )
+# Nouns and suffixes of place and time. Sudachi files them with light words, but each has an opposite.
+_RELATIONAL = frozenset("前 後 上 下 中 外 間 先 元 付き 以前 以降 以後 以来 直前 直後".split())
 
 
 def is_negation(token: Token) -> bool:
@@ -72,7 +74,8 @@ def is_negation(token: Token) -> bool:
 
 def is_weighty(token: Token) -> bool:
     """Whether it is a full verb, adjective or noun, unlike する or こと, which English can omit."""
-    return not token.function and token.tag.endswith(_WEIGHTY) and token.norm not in _LIGHT
+    is_full = token.tag.endswith(_WEIGHTY) and token.norm not in _LIGHT
+    return not token.function and (is_full or token.norm in _RELATIONAL)
 
 
 def is_punctuation(token: Token) -> bool:
