@@ -64,7 +64,7 @@ _LIGHT = frozenset(
     "事 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する "
     "持つ 使う 行う 訳 筈 積もり".split()
 )
-# Nouns and suffixes of place and time. Sudachi files them with light words, but each has an opposite.
+# Nouns and suffixes of place and time, which Sudachi tags like light words.
 _RELATIONAL = frozenset("前 後 上 下 中 外 間 先 元 付き 以前 以降 以後 以来 直前 直後".split())
 
 
