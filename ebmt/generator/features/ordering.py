@@ -24,7 +24,7 @@ _ARGUMENT_ORDER = {("が", "を"): -20.0, ("は", "を"): -4.0, ("を", "に"): 
 _LATE_SUBJECT = -10.0
 _TRUST_IN_ROLES = 0.5
 _SWAPPED_LIST, _SWAPPED_SECTIONS, _EARLY_THAN = -4.0, -6.0, -6.0
-_MISCOUNTED = -12.0
+_MISCOUNTED = _STRANDED = -12.0
 # Against reordering the arguments of a format string, which English should do only if it must.
 _SWAPPED_PLACEHOLDERS = -2.5
 _ARROWS = frozenset(ARROWS)
@@ -54,7 +54,7 @@ def order_hints(tree: Tree, plan: Plan) -> np.ndarray:
             hints.append((divider, phrase.end, 0.0, _SWAPPED_SECTIONS))
             hints.append((phrase.head, phrases[phrase.parent].head, 0.0, _SWAPPED_SECTIONS))
     hints += (*_role_hints(tree, plan), *_placeholder_hints(tree), *_arrow_hints(tree))
-    hints += _count_hints(tree)
+    hints += (*_count_hints(tree), *_conjunction_hints(tree))
     return np.array(hints, np.float64).reshape(-1, 4)
 
 
@@ -78,6 +78,14 @@ def _count_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
 def is_size_of(counter: Token, noun: Token) -> bool:
     """Whether a number of people is the size of a group, and not the number of groups."""
     return counts_people(counter.lemma) and noun_class(noun.norm) == ORGANISATION
+
+
+def _conjunction_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
+    """A conjunction stays between the nouns that it joins: 名前または番号."""
+    for before, phrase in pairwise(tree.phrases):
+        if (before.label, phrase.label) == ("nmod", "cc") and before.parent == phrase.parent:
+            yield before.head, phrase.head, 0.0, _STRANDED
+            yield phrase.head, tree.phrases[phrase.parent].head, 0.0, _STRANDED
 
 
 def _arrow_hints(tree: Tree) -> Iterator[tuple[int, int, float, float]]:
