@@ -97,6 +97,7 @@ def test_a_determiner_suits_its_noun(japanese, english, expected):
     [
         ("開ける", "you can opens+ it", "You can open it"),
         ("書いた", "he has+ wrote< it", "He has written it"),
+        ("同期を一時停止した", "was</し pause/一時 syncing/同期", "Paused syncing"),
         ("保存されます", "it will saved", "It will be saved"),
         ("保存されます", "it is+ saves+", "It is saved"),
         ("知らなかった", "he was< not know anything", "He did not know anything"),

@@ -52,6 +52,9 @@ class Japanese:
         """Whether it is a subject, or a place or means that English can make one: では."""
         return self._particles(word).endswith(("は", "が", "も"))
 
+    def is_object(self, word: Word, verb: Word) -> bool:
+        return self._particles(word) == "を" and self.depends(word, verb)
+
     def _particles(self, word: Word) -> str:
         return particles(self._tree, self._owners[word.token])
 

@@ -91,6 +91,8 @@ def _is_verb(
         return False
     if "NNS" in word.tags and japanese.is_noun(word) and not is_finite:
         return False
+    if before and before.lemma == "be" and after and japanese.is_object(after, word):
+        return True
     if before and (before.key in NOMINATIVES or "MD" in before.verb):
         return "RB" not in word.tags or not (after and after.verb)
     if before and before.key == "you" and "VB" in word.verb and "JJ" not in word.tags:
