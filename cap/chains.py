@@ -37,7 +37,7 @@ _COMPOUND_PARTICLES = re.compile("と言う|に(因る|よる|関する|対す�
 # The endings of a further argument that English can put after a noun, with no verb to hang it on.
 _OBLIQUE = re.compile("(に|で|から|まで|と|以来)も?")
 # A wish, duty or likeness, which no reader could infer.
-_MODAL = frozenset({"たい", "たがる", "べし", "様", "そう", "らしい", "みたい"})
+_MODAL = frozenset({"たい", "たがる", "べし", "様", "よう", "そう", "らしい", "みたい"})
 
 
 class End(NamedTuple):

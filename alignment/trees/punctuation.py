@@ -24,7 +24,9 @@ _GAP = re.compile(
 _QUOTED = re.compile("「[^「」]*」")
 _CONJUNCTION = re.compile("でも|では|じゃあ|だから|だけど|だって|ですが|ですから")
 _QUESTION_WORD = re.compile("(?:何|なに|誰|だれ|どこ|いつ|どれ)(?![かも])|どう|なぜ|なんで|どんな")
-_FORMAL_NOUNS = frozenset("事 物 時 為 場合 際 所 様 方 筈 訳 積もり 前 後 間 必要 予定".split())
+_FORMAL_NOUNS = frozenset(
+    "事 こと 物 時 為 場合 際 所 様 よう 方 筈 訳 積もり 前 後 間 必要 予定".split()
+)
 _IN_NOUN_PHRASE = (
     tags.NOUN, tags.PREFIX, tags.SUFFIX, tags.ADJECTIVE, tags.NA_ADJECTIVE, tags.ADNOMINAL,
 )  # fmt: skip

@@ -61,7 +61,7 @@ _WEIGHTY = tuple(
     "動詞-一般 形容詞-一般 形状詞-一般 名詞-一般 サ変可能 形状詞可能 名-一般 -姓 -名 -国".split()
 )
 _LIGHT = frozenset(
-    "事 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する "
+    "事 こと 物 奴 方 人 者 為 所 言う 因る よる 依る 於く 関する 対する "
     "持つ 使う 行う 訳 筈 積もり".split()
 )
 # Nouns and suffixes of place and time, which Sudachi tags like light words.

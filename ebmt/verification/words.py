@@ -22,7 +22,7 @@ from corpora.text.markup import code_spans
 from corpora.text.script import has_japanese
 from ebmt.verification.support import ENGLISH_WORD, support_matrix
 
-_LIGHT = frozenset("為る 居る 有る 成る 事 物 為 つく".split())  # As norms.
+_LIGHT = frozenset("為る 居る 有る 成る 事 こと 物 為 つく".split())  # As norms.
 _CLASSIFIERS = frozenset("個件本枚台冊")  # English has no word for that of %d 個.
 _OPENERS = frozenset(
     "in on at for with from to by of about into during after before "

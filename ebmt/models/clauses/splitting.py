@@ -8,10 +8,12 @@ from alignment.trees.tree import Token, Tree
 
 # A clause that depends on one of these is subordinated by it, as by a conjunction.
 _FORMAL_NOUNS = frozenset(
-    "為 時 後 前 間 場合 際 所 内 侭 度 事 物 限り 以来 頃 上 一方 結果 御陰 所為".split()
+    "為 時 後 前 間 場合 際 所 内 うち 侭 度 事 こと 物 限り 以来 頃 上 一方 結果 "
+    "御陰 所為 せい".split()
 )
 WH_WORDS = frozenset(
-    "何 誰 何処 何時 いつ 何故 どう 何れ どれ 何方 どちら どの どんな 幾ら 幾 如何 何で".split()
+    "何 誰 どなた 何処 どこ 何時 いつ 何故 どう 何れ どれ 何方 どちら どっち どの どんな "
+    "幾ら 幾 如何 何で".split()
 )
 
 

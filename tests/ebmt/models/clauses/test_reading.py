@@ -3,6 +3,7 @@ import pytest
 from alignment.trees.english import parse_english
 from alignment.trees.english_clauses import word_labels
 from alignment.trees.japanese import parse_japanese
+from alignment.trees.tags import is_weighty
 from ebmt.evaluation.clause_checks import clause_checks
 from ebmt.models.clauses.lexicons import induce_connectives
 from ebmt.models.clauses.splitting import split_clauses
@@ -32,6 +33,23 @@ def test_a_formal_noun_belongs_to_the_clause_that_it_subordinates():
     position = [token.text for token in tree.tokens].index("ため")
     assert (reason.marker, reason.parent, clause_of[position]) == ("為", 1, 0)
     assert tree.head(main.subject).text == "試合"
+
+
+@pytest.mark.parametrize(
+    ("kana", "kanji"),
+    [
+        ("どこから来ましたか。", "何処から来ましたか。"),
+        ("雨が降ったせいで、遅れた。", "雨が降った所為で、遅れた。"),
+        ("彼が来たことを知らない。", "彼が来た事を知らない。"),
+    ],
+)
+def test_a_grammatical_word_is_read_alike_in_kana_and_kanji(kana, kanji):
+    def reading(tree):
+        clauses, owners = split_clauses(tree)
+        return [clause.asks for clause in clauses], owners, list(map(is_weighty, tree.tokens))
+
+    first, second = map(reading, parse_japanese([kana, kanji]))
+    assert first == second
 
 
 def test_the_case_particle_ga_makes_no_clause_but_the_conjunction_does():
